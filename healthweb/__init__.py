@@ -1,0 +1,1 @@
+"""Wounds, healing and death at a role-playing table."""
