@@ -1,0 +1,25 @@
+"""Builds the front end into the wheel, so that an installed copy needs no Node."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class FrontEndHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return  # a clone builds when it starts
+        sys.path.insert(0, self.root)
+        from healthweb.site.build import build
+        from healthweb.site.paths import ROOT, WEB
+
+        self.scratch = tempfile.TemporaryDirectory(prefix="healthweb-", ignore_cleanup_errors=True)
+        built = build(Path(self.scratch.name))
+        build_data["force_include"][str(built)] = WEB.relative_to(ROOT).as_posix()
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if version != "editable":
+            self.scratch.cleanup()

@@ -1,0 +1,103 @@
+"""Runs the server: the quick checks, then the slow build, then uvicorn."""
+
+import asyncio
+import contextlib
+import errno
+import logging
+import os
+import socket
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from healthweb import banner, network
+from healthweb.settings import Settings, StartError
+from healthweb.site.build import ensure_built
+from healthweb.site.serving import CacheHeaders, built_front_end
+
+GRACE_SECONDS = 1
+
+
+def serve(settings: Settings) -> None:
+    """Serve until Ctrl-C, or raise `StartError`."""
+    with _listen(settings.host, settings.port) as listener, contextlib.suppress(KeyboardInterrupt):
+        _check_data_folder(settings.data)
+        ensure_built()
+        with built_front_end(settings.data):
+            from healthweb.app import assemble
+
+            app, path = assemble(settings)
+        server = _Server(CacheHeaders(app), on_ready=lambda: _welcome(settings, path))
+        server.run(sockets=[listener])
+        if not server.started:
+            raise StartError("The server could not start: the output above says why.")
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: ASGIApp, on_ready: Callable[[], None]) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app, lifespan="on", log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS
+            )
+        )
+        self.on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self.on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logging.getLogger("uvicorn.error").addFilter(_not_about_cancelling)
+        await super().shutdown(sockets)
+
+
+def _not_about_cancelling(record: logging.LogRecord) -> bool:
+    """Cutting long polls short is how the server stops, and not an error to show."""
+    cancelled = record.exc_info is not None and isinstance(record.exc_info[1], asyncio.CancelledError)
+    return not cancelled and "timeout graceful shutdown exceeded" not in str(record.msg)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Take the port before the build, so that a busy one is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=_dual_stack(host))
+    except (OSError, TypeError) as error:
+        raise StartError(_why_not_listening(error, host, port)) from error
+    # asyncio sets this only on the sockets that it makes itself; without it small replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _dual_stack(host: str) -> bool:
+    return host == "::" and socket.has_dualstack_ipv6()
+
+
+def _why_not_listening(error: Exception, host: str, port: int) -> str:
+    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        return f"Port {port} is already in use: stop the program that has it, or choose another with --port."
+    if isinstance(error, PermissionError):
+        return f"This account may not use port {port}: choose another with --port."
+    return f"{host!r} is not an address of this computer: choose another with --host."
+
+
+def _check_data_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        reason = "it is a file" if isinstance(error, FileExistsError) else os.strerror(error.errno or errno.EIO).lower()
+        raise StartError(f"Cannot write to the data folder {folder} ({reason}): choose another with --data.") from error
+
+
+def _welcome(settings: Settings, path: str) -> None:
+    banner.show(settings, path)
+    if not settings.no_browser:
+        # In a thread, as opening some browsers blocks until they are closed.
+        threading.Thread(target=webbrowser.open, args=[network.local_origin(settings) + path], daemon=True).start()

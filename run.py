@@ -1,0 +1,37 @@
+"""`python run.py [options]` serves Healthweb, and `python run.py test [pytest options]` tests it."""
+
+import importlib.util
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+PRIVATE = ROOT / ".uv"
+
+
+def find_uv() -> "str | None":
+    return shutil.which("uv") or shutil.which("uv", path=str(PRIVATE / "bin"))
+
+
+def install_uv() -> str:
+    print(f"Installing uv, which sets up everything else, in {PRIVATE}", flush=True)
+    python = sys.executable
+    if not importlib.util.find_spec("pip") and subprocess.call([python, "-m", "venv", PRIVATE / "pip"]) == 0:
+        python = PRIVATE / "pip" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    subprocess.call([python, "-m", "pip", "install", "--quiet", "--upgrade", "--target", PRIVATE, "uv"])
+    return find_uv() or sys.exit("Could not install uv: get it from https://docs.astral.sh/uv/ and try again.")
+
+
+if __name__ == "__main__":
+    uv, options = find_uv() or install_uv(), sys.argv[1:]
+    if options[:1] == ["test"]:
+        command = [uv, "run", "--directory", str(ROOT), "pytest", *options[1:]]
+    else:
+        command = [uv, "run", "--project", str(ROOT), "healthweb", *options]
+    if os.name != "nt":
+        os.execv(uv, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Windows sends Ctrl-C to the child too: wait for it to finish
+    sys.exit(subprocess.call(command))

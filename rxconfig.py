@@ -1,0 +1,5 @@
+"""Where `reflex run` and the build look for Reflex's configuration."""
+
+from healthweb.site.config import config
+
+__all__ = ["config"]
