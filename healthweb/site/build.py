@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import AbstractContextManager
 from importlib import metadata
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def ensure_built() -> None:
         return
     try:
         WORK.mkdir(exist_ok=True)
-        with _lock():
+        with _take_lock():
             if not _up_to_date():
                 _install(build(WORK))
     except OSError as error:
@@ -47,14 +48,13 @@ def _up_to_date() -> bool:
     return build_id() == fingerprint(ROOT)
 
 
-def _lock() -> FileLock:
+def _take_lock() -> AbstractContextManager[object]:
     lock = FileLock(WORK / "lock")
     try:
-        with lock.acquire(blocking=False):
-            pass
+        return lock.acquire(blocking=False)
     except Timeout:
         print("Waiting for another Healthweb to finish building the pages.", flush=True)
-    return lock
+        return lock.acquire()
 
 
 def _copy_sources(work: Path) -> None:
