@@ -1,0 +1,58 @@
+"""An action is declared once: its fields, who may use it, when it is on offer, and what it does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from healthweb.engine.play import Look, Play
+from healthweb.engine.values import Frozen
+
+
+@dataclass(frozen=True)
+class About:
+    name: str
+    """As the API spells it."""
+    label: str
+    """As a player of the game says it."""
+    group: str
+    """Actions of one group share a button."""
+    gm_only: bool = False
+    on_dead: bool = False
+    """Whether it can be used on the dead."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What a form should know about one field, for this character and the answers so far."""
+
+    hidden: bool = False
+    """It makes no sense now, and is not sent."""
+    note: str = ""
+    pool: int | None = None
+    """The dice that the sheet gives for a roll."""
+    difficulty: int | None = None
+    options: Sequence[int | str] | None = None
+    """The buttons, in place of the declared ones."""
+    examples: Mapping[str, str] = field(default_factory=dict)
+    """A few words under some of the buttons."""
+    value: int | str | bool | None = None
+    """An answer filled in, until the person gives another."""
+
+
+class Action(Frozen):
+    """Subclasses declare their fields with `ask`. The docstring is shown to people."""
+
+    about: ClassVar[About]
+
+    @classmethod
+    def offered(cls, look: Look[Any, Any]) -> bool:
+        """Whether pages show it now. Only `apply` refuses."""
+        return True
+
+    @classmethod
+    def hints(cls, look: Look[Any, Any], answers: Mapping[str, Any]) -> dict[str, Hint]:
+        """`answers` is a form half filled in: any field may be missing."""
+        return {}
+
+    def apply(self, play: Play[Any, Any]) -> None:
+        raise NotImplementedError

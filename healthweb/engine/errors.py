@@ -1,0 +1,73 @@
+"""Refusals. Each has a stable word, a status, and a sentence that names the cause. None changes anything."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    error: ClassVar[str]
+    status: ClassVar[int]
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class BadKey(Refusal):
+    error, status = "bad_key", 401
+
+
+class Forbidden(Refusal):
+    error, status = "forbidden", 403
+
+
+class NotFound(Refusal):
+    error, status = "not_found", 404
+
+
+class Refused(Refusal):
+    """The rules say no."""
+
+    error, status = "refused", 409
+
+
+class NameTaken(Refusal):
+    error, status = "name_taken", 409
+
+
+class SeatTaken(Refusal):
+    error, status = "seat_taken", 409
+
+
+class UndoConflict(Refusal):
+    error, status = "undo_conflict", 409
+
+
+class CommandIdReused(Refusal):
+    error, status = "command_id_reused", 409
+
+
+class TooLarge(Refusal):
+    error, status = "too_large", 413
+
+
+class Invalid(Refusal):
+    error, status = "invalid", 422
+
+
+class UnknownAction(Refusal):
+    error, status = "unknown_action", 422
+
+
+class RateLimited(Refusal):
+    error, status = "rate_limited", 429
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class Unavailable(Refusal):
+    """The database could not be read or written."""
+
+    error, status = "unavailable", 503

@@ -1,0 +1,40 @@
+"""Lines of explanation. They hold characters by id, so that hiding or renaming one works backwards."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from healthweb.engine.values import Frozen
+
+Audience = Literal["all", "table", "vague", "owner", "gm"]
+"""Who reads a line besides the game master.
+
+`all`: whoever knows that its subject exists. `table`: whoever sees the subject's facts. `owner`: the subject's
+player. `gm`: nobody. `vague` is the stand-in for those who see only a word, and is for them alone.
+"""
+
+# Users' text can hold no control characters, so it can never be taken for a mention.
+_MENTION = re.compile("\x02([^\x03]*)\x03")
+
+
+def mention(character: str) -> str:
+    return f"\x02{character}\x03"
+
+
+def mentioned(text: str) -> list[str]:
+    return _MENTION.findall(text)
+
+
+def spelt(text: str, name_of: Callable[[str], str]) -> str:
+    return _MENTION.sub(lambda found: name_of(found[1]), text)
+
+
+class Line(Frozen):
+    text: str
+    audience: Audience = "gm"
+    subject: str | None = None
+    """The one character whose numbers it may quote."""
+    rule: str = ""
+    """An anchor in the rules reference."""
+    at: int | None = None
+    """When it happened, for what the clock did along the way."""

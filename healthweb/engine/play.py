@@ -1,0 +1,109 @@
+"""What a rule sees of the game (`Look`) and how it says what happens (`Play`).
+
+A play only writes to a scratch copy of the campaign, so a refusal at any point changes nothing, and a preview is
+the same function with the copy thrown away.
+"""
+
+from random import Random
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from healthweb.engine.dice import Roll, Rolled, resolve
+from healthweb.engine.lines import Audience, Line, mention
+from healthweb.engine.sheet import Sheet
+from healthweb.engine.values import Frozen
+
+S = TypeVar("S", bound=Sheet)
+H = TypeVar("H", bound=Frozen)
+
+
+class World(Protocol):
+    """The campaign, as far as rules may reach into it. Characters are ids."""
+
+    dice: Random | None
+    result: dict[str, Any]
+
+    @property
+    def blind(self) -> bool: ...
+    def sheet_of(self, character: str) -> Any: ...
+    def put_sheet(self, character: str, sheet: Sheet) -> None: ...
+    def house_of(self, character: str) -> Any: ...
+    def in_encounter(self, character: str) -> bool: ...
+    def on_turn(self, character: str) -> bool: ...
+    def second(self, first: str, named: str, changes: bool) -> str: ...
+    def anchor(self, character: str, rule: str) -> str: ...
+    def write(self, line: Line) -> None: ...
+    def offer(self, character: str, question: str, heading: str) -> None: ...
+
+
+class Look(Generic[S, H]):
+    """One character at one moment, to read."""
+
+    def __init__(self, world: World, character: str, now: int) -> None:
+        self._world = world
+        self.id = character
+        self.now = now
+
+    @property
+    def who(self) -> str:
+        """Stands for the character's name in any line or refusal."""
+        return mention(self.id)
+
+    @property
+    def sheet(self) -> S:
+        return self._world.sheet_of(self.id)
+
+    @property
+    def house(self) -> H:
+        return self._world.house_of(self.id)
+
+    @property
+    def in_encounter(self) -> bool:
+        """Whether this character has a place in a turn order."""
+        return self._world.in_encounter(self.id)
+
+    @property
+    def on_turn(self) -> bool:
+        return self._world.on_turn(self.id)
+
+    def other(self, named: str, *, changes: bool = False) -> Self:
+        """A second, living character of the same game. Say if it `changes`: a player may not ask for that."""
+        return type(self)(self._world, self._world.second(self.id, named, changes), self.now)
+
+
+class Play(Look[S, H]):
+    """One character at one moment, to act on. A line may quote this character's numbers, and nobody else's."""
+
+    def update(self, **changes: Any) -> None:
+        self._world.put_sheet(self.id, self.sheet.but(**changes))
+
+    def say(self, text: str, rule: str = "") -> None:
+        """Tell the table. Nothing from the sheet that the facts do not show."""
+        self._write(text, "table", rule)
+
+    def explain(self, text: str, rule: str = "") -> None:
+        """Tell the character's player and the game master."""
+        self._write(text, "owner", rule)
+
+    def confide(self, text: str, rule: str = "") -> None:
+        """Tell the game master alone."""
+        self._write(text, "gm", rule)
+
+    def offer(self, question: str, heading: str) -> None:
+        """Leave something to the game master. An answer is written into the notes after `heading`."""
+        self._world.offer(self.id, question, heading)
+
+    def report(self, **result: Any) -> None:
+        """Add to the command's `result`."""
+        self._world.result.update(result)
+
+    def roll(self, roll: Roll, difficulty: int, pool: int | None = None) -> Rolled:
+        return resolve(roll, difficulty, pool, self._world.dice)
+
+    @property
+    def blind(self) -> bool:
+        """A player's preview, which must not give away what depends on another's sheet."""
+        return self._world.blind
+
+    def _write(self, text: str, audience: Audience, rule: str) -> None:
+        anchor = self._world.anchor(self.id, rule) if rule else ""
+        self._world.write(Line(text=text, audience=audience, subject=self.id, rule=anchor))

@@ -1,0 +1,108 @@
+"""A rule set: everything that the rest of the product may ask of one game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, Literal
+
+from healthweb.engine.action import Action
+from healthweb.engine.conditions import AddCondition, ClearCondition
+from healthweb.engine.play import H, Look, Play, S
+
+Event = Literal["turn_begins", "turn_ends", "leaves_encounter", "downtime", "story_ends"]
+Word = Literal["Unhurt", "Hurt", "Badly hurt", "Down", "Dead"]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The stretch of time that is passing. A rule may deal with all that repeats before `until` in one go."""
+
+    until: int
+    feeding: bool = False
+
+
+@dataclass(frozen=True)
+class Coming:
+    """Something that the clock will do. `what` follows a name, and a countdown follows it: "dies", "may wake"."""
+
+    at: int
+    what: str
+    danger: bool = False
+    everyone: str = ""
+    """For what comes to many at once: the one heading that stands for them all, such as "Dusk"."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What the wounds mean, for the character's own player. With `at`, a countdown follows the heading."""
+
+    heading: str
+    text: str = ""
+    at: int | None = None
+    danger: bool = False
+
+
+@dataclass(frozen=True)
+class Demo:
+    """A character for the demo, and the commands that leave them mid-fight."""
+
+    name: str
+    sheet: Mapping[str, Any] = field(default_factory=dict)
+    commands: Sequence[Mapping[str, Any]] = ()
+    npc: bool = False
+
+
+def _nothing(*_: Any) -> None:
+    return None
+
+
+def _none(*_: Any) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet(Generic[S, H]):
+    name: str
+    """As the API spells it."""
+    title: str
+    """Short, for buttons."""
+    game: str
+    """The game that it follows, in full."""
+    blurb: str
+    sheet: type[S]
+    house: type[H]
+    """Its house rules. Their names share one space with every other game's."""
+    actions: Sequence[type[Action]]
+    """The commonest first."""
+    facts: Callable[[Look[S, H]], dict[str, Any]]
+    """All that the table may know, `status` included. Cards are drawn from these alone."""
+    word: Callable[[Look[S, H]], Word]
+    """All that the table knows of a vague character. "Dead" also means no turns and no actions."""
+    settle: Callable[[Play[S, H], S | None], None] = _nothing
+    """Make a sheet consistent once it is made (None), or edited or put under other house rules (the sheet before)."""
+    due: Callable[[S], int | None] = _nothing
+    """When the clock next changes this sheet."""
+    fall_due: Callable[[Play[S, H], Passage], None] = _nothing
+    """Apply what is due at `play.now`. Afterwards `due` must be later, or None."""
+    events: Mapping[Event, Callable[[Play[S, H]], None]] = field(default_factory=dict)
+    """Called for the living only, but for `leaves_encounter`."""
+    coming: Callable[[Look[S, H]], Sequence[Coming]] = _none
+    healed_at: Callable[[Look[S, H]], int | None] = _nothing
+    """When time alone will have healed the character; None if unhurt, or if it never will."""
+    advice: Callable[[Look[S, H]], Sequence[Advice]] = _none
+    filters: Callable[[Look[S, H]], Sequence[str]] = _none
+    """Headings under which a long roster lists the character, such as "In torpor"."""
+    feeds: bool = False
+    """Whether `Passage.feeding` matters to this game, so that pages ask."""
+    demo: Sequence[Demo] = ()
+    reference: Path | None = None
+    """Markdown. A line's `rule` is one of its `##` headings."""
+    place: int = 100
+    """Where it stands in a list of games."""
+
+    @cached_property
+    def action(self) -> dict[str, type[Action]]:
+        """Its own actions and the common ones, by name."""
+        own = {one.about.name: one for one in self.actions}
+        return own | {one.about.name: one for one in (AddCondition, ClearCondition) if one.about.name not in own}

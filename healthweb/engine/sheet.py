@@ -1,0 +1,47 @@
+"""What every rule set's sheet has, and how people write on one."""
+
+from typing import Any, Literal, Self
+
+from healthweb.engine.errors import Invalid
+from healthweb.engine.fields import specs
+from healthweb.engine.parsing import parse
+from healthweb.engine.values import Frozen, Name
+from healthweb.engine.words import quoted
+
+
+class Condition(Frozen):
+    name: Name
+    until: int | Literal["scene"] | None = None
+
+
+class Sheet(Frozen):
+    """Fields declared with `ask` are written by people. The others (deadlines, counters) are the rules' own.
+
+    Sheets are stored as JSON, so a field can be added with a default, but never renamed or removed.
+    """
+
+    conditions: tuple[Condition, ...] = ()
+
+    def written(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", include={spec.name for spec in specs(type(self))})
+
+    @classmethod
+    def new(cls, fields: dict[str, Any]) -> Self:
+        cls._check_known(fields)
+        return parse(cls, fields, "sheet")
+
+    def edited(self, fields: dict[str, Any]) -> Self:
+        """Only the fields given change; in a group such as armour, only the keys given."""
+        self._check_known(fields)
+        merged = self.model_dump()
+        groups = {spec.name for spec in specs(type(self)) if spec.kind == "group"}
+        for name, value in fields.items():
+            merged[name] = merged[name] | value if name in groups and isinstance(value, dict) else value
+        return parse(type(self), merged, "sheet")
+
+    @classmethod
+    def _check_known(cls, fields: dict[str, Any]) -> None:
+        known = {spec.name for spec in specs(cls)}
+        for name in fields:
+            if name not in known:
+                raise Invalid(f"This game's sheet has no field {quoted(name)}.", f"sheet.{quoted(name)[1:-1]}")

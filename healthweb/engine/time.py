@@ -1,0 +1,94 @@
+"""Game time, in whole seconds since midnight of the campaign's first day."""
+
+from healthweb.engine.fields import ask
+from healthweb.engine.values import Frozen
+from healthweb.engine.words import count
+
+TURN = 3
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+
+START = 20 * HOUR
+DAWN = 6 * HOUR
+DUSK = 18 * HOUR
+LONGEST = 10_000 * YEAR
+"""The longest single advance."""
+END = 2**52
+"""The clock stops here, so that every deadline is exact in a browser and fits 64 bits."""
+
+
+class Span(Frozen):
+    """A length of time, as its parts added up."""
+
+    turns: int = ask("Turns", 0, ge=0, le=LONGEST // TURN)
+    minutes: int = ask("Minutes", 0, ge=0, le=LONGEST // MINUTE)
+    hours: int = ask("Hours", 0, ge=0, le=LONGEST // HOUR)
+    days: int = ask("Days", 0, ge=0, le=LONGEST // DAY)
+    years: int = ask("Years", 0, ge=0, le=LONGEST // YEAR)
+
+    @property
+    def seconds(self) -> int:
+        return self.turns * TURN + self.minutes * MINUTE + self.hours * HOUR + self.days * DAY + self.years * YEAR
+
+
+class Stopwatch(Frozen):
+    """Time served toward something that can be paused. It changes only when started or stopped."""
+
+    served: int = 0
+    since: int | None = None
+
+    def read(self, now: int) -> int:
+        return self.served + (0 if self.since is None else now - self.since)
+
+    def run(self, running: bool, now: int) -> "Stopwatch":
+        if running == (self.since is not None):
+            return self
+        return Stopwatch(served=self.read(now), since=now if running else None)
+
+    def lap(self, now: int) -> "Stopwatch":
+        """The same reading, but never due before `now`: for when the time to be served gets shorter."""
+        return self if self.since is None else Stopwatch(served=self.read(now), since=now)
+
+    def reaches(self, seconds: int) -> int | None:
+        """When it will read `seconds`; None while stopped."""
+        return None if self.since is None else self.since + max(0, seconds - self.served)
+
+
+def earliest(*deadlines: int | None) -> int | None:
+    return min((deadline for deadline in deadlines if deadline is not None), default=None)
+
+
+def in_units(seconds: int, unit: int) -> int | float:
+    """Exact hours or days for a fact: 3, or 3.5."""
+    return seconds / unit if seconds % unit else seconds // unit
+
+
+def turns_in(seconds: int) -> int:
+    """Turns, counting a begun one whole."""
+    return -(-seconds // TURN)
+
+
+def duration(seconds: int) -> str:
+    """The two largest units: "11 days 4 hours". Under a minute it counts turns."""
+    if seconds < MINUTE:
+        return count(turns_in(seconds), "turn")
+    units = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+    first = next(place for place, (size, _) in enumerate(units) if seconds >= size)
+    parts = []
+    for size, unit in units[first : first + 2]:
+        number, seconds = divmod(seconds, size)
+        if number:
+            parts.append(count(number, unit))
+    return " ".join(parts)
+
+
+def moment(clock: int) -> str:
+    """The clock as the table reads it: "Night 3, 23:41". A night keeps its number past midnight."""
+    years, days = divmod((clock - DAWN) // DAY, YEAR // DAY)
+    of_day = clock % DAY
+    part = "Day" if DAWN <= of_day < DUSK else "Night"
+    date = f"Year {years + 1:,}, {part.lower()} {days + 1}" if years else f"{part} {days + 1}"
+    return f"{date}, {of_day // HOUR:02}:{of_day % HOUR // MINUTE:02}"

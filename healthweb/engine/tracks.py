@@ -1,0 +1,33 @@
+"""A track of boxes with bashing, lethal and aggravated marks, worst first."""
+
+from typing import Literal
+
+from healthweb.engine.errors import Invalid
+from healthweb.engine.fields import ask
+from healthweb.engine.sheet import Sheet
+
+Mark = Literal["bashing", "lethal", "aggravated"]
+
+
+class MarkedSheet(Sheet):
+    bashing: int = ask("Bashing marks", 0, ge=0, le=1000, section="Wounds")
+    lethal: int = ask("Lethal marks", 0, ge=0, le=1000, section="Wounds")
+    aggravated: int = ask("Aggravated marks", 0, ge=0, le=1000, section="Wounds")
+
+    @property
+    def marks(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+    def marks_of(self, kind: Mark) -> int:
+        return getattr(self, kind)
+
+    def drawn(self, boxes: int) -> str:
+        """The track as text, such as "*XX//.."."""
+        return ("*" * self.aggravated + "X" * self.lethal + "/" * self.bashing).ljust(boxes, ".")
+
+    def fitted(self, boxes: int, before: "MarkedSheet | None") -> dict[str, int]:
+        """The marks on a track of `boxes`. A shortened track loses its lightest; too many typed in are refused."""
+        if self.marks > boxes and (before is None or before.drawn(0) != self.drawn(0)):
+            raise Invalid(f"That is {self.marks} marks, and the track has {boxes} boxes.", "sheet")
+        kept = self.drawn(0)[:boxes]
+        return {"aggravated": kept.count("*"), "lethal": kept.count("X"), "bashing": kept.count("/")}

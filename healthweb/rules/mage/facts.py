@@ -1,0 +1,111 @@
+"""What is known of a Mage character: to the table, to their player, and about what comes next."""
+
+from typing import Any
+
+from healthweb.engine.ruleset import Advice, Coming, Word
+from healthweb.engine.time import DAY, HOUR, duration, in_units
+from healthweb.rules.mage.clock import convalesced_at
+from healthweb.rules.mage.sheet import WOUNDED, Mage, MageLook
+from healthweb.rules.mage.timers import convalescence_left, convalescence_owed, heals_at, marks_time, recovery
+
+MOVEMENT = {
+    "Injured": "You move at half speed.",
+    "Wounded": "You can walk, but not run.",
+    "Mauled": "You can hobble 3 yards a turn.",
+    "Crippled": "You can crawl 1 yard a turn.",
+}
+
+
+def facts(look: MageLook) -> dict[str, Any]:
+    sheet = look.sheet
+    return {
+        "status": "dead" if sheet.dead else "incapacitated" if sheet.full else "active",
+        "track": sheet.drawn(len(sheet.boxes)),
+        "level": sheet.level,
+        "penalty": sheet.penalty,
+        "worsening": sheet.worsening,
+        "worsens_at": sheet.worsens_at,
+        "impaired": sheet.impaired,
+        "quintessence": sheet.quintessence,
+        "recovery_hours": None if sheet.dead else in_units(recovery(sheet, look.now, sheet.care), HOUR),
+        "stabilised": sheet.stabilised,
+        "care": sheet.care,
+        "resting": sheet.resting,
+        "patched_up": sheet.patches > 0 or sheet.convalescence > 0,
+        "long_term_effects": sheet.long_term_effects,
+    }
+
+
+def word(look: MageLook) -> Word:
+    sheet = look.sheet
+    if sheet.dead or sheet.full:
+        return "Dead" if sheet.dead else "Down"
+    return "Badly hurt" if sheet.reach(sheet.marks, WOUNDED) else "Hurt" if sheet.marks else "Unhurt"
+
+
+def filters(look: MageLook) -> list[str]:
+    return ["Worsening"] if look.sheet.worsening else []
+
+
+def _next_day_kills(sheet: Mage) -> bool:
+    return sheet.deep == len(sheet.boxes)
+
+
+def coming(look: MageLook) -> list[Coming]:
+    sheet = look.sheet
+    events = (
+        (heals_at(sheet), "heals a level", False),
+        (convalesced_at(sheet), "ends convalescence", False),
+        (sheet.worsens_at, "dies" if _next_day_kills(sheet) else "worsens", True),
+    )
+    return [Coming(at, what, danger) for at, what, danger in events if at is not None]
+
+
+def healed_at(look: MageLook) -> int | None:
+    sheet = look.sheet
+    if sheet.dead or sheet.worsening or not sheet.resting:
+        return None
+    seconds = max(marks_time(sheet, look.now, sheet.care), convalescence_left(sheet, look.now))
+    return look.now + seconds if seconds else None
+
+
+def advice(look: MageLook) -> list[Advice]:
+    sheet = look.sheet
+    if sheet.dead:
+        return []
+    said = []
+    if sheet.worsens_at:
+        days = len(sheet.boxes) - sheet.deep
+        fatal = f" Left alone, they kill you {duration(days * DAY)} after that." if days else ""
+        heading = "Untreated: death in" if _next_day_kills(sheet) else "Untreated: one more lethal level in"
+        said.append(Advice(heading, f"Deep wounds stay until someone stabilises you.{fatal}", sheet.worsens_at, True))
+    if sheet.full:
+        said.append(Advice("You are unconscious", "You still soak bashing. More damage can kill you.", danger=True))
+    elif sheet.penalty:
+        moving = MOVEMENT.get(sheet.level, "You move normally.")
+        said.append(Advice(moving.rstrip("."), "The penalty comes off every roll but soak and Arete."))
+    if sheet.marks:
+        said.append(_recovery_advice(look))
+    if sheet.patches:
+        said.append(
+            Advice("Patched up", f"After this story you must convalesce for {duration(convalescence_owed(sheet))}.")
+        )
+    if at := convalesced_at(sheet):
+        said.append(Advice("Convalescence ends in", "Until then the penalty is at least −1.", at))
+    if sheet.impaired:
+        said.append(Advice("Impaired", "A wound healed badly, with no care. Life magick mends it."))
+    if sheet.long_term_effects:
+        said.append(Advice("Long-term effects", "Patching up has left its mark, until Life magick."))
+    return said
+
+
+def _recovery_advice(look: MageLook) -> Advice:
+    sheet = look.sheet
+    plain, good, best = (duration(recovery(sheet, look.now, care)) for care in ("basic", "good", "best"))
+    times = f"Full recovery: {plain}" + (
+        " under any care." if plain == best else f"; {good} with good care; {best} with the best."
+    )
+    if not sheet.resting:
+        return Advice("Not resting, so nothing heals", times)
+    at = heals_at(sheet)
+    return Advice("A level heals in", times, at) if at else Advice("Once you are stable", times)

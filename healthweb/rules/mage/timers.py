@@ -1,0 +1,63 @@
+"""How long things take, and keeping the sheet's deadlines true to its marks."""
+
+from healthweb.engine.time import DAY, Stopwatch, duration
+from healthweb.rules.mage.sheet import BOXES, Care, Mage, MagePlay
+
+CARE_STEPS: dict[Care, int] = {"none": 0, "basic": 0, "good": 1, "best": 2}
+BASHING_TIMES = sorted({box.bashing_heals for box in BOXES})
+LETHAL_TIMES = sorted({box.lethal_heals for box in BOXES})
+FIRST_CONVALESCENCE = 60 * DAY
+MOST_DOUBLINGS = 20
+"""Past this a convalescence outlasts the clock itself."""
+
+
+def box_time(sheet: Mage, place: int, care: Care) -> int:
+    """How long the mark in the box at `place` (0 is the top) takes to heal."""
+    box = sheet.boxes[place]
+    times, plain = (LETHAL_TIMES, box.lethal_heals) if place < sheet.deep else (BASHING_TIMES, box.bashing_heals)
+    return times[max(0, times.index(plain) - CARE_STEPS[care])]
+
+
+def heals_at(sheet: Mage) -> int | None:
+    return sheet.healing.reaches(box_time(sheet, sheet.marks - 1, sheet.care)) if sheet.marks else None
+
+
+def convalescence_owed(sheet: Mage) -> int:
+    """What this story's patch-ups will cost when it ends."""
+    return FIRST_CONVALESCENCE * 2 ** min(sheet.patches - 1, MOST_DOUBLINGS) if sheet.patches else 0
+
+
+def convalescence_left(sheet: Mage, now: int) -> int:
+    return sheet.convalescence - sheet.convalescing.read(now)
+
+
+def marks_time(sheet: Mage, now: int, care: Care) -> int:
+    """The time until the track is clear, resting under `care`, if nothing worsens."""
+    times = [box_time(sheet, place, care) for place in range(sheet.marks)]
+    return sum(times) - min(times[-1], sheet.healing.read(now)) if times else 0
+
+
+def recovery(sheet: Mage, now: int, care: Care) -> int:
+    return max(marks_time(sheet, now, care), convalescence_left(sheet, now), convalescence_owed(sheet))
+
+
+def wind(play: MagePlay, *, restart: bool = False) -> None:
+    """Start and stop what should now be running. With `restart`, the box in progress begins again."""
+    sheet, now = play.sheet, play.now
+    at_rest = sheet.resting and not sheet.dead
+    can_heal = sheet.bashing > 0 or (sheet.deep > 0 and not sheet.worsening)
+    play.update(
+        worsens_at=(sheet.worsens_at or now + DAY) if sheet.worsening else None,
+        healing=(Stopwatch() if restart else sheet.healing).run(at_rest and can_heal, now),
+        convalescing=sheet.convalescing.run(at_rest, now) if sheet.convalescence else Stopwatch(),
+    )
+    if sheet.worsening and sheet.worsens_at is None:
+        play.say(
+            f"{play.who}'s deep wounds reach Injured: until stabilised, they add a lethal level a day.",
+            "worsening",
+        )
+
+
+def tell_recovery(play: MagePlay) -> None:
+    if seconds := recovery(play.sheet, play.now, play.sheet.care):
+        play.say(f"With rest, {play.who} needs {duration(seconds)} to recover.", "recovery")

@@ -1,0 +1,222 @@
+"""Help: first aid, care, rest, patching up, and healing by magick or by fiat."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.dice import Roll
+from healthweb.engine.errors import Refused
+from healthweb.engine.fields import ask
+from healthweb.engine.time import duration
+from healthweb.engine.tracks import Mark
+from healthweb.engine.values import Amount, CharacterRef
+from healthweb.rules.mage.sheet import CRIPPLED, Care, MageLook, MagePlay
+from healthweb.rules.mage.timers import convalescence_owed, recovery, tell_recovery, wind
+from healthweb.rules.mage.wounds import mend, offer_scar, standing, wound
+
+FIRST_AID_DIFFICULTY = 6
+PATCH_UP_DIFFICULTY = 8
+CARE = {"none": "no care", "basic": "basic care", "good": "good care", "best": "the best care"}
+
+
+def _marked_kinds(look: MageLook) -> Hint:
+    kinds = [kind for kind in get_args(Mark) if look.sheet.marks_of(kind)] or ["lethal"]
+    return Hint(options=kinds, value=kinds[0])
+
+
+class Heal(Action):
+    """Simply remove marks."""
+
+    about = About("heal", "Remove marks", "Heal")
+
+    kind: Mark = ask("Kind")
+    amount: Amount = ask("Levels")
+
+    @classmethod
+    def offered(cls, look: MageLook) -> bool:
+        return look.sheet.marks > 0
+
+    @classmethod
+    def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": _marked_kinds(look)}
+
+    def apply(self, play: MagePlay) -> None:
+        healed = mend(play, self.kind, self.amount)
+        play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {standing(play.sheet)}.", "recovery")
+
+
+class LifeMagick(Action):
+    """Heal with vulgar magick, which also mends impairment and what patching up left behind."""
+
+    about = About("life_magick", "Life magick", "Heal")
+
+    kind: Mark = ask("Kind")
+    amount: Amount = ask("Levels", suggest=range(8))
+    healer: CharacterRef | None = ask("Healer", None, help="Needs Life 3.", may_be_self=True)
+
+    @classmethod
+    def offered(cls, look: MageLook) -> bool:
+        return look.sheet.marks > 0 or look.sheet.impaired or look.sheet.long_term_effects
+
+    @classmethod
+    def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": _marked_kinds(look)}
+
+    def apply(self, play: MagePlay) -> None:
+        before = play.sheet
+        cost = min(self.amount, before.aggravated) if self.kind == "aggravated" else 0
+        healer = play.other(self.healer, changes=cost > 0) if self.healer else None
+        if healer and (healer.sheet.life < 3 or healer.sheet.quintessence < cost):
+            needs = f"Life 3 and {cost} Quintessence" if cost else "Life 3"
+            raise Refused(f"{healer.who} cannot work this healing: it takes {needs}.")
+
+        play.update(impaired=False, long_term_effects=False, patches=0, convalescence=0)
+        healed = mend(play, self.kind, self.amount)
+        wind(play)
+        mended = f"heals {healed} {self.kind}" if healed else "is made whole"
+        play.say(f"By Life magick, {play.who} {mended} and {standing(play.sheet)}.", "life-magick")
+        if before.impaired:
+            play.say(f"{play.who} is no longer impaired.", "life-magick")
+        if before.long_term_effects:
+            play.say("The after-effects of patching up are gone.", "life-magick")
+        if healer and cost:
+            healer.update(quintessence=healer.sheet.quintessence - cost)
+            healer.say(f"{healer.who} pays {cost} Quintessence, 1 for each aggravated level.", "life-magick")
+        elif not healer:
+            price = f", and costs {cost} Quintessence: 1 for each aggravated level" if cost else ""
+            play.explain(f"This is vulgar magick. It takes Life 3{price}.", "life-magick")
+
+
+class Stabilize(Action):
+    """First aid, to stop deep wounds from worsening."""
+
+    about = About("stabilize", "Stabilise", "Treat")
+
+    roll: Roll = ask("Intelligence + Medicine")
+
+    @classmethod
+    def offered(cls, look: MageLook) -> bool:
+        return look.sheet.worsening
+
+    @classmethod
+    def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"roll": Hint(difficulty=FIRST_AID_DIFFICULTY)}
+
+    def apply(self, play: MagePlay) -> None:
+        rolled = play.roll(self.roll, FIRST_AID_DIFFICULTY)
+        if rolled.successes:
+            play.update(stabilised=True)
+            wind(play)
+            play.say(f"{play.who} is stabilised.", "worsening")
+            tell_recovery(play)
+        else:
+            play.say(f"First aid fails to stabilise {play.who}.", "worsening")
+        play.explain(f"Intelligence + Medicine, needing 1 success: {rolled}.", "worsening")
+
+
+class SetCare(Action):
+    """Put the patient under care, which stabilises them and can shorten their recovery."""
+
+    about = About("set_care", "Care", "Treat")
+
+    care: Care = ask("Care")
+
+    @classmethod
+    def offered(cls, look: MageLook) -> bool:
+        return look.sheet.marks > 0 or look.sheet.care != "none"
+
+    @classmethod
+    def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        times = {care: duration(recovery(look.sheet, look.now, care)) for care in get_args(Care)}
+        return {
+            "care": Hint(examples=times if look.sheet.marks else {}, note="Basic care takes someone with Medicine 2")
+        }
+
+    def apply(self, play: MagePlay) -> None:
+        if self.care != play.sheet.care:
+            play.update(care=self.care, stabilised=True, healing=play.sheet.healing.lap(play.now))
+            wind(play)
+        stable = ", and is stable" if play.sheet.stabilised else ""
+        play.say(f"{play.who} has {CARE[self.care]}{stable}.", "care")
+        tell_recovery(play)
+
+
+class SetRest(Action):
+    """Nothing heals without rest."""
+
+    about = About("set_rest", "Rest", "Treat")
+
+    resting: bool = ask("Resting")
+
+    @classmethod
+    def offered(cls, look: MageLook) -> bool:
+        return look.sheet.marks > 0 or look.sheet.convalescence > 0 or not look.sheet.resting
+
+    @classmethod
+    def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"resting": Hint(value=not look.sheet.resting)}
+
+    def apply(self, play: MagePlay) -> None:
+        play.update(resting=self.resting)
+        wind(play)
+        if self.resting:
+            play.say(f"{play.who} rests, and healing goes on from where it stood.", "recovery")
+        else:
+            play.say(f"{play.who} is not resting, so nothing heals.", "recovery")
+
+
+def _why_no_patch_up(look: MageLook) -> str | None:
+    sheet = look.sheet
+    if not sheet.lethal:
+        return f"{look.who} has no lethal mark to patch up."
+    if sheet.stamina < 3:
+        return f"{look.who} is too frail to be patched up: it takes Stamina 3."
+    if sheet.reach(sheet.marks, CRIPPLED):
+        return f"{look.who} is {sheet.level}, and too badly hurt to be patched up."
+    if sheet.patch_attempts >= sheet.stamina:
+        return f"{look.who} has had one attempt this story for each dot of Stamina, and can bear no more."
+    return None
+
+
+class PatchUp(Action):
+    """Field surgery with medical gear: lethal marks go now, and a long convalescence follows the story."""
+
+    about = About("patch_up", "Patch up", "Treat")
+
+    roll: Roll = ask("Wits + Medicine")
+    healer: CharacterRef | None = ask("Healer", None, help="Needs Medicine 3.", may_be_self=True)
+
+    @classmethod
+    def offered(cls, look: MageLook) -> bool:
+        return look.sheet.lethal > 0
+
+    @classmethod
+    def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"roll": Hint(difficulty=PATCH_UP_DIFFICULTY)}
+
+    def apply(self, play: MagePlay) -> None:
+        healer = play.other(self.healer) if self.healer else None
+        if reason := _why_no_patch_up(play):
+            raise Refused(reason)
+        if healer and healer.sheet.medicine < 3:
+            raise Refused(f"{healer.who} is not skilled enough to patch anyone up.")
+        rolled = play.roll(self.roll, PATCH_UP_DIFFICULTY)
+        play.update(patch_attempts=play.sheet.patch_attempts + 1)
+        if rolled.botch:
+            wound(play, "lethal", 1, f"The patch-up is botched: {play.who} takes 1 lethal")
+            offer_scar(play)
+        elif rolled.successes:
+            self._succeed(play, rolled.successes)
+        else:
+            play.say(f"The attempt to patch up {play.who} fails.", "patching-up")
+        attempts = f"attempt {play.sheet.patch_attempts} of {play.sheet.stamina} this story"
+        play.explain(f"Wits + Medicine, {attempts}: {rolled}.", "patching-up")
+
+    @staticmethod
+    def _succeed(play: MagePlay, successes: int) -> None:
+        play.update(patches=play.sheet.patches + 1, long_term_effects=True)
+        healed = mend(play, "lethal", successes)
+        play.say(f"{play.who} is patched up, heals {healed} lethal and {standing(play.sheet)}.", "patching-up")
+        owed = duration(convalescence_owed(play.sheet))
+        play.say(f"The penalty stays at least −1 until a convalescence of {owed}, after this story.", "patching-up")
+        play.offer(f"{play.who} was patched up. Roll Stamina at difficulty 8: a failure leaves a lasting Flaw.", "Flaw")
