@@ -1,0 +1,153 @@
+"""From a command, as a client sent it, to the step that it would take."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from healthweb.campaign import encounters, roster, story
+from healthweb.campaign.access import Viewer
+from healthweb.campaign.command import CharacterCommand, Command
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.log import History, Step
+from healthweb.campaign.passing import catch_up
+from healthweb.campaign.recording import record
+from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character
+from healthweb.campaign.undo import Redo, Undo
+from healthweb.engine.errors import Forbidden, Invalid, Refusal, Refused, UnknownAction
+from healthweb.engine.fields import ask
+from healthweb.engine.lines import mention, spelt
+from healthweb.engine.parsing import parse
+from healthweb.engine.values import CharacterRef, Frozen
+from healthweb.engine.words import quoted
+from healthweb.rules import systems
+
+CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
+    command.action: command
+    for command in (
+        *(roster.AddCharacter, roster.AnswerPrompt),
+        *(story.RenameCampaign, story.SetHouseRules, story.SetJoining, story.Advance, story.SetClock),
+        *(story.EndScene, story.Downtime, story.EndStory),
+        *(encounters.StartEncounter, encounters.SetOrder, encounters.NextTurn, encounters.EndEncounter),
+    )
+}
+CHARACTER_COMMANDS: dict[str, type[CharacterCommand]] = {
+    command.action: command for command in (roster.EditCharacter, roster.RemoveCharacter, roster.ReleaseSeat)
+}
+LOG_COMMANDS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
+
+
+class Envelope(Frozen):
+    """What any command may carry besides its own fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    action: str = ask("The action")
+    command_id: Annotated[str, Field(min_length=1, max_length=64)] | None = ask("The command id", None)
+
+
+class _Target(Frozen):
+    model_config = ConfigDict(extra="allow")
+
+    character: CharacterRef | None = ask("The character", None)
+
+
+class _Targets(_Target):
+    characters: Annotated[tuple[Any, ...], Field(min_length=1, max_length=MOST_CHARACTERS)] | None = ask(
+        "The list of characters", None
+    )
+
+
+@cache
+def _game_actions() -> frozenset[str]:
+    return frozenset(name for rules in systems().values() for name in rules.action)
+
+
+def perform(campaign: Campaign, history: History, viewer: Viewer, body: Any, dice: Random | None) -> Step:
+    """With no `dice` it is a preview, and rolls nothing."""
+    if viewer.role == "table":
+        raise Forbidden("That takes a key: a player's or the game master's.")
+    envelope = parse(Envelope, body)
+    action, fields = envelope.action, envelope.model_extra or {}
+    if action in LOG_COMMANDS:
+        return parse(LOG_COMMANDS[action], fields).step(campaign, history, viewer)
+    return work(campaign, viewer, action, lambda draft: _apply(draft, action, fields), dice)
+
+
+def work(campaign: Campaign, viewer: Viewer, action: str, apply: Callable[[Draft], None], dice: Random | None) -> Step:
+    """One log entry, made of whatever `apply` does to a draft."""
+    draft = Draft(campaign, viewer, dice)
+    try:
+        apply(draft)
+        catch_up(draft, list(draft.touched))
+    except Refusal as refusal:
+        refusal.message = spelt(refusal.message, lambda character: draft.character(character).name)
+        raise
+    step = record(draft, action, viewer.signature)
+    if viewer.role == "player" and step.characters - {viewer.character}:
+        raise Forbidden("That would change someone else, so it is the game master's to do.")
+    return replace(step, campaign=replace(step.campaign, redo=()))
+
+
+def _apply(draft: Draft, action: str, fields: dict[str, Any]) -> None:
+    if action in CAMPAIGN_COMMANDS or action in CHARACTER_COMMANDS:
+        draft.viewer.require_gm("do that")
+    elif action not in _game_actions():
+        raise UnknownAction(f"There is no action {quoted(action)}.", "action")
+    if action in CAMPAIGN_COMMANDS:
+        parse(CAMPAIGN_COMMANDS[action], fields).apply(draft)
+        return
+
+    targets, results = _targets(draft, fields), []
+    for character, own_fields in targets.items():
+        draft.result = {}
+        if action in CHARACTER_COMMANDS:
+            parse(CHARACTER_COMMANDS[action], own_fields).apply(draft, draft.character(character))
+        else:
+            _act(draft, draft.character(character), action, own_fields)
+        results.append({"character": character, **draft.result})
+    if fields.get("characters"):
+        draft.result = {"results": results}
+
+
+def _targets(draft: Draft, fields: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Each character that the command is about, with the fields that apply to them."""
+    given = parse(_Targets, fields)
+    shared = given.model_extra or {}
+    if given.characters is None:
+        items: tuple[Any, ...] = ({"character": given.character or draft.viewer.character},)
+    else:
+        draft.viewer.require_gm("act on several characters at once")
+        if given.character:
+            raise Invalid("Give one character or a list of characters, not both.", "characters")
+        items = given.characters
+
+    targets: dict[str, dict[str, Any]] = {}
+    for item in items:
+        target = parse(_Target, item if isinstance(item, dict) else {"character": item})
+        if target.character is None:
+            raise Invalid("Say which character this is about.", "character")
+        character = draft.find(target.character).id
+        if character in targets:
+            raise Invalid(f"{mention(character)} is in the list twice.", "characters")
+        targets[character] = shared | (target.model_extra or {})
+    return targets
+
+
+def _act(draft: Draft, character: Character, name: str, fields: dict[str, Any]) -> None:
+    who, rules = mention(character.id), character.rules
+    if not draft.viewer.is_gm and character.id != draft.viewer.character:
+        raise Forbidden(f"A player acts only on their own character, and {who} is not yours.")
+    action = rules.action.get(name)
+    if action is None:
+        raise UnknownAction(f"{who} plays by the {rules.title} rules, which have no action {quoted(name)}.", "action")
+    if action.about.gm_only:
+        draft.viewer.require_gm(f"use “{action.about.label}”")
+    parsed = parse(action, fields)
+    if not action.about.on_dead and draft.is_dead(character.id):
+        raise Refused(f"{who} is dead. Undo it, or correct the sheet by hand.")
+    draft.used.add(character.id)
+    parsed.apply(draft.play(character.id))

@@ -1,0 +1,124 @@
+"""The scratch copy that one command works on. It is the rules' `World`, and notes all that is read and written."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from healthweb.campaign.access import GM, Viewer
+from healthweb.campaign.house_rules import house_for
+from healthweb.campaign.state import Campaign, Character, Prompt, Settings
+from healthweb.engine.errors import Forbidden, Refused
+from healthweb.engine.lines import Audience, Line, mention
+from healthweb.engine.play import Look, Play
+from healthweb.engine.ruleset import Event, Word
+from healthweb.engine.sheet import Sheet
+from healthweb.engine.words import slug
+
+
+class Draft:
+    def __init__(self, campaign: Campaign, viewer: Viewer = GM, dice: Random | None = None) -> None:
+        """With no `dice` it is a preview."""
+        self.before = campaign
+        self.viewer = viewer
+        self.dice = dice
+        self.settings: Settings = campaign.settings
+        self.clock = campaign.clock
+        self.touched: dict[str, Character] = {}
+        self.prompts: dict[str, Prompt | None] = {}
+        self.used: set[str] = set()
+        self.lines: list[Line] = []
+        self.result: dict[str, Any] = {}
+        self.unseated: set[str] = set()
+        self.timed = False
+
+    # For commands
+
+    def character(self, character: str) -> Character:
+        return self.touched.get(character) or self.before.characters[character]
+
+    def find(self, named: str) -> Character:
+        return self.character(self.viewer.find(self.before, named).id)
+
+    def put(self, character: Character) -> None:
+        self.touched[character.id] = character
+
+    def set(self, **settings: Any) -> None:
+        self.settings = self.settings.but(**settings)
+
+    def say(self, text: str, audience: Audience = "all", subject: str | None = None) -> None:
+        self.lines.append(Line(text=text, audience=audience, subject=subject))
+
+    def look(self, character: str) -> Look[Any, Any]:
+        return Look(self, character, self.clock)
+
+    def play(self, character: str, at: int | None = None) -> Play[Any, Any]:
+        return Play(self, character, self.clock if at is None else at)
+
+    def word(self, character: str) -> Word:
+        return self.character(character).rules.word(self.look(character))
+
+    def is_dead(self, character: str) -> bool:
+        return self.word(character) == "Dead"
+
+    def happen(self, event: Event, character: str) -> None:
+        """Let a character's game respond to an event, if it cares."""
+        respond = self.character(character).rules.events.get(event)
+        if respond and (event == "leaves_encounter" or not self.is_dead(character)):
+            self.used.add(character)
+            respond(self.play(character))
+
+    def campaign(self) -> Campaign:
+        """The campaign with all that has been done so far."""
+        prompts = self.before.prompts
+        if self.prompts:
+            prompts = {key: prompt for key, prompt in {**prompts, **self.prompts}.items() if prompt}
+        campaign = replace(self.before, settings=self.settings, clock=self.clock, prompts=prompts)
+        return campaign.holding(self.touched.values())
+
+    # For rules
+
+    @property
+    def blind(self) -> bool:
+        return self.dice is None and not self.viewer.is_gm
+
+    def sheet_of(self, character: str) -> Any:
+        return self.character(character).sheet
+
+    def put_sheet(self, character: str, sheet: Sheet) -> None:
+        self.put(self.character(character).but(sheet=sheet))
+
+    def house_of(self, character: str) -> Any:
+        self.used.add("house_rules")
+        return house_for(self.character(character).rules, self.settings.house_rules)
+
+    def in_encounter(self, character: str) -> bool:
+        self.used.add("encounter")
+        return self.settings.encounter is not None and character in self.settings.encounter.order
+
+    def on_turn(self, character: str) -> bool:
+        self.used.add("encounter")
+        return self.settings.encounter is not None and character == self.settings.encounter.turn
+
+    def second(self, first: str, named: str, changes: bool) -> str:
+        other, rules = self.find(named), self.character(first).rules
+        if changes and other.id != first and not self.viewer.is_gm:
+            raise Forbidden(f"That would change {mention(other.id)}, so it is the game master's to do.")
+        if other.system != rules.name:
+            raise Refused(
+                f"{mention(other.id)} does not play by the {rules.title} rules, and cannot take part in this."
+            )
+        if self.is_dead(other.id):
+            raise Refused(f"{mention(other.id)} is dead.")
+        self.used.add(other.id)
+        return other.id
+
+    def anchor(self, character: str, rule: str) -> str:
+        return f"{self.character(character).system}-{rule}"
+
+    def write(self, line: Line) -> None:
+        self.lines.append(line)
+
+    def offer(self, character: str, question: str, heading: str) -> None:
+        key = f"{character}-{slug(heading)}"
+        if key not in self.before.prompts:
+            self.prompts[key] = Prompt(character=character, question=question, heading=heading)

@@ -1,0 +1,75 @@
+"""The log. Each entry keeps images of what it changed, so undo never replays a rule."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from pydantic import Field
+
+from healthweb.campaign.state import Campaign, Character, Prompt
+from healthweb.engine.lines import Line
+from healthweb.engine.values import Frozen
+
+CLOCK = "clock"
+"""The author of what the running clock did, and the action of those entries."""
+CATCH_UP = "catch_up"
+"""The action of an entry that applies deadlines which an undo or a redo brought back."""
+
+
+class Entry(Frozen):
+    id: int = Field(ge=1, lt=2**31)
+    action: str = Field(pattern=r"^[a-z_]{1,60}$")
+    by: str = Field(pattern=r"^[0-9a-z]{1,32}$")
+    """ "gm", "clock", "table", or the id of a player's character."""
+    at: int
+    lines: tuple[Line, ...]
+    changed: tuple[str, ...] = ()
+    """What it changed: character ids, names of settings, "name:…" and "present:…"."""
+    used: tuple[str, ...] = ()
+    """What else it depended on, in the same terms."""
+    timed: bool = False
+    """It passed time or a turn, so it can be undone only while it is the latest."""
+    undone: bool = False
+
+    @property
+    def idle(self) -> bool:
+        return not self.changed and not self.timed
+
+
+class Image(Frozen):
+    characters: tuple[Character, ...] = ()
+    settings: dict[str, Any] = Field(default_factory=dict)
+    prompts: dict[str, Prompt | None] = Field(default_factory=dict)
+
+
+class Change(Frozen):
+    before: Image
+    after: Image
+    elapsed: int = 0
+
+
+class History(Protocol):
+    def entry(self, number: int) -> Entry | None: ...
+
+    def change(self, number: int) -> Change: ...
+
+    def standing(self, after: int = 0, by: str | None = None) -> Iterator[Entry]:
+        """Entries that are neither undone nor idle, newest first."""
+        ...
+
+
+@dataclass(frozen=True)
+class Step:
+    """What a command would do. Nothing has happened until a store commits it."""
+
+    campaign: Campaign
+    entry: int
+    """The entry that it wrote, or that it undid or restored."""
+    lines: tuple[Line, ...]
+    result: Mapping[str, Any] = field(default_factory=dict)
+    written: tuple[tuple[Entry, Change], ...] = ()
+    marked: Mapping[int, bool] = field(default_factory=dict)
+    """Older entries, and whether each is now undone."""
+    characters: frozenset[str] = frozenset()
+    """Ids of those that changed."""
+    unseated: frozenset[str] = frozenset()

@@ -1,0 +1,43 @@
+"""Time passing. It jumps from deadline to deadline, so its cost is in what happens, not in how long it takes."""
+
+from collections.abc import Iterable
+
+from healthweb.campaign.draft import Draft
+from healthweb.engine import conditions
+from healthweb.engine.errors import Refused
+from healthweb.engine.ruleset import Passage
+from healthweb.engine.time import END
+
+MOST_LINES_EACH = 24
+"""A long stretch keeps only the last of what it has to say about each character."""
+
+
+def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
+    if draft.clock + seconds > END:
+        raise Refused("The campaign's clock cannot run that far.")
+    draft.clock += seconds
+    overdue = [character for character, due in draft.before.deadlines.items() if due <= draft.clock]
+    catch_up(draft, {*overdue, *draft.touched}, feeding)
+
+
+def catch_up(draft: Draft, characters: Iterable[str], feeding: bool = False) -> None:
+    """Apply all that these characters have due by now, and tell of it in the order that it happened."""
+    said, passage = len(draft.lines), Passage(draft.clock, feeding)
+    for character in sorted(characters, key=lambda one: draft.character(one).position):
+        first = len(draft.lines)
+        _run(draft, character, passage)
+        del draft.lines[first:-MOST_LINES_EACH]
+    draft.lines[said:] = sorted(draft.lines[said:], key=lambda line: line.at or 0)
+
+
+def _run(draft: Draft, character: str, passage: Passage) -> None:
+    rules, previous = draft.character(character).rules, None
+    while (due := draft.character(character).due) is not None and due <= passage.until:
+        if previous == (due, draft.sheet_of(character)):
+            raise RuntimeError(f"The {rules.name} rules left a deadline unmet")
+        previous = (due, draft.sheet_of(character))
+        play, first = draft.play(character, due), len(draft.lines)
+        if rules.due(play.sheet) == due:
+            rules.fall_due(play, passage)
+        conditions.expire(play)
+        draft.lines[first:] = [line.but(at=due) for line in draft.lines[first:]]

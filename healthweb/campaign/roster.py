@@ -1,0 +1,206 @@
+"""Adding, correcting and removing characters."""
+
+import hashlib
+import itertools
+from collections.abc import Container, Iterator
+from typing import Any
+
+from healthweb.campaign.command import CharacterCommand, Command
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.encounters import reorder
+from healthweb.campaign.state import MOST_CHARACTERS, Character, Visibility
+from healthweb.engine.errors import Invalid, NameTaken, NotFound, Refused
+from healthweb.engine.fields import ask, specs
+from healthweb.engine.lines import mention
+from healthweb.engine.values import NAME_LENGTH, NOTES_LENGTH, Name, Notes, Sentence
+from healthweb.engine.words import count, folded, listed, quoted
+from healthweb.rules import system
+
+SEEN_AS: dict[Visibility, str] = {
+    "full": "shown in full",
+    "vague": "shown as a word",
+    "hidden": "hidden from the table",
+}
+
+
+def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:
+    """ "Thug 1", "Thug 2"…, but for those whose folded form is taken. A long name is cut to make room."""
+    for number in itertools.count(first):
+        copy = f"{name[: NAME_LENGTH - len(str(number)) - 1].rstrip()} {number}"
+        if folded(copy) not in taken:
+            yield copy
+
+
+def check_room(present: int, more: int) -> None:
+    if present + more > MOST_CHARACTERS:
+        raise Refused(
+            f"A campaign holds {MOST_CHARACTERS:,} characters at most, and there is no room for {more:,} more."
+        )
+
+
+def _new_id(draft: Draft, position: int) -> str:
+    # Random, since ids in sequence would count the hidden. A preview's are made up, and never stored.
+    if draft.dice is None:
+        return hashlib.sha256(str(position).encode()).hexdigest()[:12]
+    return f"{draft.dice.getrandbits(48):012x}"
+
+
+def _check_free(draft: Draft, name: str, but_for: str | None = None) -> None:
+    holders = {draft.before.names.get(folded(name))} | {
+        one.id for one in draft.touched.values() if not one.removed and folded(one.name) == folded(name)
+    }
+    if any(folded(draft.character(holder).name) == folded(name) for holder in holders - {but_for} if holder):
+        raise NameTaken(f"This campaign already has a character named {quoted(name)}.", "name")
+
+
+class AddCharacter(Command):
+    """Add a character, or numbered copies of one."""
+
+    action = "add_character"
+
+    name: Name = ask("Name")
+    system: str | None = ask("Game", None, help="The campaign's by default.")
+    sheet: dict[str, Any] | None = ask("Sheet", None)
+    npc: bool = ask("Non-player character", False)
+    visibility: Visibility | None = ask("Visibility", None, help="Full for a player's character, else vague.")
+    count: int = ask("Copies", 1, ge=1, le=MOST_CHARACTERS)
+
+    def apply(self, draft: Draft) -> None:
+        check_room(len(draft.before.names), self.count)
+        if self.count == 1:
+            _check_free(draft, self.name)
+        names = (
+            [self.name] if self.count == 1 else itertools.islice(numbered(self.name, draft.before.names), self.count)
+        )
+        draft.result["characters"] = [self.enlist(draft, name) for name in names]
+
+    def enlist(self, draft: Draft, name: str) -> str:
+        """Put one such character in, under a name that is known to be free."""
+        rules = system(draft.settings.system if self.system is None else self.system)
+        position = len(draft.before.characters) + len(draft.touched)
+        character = Character(
+            id=_new_id(draft, position),
+            name=name,
+            system=rules.name,
+            sheet=rules.sheet.new(self.sheet or {}),
+            npc=self.npc,
+            visibility=self.visibility or ("vague" if self.npc else "full"),
+            position=position,
+        )
+        draft.put(character)
+        draft.say(f"{mention(character.id)} joins the story.", subject=character.id)
+        rules.settle(draft.play(character.id), None)
+        return character.id
+
+
+def add_own_character(draft: Draft, command: AddCharacter) -> None:
+    """A player's new character. A hidden namesake is renumbered, since a refusal would give it away."""
+    names = draft.before.names
+    holder = names.get(folded(command.name))
+    if holder and draft.character(holder).visibility == "hidden":
+        draft.put(draft.character(holder).but(name=next(numbered(command.name, names, 2))))
+        draft.say(f"A player chose the name of a hidden character, who is now {mention(holder)}.", "gm", holder)
+    command.apply(draft)
+
+
+class EditCharacter(CharacterCommand):
+    """Correct a character by hand. Only what is given changes."""
+
+    action = "edit_character"
+
+    name: Name | None = ask("Name", None)
+    sheet: dict[str, Any] | None = ask("Sheet", None)
+    npc: bool | None = ask("Non-player character", None)
+    visibility: Visibility | None = ask("Visibility", None)
+    notes: Notes | None = ask("Notes", None, help="For the player and the game master.")
+    gm_notes: Notes | None = ask("Game master's notes", None)
+
+    def apply(self, draft: Draft, character: Character) -> None:
+        who, said = mention(character.id), len(draft.lines)
+        given = {
+            name: value for name, value in self if name != "sheet" and value not in (None, getattr(character, name))
+        }
+        if "name" in given:
+            _check_free(draft, given["name"], character.id)
+        draft.put(character.but(**given))
+
+        wording = {
+            "name": f"{character.name} is now called {who}.",
+            "npc": f"{who} is now {'a non-player' if self.npc else 'a player’s'} character.",
+            "visibility": f"{who} is now {SEEN_AS[self.visibility or character.visibility]}.",
+            "notes": f"{who}'s notes are changed.",
+            "gm_notes": f"The game master's notes on {who} are changed.",
+        }
+        for name in given:
+            draft.say(wording[name], "owner" if name == "notes" else "gm", character.id)
+        if self.sheet:
+            self._correct(draft, character, self.sheet)
+        if len(draft.lines) == said:
+            draft.say(f"Nothing about {who} changes.", "gm", character.id)
+
+    @staticmethod
+    def _correct(draft: Draft, character: Character, fields: dict[str, Any]) -> None:
+        before = character.sheet
+        after = before.edited(fields)
+        labels = [spec.label for spec in specs(type(before)) if getattr(before, spec.name) != getattr(after, spec.name)]
+        if labels:
+            draft.put_sheet(character.id, after)
+            draft.say(f"{mention(character.id)}'s sheet is corrected: {listed(labels)}.", "owner", character.id)
+            character.rules.settle(draft.play(character.id), before)
+
+
+def set_portrait(draft: Draft, named: str, portrait: str | None) -> None:
+    character = draft.find(named)
+    draft.put(character.but(portrait=portrait))
+    draft.say(
+        f"{mention(character.id)} {'has a new' if portrait else 'no longer has a'} portrait.", "owner", character.id
+    )
+
+
+class RemoveCharacter(CharacterCommand):
+    """Take a character out of the campaign."""
+
+    action = "remove_character"
+
+    def apply(self, draft: Draft, character: Character) -> None:
+        draft.put(character.but(removed=True))
+        draft.say(f"{mention(character.id)} leaves the story.", subject=character.id)
+        encounter = draft.settings.encounter
+        if encounter and character.id in encounter.order:
+            reorder(draft, tuple(one for one in encounter.order if one != character.id))
+
+
+class ReleaseSeat(CharacterCommand):
+    """Free a character's seat: the player's key stops working. Undo does not bring it back."""
+
+    action = "release_seat"
+
+    def apply(self, draft: Draft, character: Character) -> None:
+        draft.unseated.add(character.id)
+        draft.say(f"{mention(character.id)}'s seat is free.", "gm", character.id)
+
+
+class AnswerPrompt(Command):
+    """Settle something that a rule left to the game master: write it into the character's notes, or wave it off."""
+
+    action = "answer_prompt"
+
+    prompt: str = ask("Prompt", help="Its id, from the game master's view.")
+    text: Sentence | None = ask("The answer", None, help="Leave it out to wave the prompt off.")
+
+    def apply(self, draft: Draft) -> None:
+        prompt = draft.before.prompts.get(self.prompt)
+        if prompt is None or draft.character(prompt.character).removed:
+            raise NotFound("That question is no longer open.")
+        character = draft.character(prompt.character)
+        draft.prompts[self.prompt] = None
+        if self.text is None:
+            draft.say(f"Waved off for {mention(character.id)}: {prompt.heading}.", "gm", character.id)
+            return
+        notes = f"{character.notes}\n{prompt.heading}: {self.text}".strip()
+        if len(notes) > NOTES_LENGTH:
+            raise Invalid(f"Notes hold {count(NOTES_LENGTH, 'character')} at most. Shorten them first.", "text")
+        draft.put(character.but(notes=notes))
+        draft.say(
+            f"{mention(character.id)}'s notes now include this. {prompt.heading}: {self.text}", "owner", character.id
+        )

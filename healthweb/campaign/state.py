@@ -1,0 +1,128 @@
+"""A campaign as it stands. These values are stored as JSON: add fields with defaults, and never rename one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
+
+from healthweb.engine import conditions
+from healthweb.engine.ruleset import RuleSet
+from healthweb.engine.sheet import Sheet
+from healthweb.engine.time import START, earliest
+from healthweb.engine.values import Frozen, Name, Notes
+from healthweb.engine.words import folded
+from healthweb.rules import system
+
+MOST_CHARACTERS = 1000
+
+Visibility = Literal["full", "vague", "hidden"]
+Joining = Literal["closed", "claim", "create"]
+
+
+class Character(Frozen):
+    id: str = Field(pattern=r"^[0-9a-z]{1,32}$")
+    name: Name
+    system: str
+    sheet: SerializeAsAny[Sheet]
+    npc: bool = False
+    visibility: Visibility = "full"
+    notes: Notes = ""
+    gm_notes: Notes = ""
+    portrait: str | None = Field(default=None, pattern=r"^[0-9a-f]{32}$")
+    position: int = Field(default=0, ge=0, lt=2**31)
+    removed: bool = False
+    """The removed are kept, so that the log can still name them, and hide them."""
+
+    @field_validator("sheet", mode="before")
+    @classmethod
+    def _of_its_own_game(cls, sheet: Any, info: ValidationInfo) -> Any:
+        if isinstance(sheet, Sheet) or "system" not in info.data:
+            return sheet
+        return system(info.data["system"]).sheet.model_validate(sheet, strict=False)
+
+    @property
+    def rules(self) -> RuleSet[Any, Any]:
+        return system(self.system)
+
+    @property
+    def due(self) -> int | None:
+        return None if self.removed else earliest(self.rules.due(self.sheet), conditions.due(self.sheet))
+
+
+class Encounter(Frozen):
+    round: int = 1
+    order: tuple[str, ...]
+    turn: str | None = None
+    waiting: tuple[str, ...] = ()
+    """Those still owed a turn this round."""
+    taken: tuple[tuple[str, int], ...] = ()
+    """Each character's latest turn and its round, oldest first."""
+
+
+class Prompt(Frozen):
+    """Something that a rule left to the game master."""
+
+    character: str
+    question: str
+    heading: str
+
+
+class Settings(Frozen):
+    """The campaign's own parts. Undo treats each field as one thing."""
+
+    name: Name
+    system: str
+    house_rules: dict[str, bool | int] = Field(default_factory=dict)
+    joining: Joining = "claim"
+    encounter: Encounter | None = None
+    running: bool = False
+    """Whether the clock follows real time."""
+    away: int = 0
+    """Real seconds that went by unseen before the clock paused itself."""
+
+
+@dataclass(frozen=True)
+class Campaign:
+    settings: Settings
+    clock: int = START
+    prompts: Mapping[str, Prompt] = field(default_factory=dict)
+    redo: tuple[int, ...] = ()
+    """Undone entries that can be restored, the next one last."""
+    last_entry: int = 0
+
+    # These three change together, through `holding`.
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    """By id, in the order they were added, the removed included."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Ids by folded name, for those present."""
+    deadlines: Mapping[str, int] = field(default_factory=dict)
+
+    def holding(self, changed: Iterable[Character]) -> "Campaign":
+        """The campaign with these characters put in."""
+        changed = list(changed)
+        if not changed:
+            return self
+        characters, names, deadlines = dict(self.characters), dict(self.names), dict(self.deadlines)
+        for new in changed:
+            if (old := characters.get(new.id)) and not old.removed:
+                names.pop(folded(old.name), None)
+                deadlines.pop(old.id, None)
+        for new in changed:
+            characters[new.id] = new
+            if not new.removed:
+                names[folded(new.name)] = new.id
+            if (due := new.due) is not None:
+                deadlines[new.id] = due
+        return replace(self, characters=characters, names=names, deadlines=deadlines)
+
+    @property
+    def present(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.removed]
+
+    @property
+    def due(self) -> int | None:
+        return min(self.deadlines.values(), default=None)
+
+    def name_of(self, character: str) -> str:
+        return self.characters[character].name

@@ -1,0 +1,133 @@
+"""Undo and redo: putting an entry's images back, unless something later rests on it."""
+
+from dataclasses import replace
+
+from healthweb.campaign.access import Viewer
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.log import CATCH_UP, CLOCK, Entry, History, Image, Step
+from healthweb.campaign.passing import pass_time
+from healthweb.campaign.recording import record
+from healthweb.campaign.roster import check_room
+from healthweb.campaign.state import Campaign, Settings
+from healthweb.campaign.views import read_lines
+from healthweb.engine.errors import Forbidden, NotFound, Refused, UndoConflict
+from healthweb.engine.fields import ask
+from healthweb.engine.lines import Line
+from healthweb.engine.values import Frozen
+from healthweb.engine.words import listed
+
+MOST_NAMED = 5
+
+
+class Undo(Frozen):
+    """Take back one entry: by default, the latest that changed something. A player takes back only their own."""
+
+    entry: int | None = ask("Entry", None, ge=0, le=2**53)
+
+    def step(self, campaign: Campaign, history: History, viewer: Viewer) -> Step:
+        entry = self._target(campaign, history, viewer)
+        step = _restore(campaign, history, viewer, entry, undoing=True)
+        return replace(step, campaign=replace(step.campaign, redo=(*campaign.redo, entry.id)))
+
+    def _target(self, campaign: Campaign, history: History, viewer: Viewer) -> Entry:
+        if self.entry is None:
+            mine = history.standing(by=None if viewer.is_gm else viewer.signature)
+            if entry := next((one for one in mine if one.by != CLOCK), None):
+                return entry
+            raise (
+                Refused("There is nothing to undo.")
+                if viewer.is_gm
+                else Forbidden("You have nothing of your own to undo.")
+            )
+        entry = history.entry(self.entry) if self.entry <= campaign.last_entry else None
+        if entry is None or not (viewer.is_gm or read_lines(campaign, viewer, entry.lines)):
+            raise NotFound(f"There is no entry {self.entry} in the log.")
+        if not viewer.is_gm and entry.by != viewer.signature:
+            raise Forbidden("A player can undo only what they did themselves.")
+        if entry.undone:
+            raise Refused("That is undone already.")
+        if entry.action == CATCH_UP:
+            raise Refused("That follows from time which has passed, and would happen again at once.")
+        return entry
+
+
+class Redo(Frozen):
+    """Restore the entry that was undone last, exactly, until a new command is given."""
+
+    def step(self, campaign: Campaign, history: History, viewer: Viewer) -> Step:
+        viewer.require_gm("redo")
+        entry = history.entry(campaign.redo[-1]) if campaign.redo else None
+        if entry is None:
+            raise Refused("There is nothing to redo.")
+        step = _restore(campaign, history, viewer, entry, undoing=False)
+        return replace(step, campaign=replace(step.campaign, redo=campaign.redo[:-1]))
+
+
+def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry, *, undoing: bool) -> Step:
+    superseded = _check_later(campaign, history, viewer, entry, "undone" if undoing else "redone")
+    change = history.change(entry.id)
+    image = change.before if undoing else change.after
+    restored = _put_back(campaign, image, -change.elapsed if undoing else change.elapsed)
+    check_room(len(campaign.names), len(restored.names) - len(campaign.names))
+
+    verb = "Undone" if undoing else "Redone"
+    step = Step(
+        campaign=restored,
+        entry=entry.id,
+        lines=tuple(line.but(text=f"{verb}: {line.text}") for line in entry.lines),
+        marked={entry.id: undoing} | dict.fromkeys(superseded, True),
+        characters=frozenset(character.id for character in image.characters),
+    )
+    return _catch_up(step)
+
+
+def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: Entry, verb: str) -> list[int]:
+    """Refuse if later entries rest on this one. A catch-up does not, since it is worked out afresh: list those."""
+    changed, superseded, blocking = set(entry.changed), [], []
+    for later in () if entry.idle else history.standing(after=entry.id):
+        if later.action == CATCH_UP and changed.issuperset(later.changed):
+            superseded.append(later.id)
+        elif entry.timed or (later.action != CATCH_UP and changed.intersection(later.changed + later.used)):
+            blocking.append(later)
+        if len(blocking) > MOST_NAMED:
+            break
+    if blocking:
+        raise UndoConflict(f"That cannot be {verb} while {_named(campaign, viewer, blocking)}")
+    return superseded
+
+
+def _named(campaign: Campaign, viewer: Viewer, blocking: list[Entry]) -> str:
+    seen = [(one, lines[0]) for one in blocking if (lines := read_lines(campaign, viewer, one.lines))]
+    if not seen:
+        return "something later rests on it. Ask the game master."
+    names = [f"entry {one.id} (“{line.text.rstrip('.')}”)" for one, line in seen[:MOST_NAMED]]
+    names += ["more"] * (len(seen) > MOST_NAMED)
+    return f"{listed(names)} {'stands. Undo that' if len(names) == 1 else 'stand. Undo those'} first."
+
+
+def _put_back(campaign: Campaign, image: Image, elapsed: int) -> Campaign:
+    draft = Draft(campaign)
+    draft.settings = Settings.model_validate(campaign.settings.model_dump() | image.settings, strict=False)
+    draft.clock += elapsed
+    draft.prompts = image.prompts
+    for character in image.characters:
+        draft.put(character)
+    return draft.campaign()
+
+
+def _catch_up(step: Step) -> Step:
+    """A restored deadline that has passed applies at once, as an entry of its own."""
+    campaign = step.campaign
+    if campaign.due is None or campaign.due > campaign.clock:
+        return step
+    draft = Draft(campaign)
+    draft.write(Line(text="Meanwhile, time has passed.", audience="gm"))
+    pass_time(draft, 0)
+    late = record(draft, CATCH_UP, CLOCK)
+    return replace(
+        step,
+        campaign=late.campaign,
+        lines=step.lines + late.lines,
+        written=late.written,
+        characters=step.characters | late.characters,
+    )

@@ -1,0 +1,119 @@
+"""The one filter: everything that leaves the server about a campaign is made here, for one viewer."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from healthweb.campaign.access import Sight, Viewer
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.log import Entry
+from healthweb.campaign.state import Campaign, Character
+from healthweb.engine import conditions
+from healthweb.engine.lines import Line, mentioned, spelt
+from healthweb.engine.time import moment
+
+_READERS = {
+    "all": (Sight.WORD, Sight.FACTS, Sight.WHOLE),
+    "vague": (Sight.WORD,),
+    "table": (Sight.FACTS, Sight.WHOLE),
+    "owner": (Sight.WHOLE,),
+    "gm": (),
+}
+
+
+def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[Line]:
+    """Those that the viewer may read, with today's names written in."""
+    return [line.but(text=spelt(line.text, campaign.name_of)) for line in lines if _may_read(campaign, viewer, line)]
+
+
+def _may_read(campaign: Campaign, viewer: Viewer, line: Line) -> bool:
+    if viewer.is_gm:
+        return line.audience != "vague"
+    sight = viewer.sight(campaign.characters[line.subject]) if line.subject else Sight.FACTS
+    return sight in _READERS[line.audience] and all(
+        viewer.sight(campaign.characters[one]) for one in mentioned(line.text)
+    )
+
+
+def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> dict[str, Any] | None:
+    """None for an entry of which the viewer may read nothing."""
+    lines = [line.text for line in read_lines(campaign, viewer, entry.lines)]
+    if not lines and not viewer.is_gm:
+        return None
+    return {"id": entry.id, "action": _action(campaign, viewer, entry), "lines": lines, "undone": entry.undone}
+
+
+def _action(campaign: Campaign, viewer: Viewer, entry: Entry) -> str:
+    """An action's name can tell more than its lines do, where the viewer reads only a stand-in or a consequence."""
+    opening = entry.lines[0] if entry.lines else None
+    return entry.action if viewer.is_gm or (opening and _may_read(campaign, viewer, opening)) else "change"
+
+
+def character_view(campaign: Campaign, viewer: Viewer, character: Character) -> dict[str, Any] | None:
+    sight = Sight.NOTHING if character.removed else viewer.sight(character)
+    if sight is Sight.NOTHING:
+        return None
+    look, rules = Draft(campaign).look(character.id), character.rules
+    view: dict[str, Any] = {"id": character.id, "name": character.name}
+    if character.portrait:
+        view["portrait"] = character.portrait
+    if sight is Sight.WORD:
+        return view | {"word": rules.word(look)}
+    facts = rules.facts(look) | {"conditions": conditions.names(character.sheet)}
+    view |= {"system": character.system, "npc": character.npc, "facts": facts}
+    if sight is Sight.WHOLE:
+        view |= {"sheet": character.sheet.written(), "notes": character.notes}
+    if viewer.is_gm:
+        view |= {"visibility": character.visibility, "gm_notes": character.gm_notes}
+    return view
+
+
+def characters_view(campaign: Campaign, viewer: Viewer) -> list[dict[str, Any]]:
+    return [view for one in campaign.characters.values() if (view := character_view(campaign, viewer, one))]
+
+
+def encounter_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
+    """While someone unseen has the turn, the marker and the round stay where the viewer last saw them."""
+    encounter = campaign.settings.encounter
+    if encounter is None:
+        return None
+    order = [one for one in encounter.order if viewer.sight(campaign.characters[one])]
+    turn, round_ = encounter.turn, encounter.round
+    if turn and turn not in order:
+        seen = set(order)
+        turn, round_ = next((taken for taken in reversed(encounter.taken) if taken[0] in seen), (None, 1))
+    return {"round": round_, "order": order, "turn": turn}
+
+
+def next_up(campaign: Campaign, viewer: Viewer) -> str | None:
+    """Whose turn this viewer will see begin next."""
+    encounter, draft = campaign.settings.encounter, Draft(campaign)
+    line = encounter.waiting + encounter.order if encounter else ()
+    return next((one for one in line if viewer.sight(campaign.characters[one]) and not draft.is_dead(one)), None)
+
+
+def prompts_view(campaign: Campaign) -> list[dict[str, str]]:
+    """For the game master."""
+    return [
+        {"id": key, "character": prompt.character, "question": spelt(prompt.question, campaign.name_of)}
+        for key, prompt in campaign.prompts.items()
+        if not campaign.characters[prompt.character].removed
+    ]
+
+
+def campaign_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any]:
+    """All but the revision and the log, which the store holds."""
+    settings = campaign.settings
+    view = {
+        "name": settings.name,
+        "system": settings.system,
+        "house_rules": settings.house_rules,
+        "joining": settings.joining,
+        "clock": campaign.clock,
+        "clock_text": moment(campaign.clock),
+        "clock_running": settings.running,
+        "encounter": encounter_view(campaign, viewer),
+        "characters": characters_view(campaign, viewer),
+    }
+    if viewer.is_gm:
+        view |= {"prompts": prompts_view(campaign), "clock_gap": settings.away}
+    return view
