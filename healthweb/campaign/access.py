@@ -39,6 +39,10 @@ class Viewer:
             return Sight.WHOLE
         return _BY_VISIBILITY[character.visibility]
 
+    def require_key(self) -> None:
+        if self.role == "table":
+            raise Forbidden("That takes a key: a player's or the game master's.")
+
     def require_gm(self, what: str) -> None:
         if not self.is_gm:
             raise Forbidden(f"Only the game master may {what}.")

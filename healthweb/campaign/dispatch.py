@@ -68,8 +68,7 @@ def _game_actions() -> frozenset[str]:
 
 def perform(campaign: Campaign, history: History, viewer: Viewer, body: Any, dice: Random | None) -> Step:
     """With no `dice` it is a preview, and rolls nothing."""
-    if viewer.role == "table":
-        raise Forbidden("That takes a key: a player's or the game master's.")
+    viewer.require_key()
     envelope = parse(Envelope, body)
     action, fields = envelope.action, envelope.model_extra or {}
     if action in LOG_COMMANDS:

@@ -20,7 +20,7 @@ class Entry(Frozen):
     id: int = Field(ge=1, lt=2**31)
     action: str = Field(pattern=r"^[a-z_]{1,60}$")
     by: str = Field(pattern=r"^[0-9a-z]{1,32}$")
-    """ "gm", "clock", "table", or the id of a player's character."""
+    """Its author: "gm", "clock", "table", or the id of a player's character."""
     at: int
     lines: tuple[Line, ...]
     changed: tuple[str, ...] = ()
@@ -34,6 +34,11 @@ class Entry(Frozen):
     @property
     def idle(self) -> bool:
         return not self.changed and not self.timed
+
+    @property
+    def subjects(self) -> set[str]:
+        """The characters whose own stories it belongs to. A turn beginning is not part of one."""
+        return {line.subject for line in self.lines if line.subject and line.audience in ("table", "owner")}
 
 
 class Image(Frozen):

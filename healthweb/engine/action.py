@@ -37,6 +37,8 @@ class Hint:
     """A few words under some of the buttons."""
     value: int | str | bool | None = None
     """An answer filled in, until the person gives another."""
+    fixed: bool = False
+    """`value` follows from another answer, and cannot be changed."""
 
 
 class Action(Frozen):
@@ -51,7 +53,7 @@ class Action(Frozen):
 
     @classmethod
     def hints(cls, look: Look[Any, Any], answers: Mapping[str, Any]) -> dict[str, Hint]:
-        """`answers` is a form half filled in: any field may be missing."""
+        """`answers` holds the fields answered so far, in the order declared: any may be missing, or out of range."""
         return {}
 
     def apply(self, play: Play[Any, Any]) -> None:

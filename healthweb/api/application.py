@@ -1,0 +1,34 @@
+"""The API as an ASGI app, with every failure in the one shape: `{error, message}`."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from healthweb.api.routes import router
+from healthweb.engine.errors import RateLimited, Refusal
+from healthweb.service.door import Service
+
+
+def make_api(service: Service) -> FastAPI:
+    # No docs pages: FastAPI's load from a CDN.
+    api = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, redirect_slashes=False)
+    api.state.service = service
+    api.include_router(router)
+    api.exception_handler(Refusal)(_refuse)
+    api.exception_handler(HTTPException)(_no_such_route)
+    return api
+
+
+async def _refuse(_request: Request, refusal: Refusal) -> Response:
+    body = {"error": refusal.error, "message": refusal.message} | ({"field": refusal.field} if refusal.field else {})
+    headers = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}
+    if isinstance(refusal, RateLimited):
+        headers["Retry-After"] = str(refusal.retry_after)
+    return JSONResponse(body, refusal.status, headers)
+
+
+async def _no_such_route(_request: Request, error: HTTPException) -> Response:
+    body = {"error": "not_found", "message": "The API has no such route. See /api/openapi.json."}
+    if error.status_code == 405:
+        body = {"error": "method_not_allowed", "message": "This route does not take that method."}
+    return JSONResponse(body, error.status_code, error.headers)

@@ -1,0 +1,74 @@
+"""Reading a request: who is calling, and a body that is refused as soon as it is too large."""
+
+import json
+from typing import Any, NoReturn
+
+from fastapi import Request
+from starlette.requests import ClientDisconnect
+
+from healthweb.engine.errors import BadKey, Invalid, TooLarge
+from healthweb.service.door import Service
+from healthweb.service.keys import Caller
+
+KB = 1024
+MB = KB * KB
+COMMAND_BYTES = 64 * KB
+
+
+def service_of(request: Request) -> Service:
+    return request.app.state.service
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def key_of(request: Request) -> str | None:
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, key = header.partition(" ")
+    if scheme.lower() != "bearer" or not key.strip():
+        raise BadKey("Send the key as “Authorization: Bearer KEY”.")
+    return key.strip()
+
+
+def caller_of(request: Request) -> Caller:
+    return Caller(request.path_params["code"], key_of(request), address_of(request))
+
+
+async def read_bytes(request: Request, most: int, what: str) -> bytes:
+    too_large = TooLarge(f"{what} can be {f'{most // MB} MB' if most >= MB else f'{most // KB} KB'} at most.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and (len(declared) > 12 or int(declared) > most):
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                raise too_large
+    except ClientDisconnect:
+        raise Invalid("The request was cut short.") from None
+    return bytes(body)
+
+
+async def read_json(request: Request) -> Any:
+    body = await read_bytes(request, COMMAND_BYTES, "A command")
+    try:
+        return json.loads(body, parse_constant=_no_constant)
+    except (ValueError, RecursionError):
+        raise Invalid("The body is not valid JSON.") from None
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def whole_number(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name)
+    if text is None:
+        return None
+    if not (text.isascii() and text.isdecimal() and len(text) <= 18):
+        raise Invalid(f"“{name}” must be a whole number, 0 or more.", name)
+    return int(text)

@@ -1,0 +1,77 @@
+"""Making and deleting campaigns."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Engine
+
+from healthweb.campaign.access import GM
+from healthweb.campaign.demo import demo_campaign, demo_commands
+from healthweb.campaign.dispatch import perform
+from healthweb.campaign.log import Change, Entry
+from healthweb.campaign.state import Campaign
+from healthweb.campaign.story import NewCampaign
+from healthweb.engine.parsing import parse
+from healthweb.service import rates
+from healthweb.service.door import NoCampaign, Service
+from healthweb.service.keys import Caller, digest, new_code, new_key
+from healthweb.service.sitting import DICE, Sitting
+from healthweb.store import reading, writing
+from healthweb.store.database import transaction
+from healthweb.store.logbook import Logbook
+from healthweb.store.saved import Key, Saved
+
+
+def found(
+    engine: Engine,
+    campaign: Campaign,
+    log: Sequence[tuple[Entry, Change]] = (),
+    portraits: Mapping[str, bytes] | None = None,
+) -> dict[str, str]:
+    """Store a campaign, whole, under a new code and key."""
+    key = new_key()
+    with transaction(engine) as connection:
+        while reading.revisions(connection, [code := new_code()]):
+            pass
+        saved = Saved(code, 1, campaign, {digest(key): Key("gm")})
+        writing.create(connection, saved, log)
+        writing.write_portraits(connection, saved, portraits or {})
+    return {"code": code, "gm_key": key}
+
+
+def begin(engine: Engine, body: Any, commands: Iterable[dict[str, Any]] = ()) -> dict[str, str]:
+    campaign, log = Campaign(parse(NewCampaign, body).settings()), []
+    no_history = Logbook(engine, Saved("", 0, campaign, {}))
+    for command in commands:
+        step = perform(campaign, no_history, GM, command, DICE)
+        campaign = step.campaign
+        log += step.written
+    return found(engine, campaign, log)
+
+
+def begin_demo(engine: Engine) -> dict[str, str]:
+    return begin(engine, demo_campaign(), demo_commands())
+
+
+async def create(service: Service, address: str, body: Any) -> dict[str, str]:
+    service.rates.spend(rates.NEW_CAMPAIGNS, address)
+    return await asyncio.to_thread(begin, service.engine, body)
+
+
+async def create_demo(service: Service, address: str) -> dict[str, str]:
+    service.rates.spend(rates.NEW_CAMPAIGNS, address)
+    return await asyncio.to_thread(begin_demo, service.engine)
+
+
+async def delete(service: Service, caller: Caller) -> None:
+    def erase(sitting: Sitting) -> str:
+        sitting.viewer.require_gm("delete the campaign")
+        with transaction(sitting.engine) as connection:
+            writing.erase(connection, sitting.saved.code)
+        return sitting.saved.code
+
+    code = await service.run(caller, erase)
+    with contextlib.suppress(NoCampaign):
+        await service.attend(code, lambda _: None)  # finding it gone tells its pages

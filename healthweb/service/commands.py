@@ -1,0 +1,65 @@
+"""Looking at a campaign, and giving it commands."""
+
+import itertools
+import json
+from typing import Any
+
+from healthweb.campaign import views
+from healthweb.campaign.access import Viewer
+from healthweb.campaign.dispatch import Envelope, perform
+from healthweb.campaign.log import Step
+from healthweb.engine.errors import CommandIdReused
+from healthweb.engine.parsing import parse
+from healthweb.service.keys import digest
+from healthweb.service.seats import free_seats
+from healthweb.service.sitting import DICE, Sitting
+from healthweb.store.saved import Receipt
+
+LOG_PAGE = 50
+
+
+def view(sitting: Sitting) -> dict[str, Any]:
+    return views.campaign_view(sitting.campaign, sitting.viewer) | {
+        "revision": sitting.saved.revision,
+        "free_seats": free_seats(sitting.saved),
+        "log": log_page(sitting, None),
+    }
+
+
+def log_page(sitting: Sitting, before: int | None) -> list[dict[str, Any]]:
+    """The entries that this viewer may read, oldest first."""
+    campaign, viewer = sitting.campaign, sitting.viewer
+    seen = filter(None, (views.entry_view(campaign, viewer, entry) for entry in sitting.log.before(before)))
+    return list(itertools.islice(seen, LOG_PAGE))[::-1]
+
+
+def command(sitting: Sitting, body: Any) -> dict[str, Any]:
+    viewer = sitting.viewer
+    viewer.require_key()
+    command_id = parse(Envelope, body).command_id
+    receipt_id, body_digest = receipt_for(sitting, command_id or ""), digest(json.dumps(body, sort_keys=True))
+    if command_id and (first := sitting.log.receipt(receipt_id)):
+        if first.body != body_digest:
+            raise CommandIdReused("That command id was already used for a different command.", "command_id")
+        return json.loads(first.answer)
+
+    step = perform(sitting.campaign, sitting.log, viewer, body, DICE)
+    answer = {"revision": sitting.saved.revision + 1, "entry": step.entry, **_told(step, viewer)}
+    sitting.commit(step, receipt=Receipt(receipt_id, body_digest, json.dumps(answer)) if command_id else None)
+    return answer
+
+
+def receipt_for(sitting: Sitting, command_id: str) -> str:
+    return digest(sitting.key_digest + command_id)
+
+
+def preview(sitting: Sitting, body: Any) -> dict[str, Any]:
+    viewer = sitting.viewer
+    step = perform(sitting.campaign, sitting.log, viewer, body, None)
+    characters = views.characters_view(step.campaign, viewer)
+    return {"revision": sitting.saved.revision, **_told(step, viewer), "characters": characters}
+
+
+def _told(step: Step, viewer: Viewer) -> dict[str, Any]:
+    lines = views.read_lines(step.campaign, viewer, step.lines)
+    return {"explanation": [line.text for line in lines], "result": dict(step.result)}

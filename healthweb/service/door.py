@@ -1,0 +1,128 @@
+"""Takes callers to their campaign one at a time, off the event loop, and tells listeners once a change is committed."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from sqlalchemy import Engine
+
+from healthweb.engine.errors import BadKey, NotFound
+from healthweb.service import rates
+from healthweb.service.keys import Caller, tidy_code
+from healthweb.service.sitting import Sitting
+from healthweb.store import reading
+from healthweb.store.database import transaction
+from healthweb.store.saved import Saved
+from healthweb.store.writing import Stale
+
+T = TypeVar("T")
+
+
+class NoCampaign(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no campaign with that code. Check it against the shared screen.")
+
+
+@dataclass
+class Desk:
+    """A campaign that is in memory."""
+
+    code: str
+    saved: Saved | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set, and replaced, at each new revision."""
+    used: float = 0
+    visitors: int = 0
+
+
+class Service:
+    def __init__(self, engine: Engine, *, rate_limits: bool = True, clock: Callable[[], float] = time.time) -> None:
+        self.engine = engine
+        self.clock = clock
+        """Wall time, since a monotonic clock stands still while a laptop sleeps."""
+        self.rates = rates.Rates(rate_limits)
+        self.desks: dict[str, Desk] = {}
+        self.listeners: list[Callable[[str], None]] = []
+        """Each is told the code of a campaign that changed."""
+
+    def saved(self, code: str) -> Saved | None:
+        """The latest that this process knows of a campaign."""
+        return desk.saved if (desk := self.desks.get(code)) else None
+
+    async def run(self, caller: Caller, work: Callable[[Sitting], T]) -> T:
+        """Do `work` for a caller, whose key it checks by asking for `sitting.viewer`."""
+        code, digest = tidy_code(caller.code), caller.digest
+        if not digest:
+            self.rates.check(rates.WRONG_CODES, caller.address)
+        try:
+            if code is None:
+                raise NoCampaign
+            if digest and (saved := self.saved(code)) and digest in saved.keys:
+                self.rates.spend(rates.WITH_A_KEY, digest)
+            elif self.saved(code):
+                self.rates.spend(rates.WITHOUT_A_KEY, code, caller.address)
+            return await self.attend(code, work, digest)
+        except NoCampaign:
+            self.rates.spend(rates.WRONG_CODES, caller.address)
+            raise
+        except BadKey:
+            # Or a guesser could still tell a right code from a wrong one, by sending any key with it.
+            self.rates.check(rates.WRONG_CODES, caller.address)
+            self.rates.spend(rates.WRONG_KEYS, caller.address)
+            raise
+
+    async def attend(self, code: str, work: Callable[[Sitting], T], key_digest: str = "") -> T:
+        """Shielded: a caller who hangs up must not release the lock while their work is still running."""
+        task = asyncio.ensure_future(self._attend(code, work, key_digest))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(task)
+
+    async def wait(self, code: str, after: int, seconds: float) -> None:
+        """Until the campaign is past that revision, or gone, or the time is up."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while (desk := self.desks.get(code)) and desk.saved and desk.saved.revision <= after:
+                    await desk.changed.wait()
+
+    async def _attend(self, code: str, work: Callable[[Sitting], T], key_digest: str) -> T:
+        desk = self.desks.setdefault(code, Desk(code))
+        desk.visitors += 1
+        try:
+            async with desk.lock:
+                revision = desk.saved and desk.saved.revision
+                try:
+                    return await asyncio.to_thread(self._sit, desk, work, key_digest)
+                finally:
+                    if revision != (desk.saved and desk.saved.revision):
+                        self._announce(desk)
+        finally:
+            desk.visitors -= 1
+            desk.used = self.clock()
+            if desk.saved is None and not desk.visitors:
+                del self.desks[code]
+
+    def _sit(self, desk: Desk, work: Callable[[Sitting], T], key_digest: str) -> T:
+        while True:
+            with transaction(self.engine) as connection:
+                saved = reading.read(connection, desk.code, desk.saved)
+            if saved is None:
+                desk.saved = None
+                raise NoCampaign
+            sitting = Sitting(self.engine, saved, key_digest, self.clock())
+            try:
+                sitting.catch_up()
+                return work(sitting)
+            except Stale:
+                continue
+            finally:
+                desk.saved = sitting.saved
+
+    def _announce(self, desk: Desk) -> None:
+        desk.changed.set()
+        desk.changed = asyncio.Event()
+        for listener in self.listeners:
+            listener(desk.code)

@@ -1,0 +1,78 @@
+"""One piece of work on one campaign. It runs in a worker thread, while the service holds the campaign's lock."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sqlalchemy import Engine
+
+from healthweb.campaign.access import Viewer
+from healthweb.campaign.log import Step
+from healthweb.campaign.realtime import tick
+from healthweb.campaign.state import Campaign
+from healthweb.service.keys import viewer_of
+from healthweb.store import writing
+from healthweb.store.database import transaction
+from healthweb.store.logbook import Logbook
+from healthweb.store.saved import Key, Receipt, Saved, Update
+
+KEEP_TIME_SECONDS = 10
+"""How often a running clock is written down, so that after a restart the gap can be measured."""
+DICE = random.SystemRandom()
+
+
+class Sitting:
+    def __init__(self, engine: Engine, saved: Saved, key_digest: str, now: float) -> None:
+        self.engine = engine
+        self.saved = saved
+        self.key_digest = key_digest
+        self.now = now
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.saved.campaign
+
+    @property
+    def viewer(self) -> Viewer:
+        return viewer_of(self.saved, self.key_digest)
+
+    @property
+    def log(self) -> Logbook:
+        return Logbook(self.engine, self.saved)
+
+    def commit(
+        self,
+        step: Step | None = None,
+        *,
+        keys: Mapping[str, Key | None] | None = None,
+        receipt: Receipt | None = None,
+        portraits: Mapping[str, bytes] | None = None,
+    ) -> None:
+        keys = dict(keys or {})
+        if step and step.unseated:
+            keys |= {digest: None for digest, seat in self.saved.holders("seat").items() if seat in step.unseated}
+        running = (step.campaign if step else self.campaign).settings.running
+        anchor = (self.saved.anchor or self.now) if running else None
+        with transaction(self.engine) as connection:
+            saved = writing.commit(connection, self.saved, Update(step, anchor, keys, receipt, portraits or {}))
+        self.saved = saved
+
+    def catch_up(self) -> None:
+        """Bring a running clock up to the real time, and commit whatever fell due."""
+        before = self.saved
+        if before.anchor is None:
+            return
+        seconds = int(self.now - before.anchor)  # below 0 if the computer's clock was set back
+        later = tick(before.campaign, max(0, seconds))
+        self.saved = replace(before, anchor=before.anchor + seconds)
+        try:
+            if isinstance(later, Step):
+                self.commit(later)
+                return
+            self.saved = replace(self.saved, campaign=later)
+            if not 0 <= seconds < KEEP_TIME_SECONDS:
+                with transaction(self.engine) as connection:
+                    writing.keep_time(connection, self.saved)
+        except BaseException:
+            self.saved = before
+            raise

@@ -1,0 +1,68 @@
+"""The service's own rounds: running clocks, changes made by other processes, and campaigns that nobody is using."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Container
+
+from healthweb.campaign.realtime import LONGEST_GAP
+from healthweb.engine.errors import Refusal
+from healthweb.service.door import Desk, Service
+from healthweb.service.sitting import KEEP_TIME_SECONDS
+from healthweb.store import reading
+from healthweb.store.database import transaction
+
+ROUND_SECONDS = 0.5
+IDLE_SECONDS = 30 * 60
+
+logger = logging.getLogger(__name__)
+
+
+class Ticker:
+    def __init__(self, service: Service, watched: Callable[[], Container[str]] = frozenset) -> None:
+        """`watched` gives the codes of the campaigns that have pages open."""
+        self._service, self._watched = service, watched
+        self._kept_time = 0.0
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self.round()
+            except Refusal:
+                await asyncio.sleep(1)  # the database is away, which is already logged
+            except Exception:
+                logger.exception("The clock's round failed")
+            await asyncio.sleep(ROUND_SECONDS)
+
+    async def round(self) -> None:
+        service, now = self._service, self._service.clock()
+        keeping_time = not 0 <= now - self._kept_time < KEEP_TIME_SECONDS
+        stored, running = await asyncio.to_thread(self._look, list(service.desks), keeping_time)
+        if keeping_time:
+            self._kept_time = now
+        wanted, watched = set(running), self._watched()
+        for code, revision in stored.items():
+            desk = service.desks.get(code)
+            if desk is None or desk.saved is None or desk.visitors:
+                continue
+            if revision != desk.saved.revision or _is_due(desk, now):
+                wanted.add(code)
+            elif now - desk.used > IDLE_SECONDS and code not in watched:
+                del service.desks[code]
+        await asyncio.gather(*map(self._visit, wanted))
+
+    async def _visit(self, code: str) -> None:
+        with contextlib.suppress(Refusal):
+            await self._service.attend(code, lambda _: None)
+
+    def _look(self, codes: list[str], keeping_time: bool) -> tuple[dict[str, int | None], list[str]]:
+        with transaction(self._service.engine) as connection:
+            revisions = reading.revisions(connection, codes) if codes else {}
+            return {code: revisions.get(code) for code in codes}, reading.running(connection) if keeping_time else []
+
+
+def _is_due(desk: Desk, now: float) -> bool:
+    if desk.saved is None or desk.saved.anchor is None:
+        return False
+    campaign, passed = desk.saved.campaign, now - desk.saved.anchor
+    return passed > LONGEST_GAP or (campaign.due is not None and campaign.clock + passed >= campaign.due)

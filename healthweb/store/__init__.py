@@ -1,0 +1,1 @@
+"""Campaigns in a database. Nothing here decides anything about the game."""

@@ -1,0 +1,80 @@
+"""One campaign's log: the latest entries from memory, and older ones from the database, a page at a time."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import ColumnElement, Engine
+from sqlmodel import col, select
+
+from healthweb.campaign.log import Change, Entry
+from healthweb.store.database import transaction
+from healthweb.store.reading import ENTRIES, entry_from
+from healthweb.store.saved import Receipt, Saved
+from healthweb.store.tables import EntryRow, ReceiptRow, SubjectRow
+
+PAGE = 200
+
+
+class Logbook:
+    """The `History` of a saved campaign."""
+
+    def __init__(self, engine: Engine, saved: Saved) -> None:
+        self._engine, self._saved = engine, saved
+        self._mine = col(EntryRow.campaign) == saved.code
+
+    def entry(self, number: int) -> Entry | None:
+        return self._saved.recent.get(number) or next(self._stored(number + 1, col(EntryRow.id) == number), None)
+
+    def change(self, number: int) -> Change:
+        with transaction(self._engine) as connection:
+            found = connection.execute(select(EntryRow.change).where(self._mine, EntryRow.id == number))
+            return Change.model_validate_json(found.scalar_one())
+
+    def standing(self, after: int = 0, by: str | None = None) -> Iterator[Entry]:
+        where = [col(EntryRow.id) > after, ~col(EntryRow.undone), ~col(EntryRow.idle)]
+        for entry in self.before(None, *where, *([col(EntryRow.author) == by] if by else [])):
+            if entry.id <= after:
+                return
+            if not entry.undone and not entry.idle and by in (None, entry.by):
+                yield entry
+
+    def before(self, number: int | None, *narrowing: ColumnElement[bool]) -> Iterator[Entry]:
+        """Newest first. `narrowing` only spares the database work: entries at hand come regardless."""
+        recent, end = self._saved.recent, self._saved.campaign.last_entry + 1
+        number = end if number is None else min(number, end)
+        yield from (entry for entry in reversed(list(recent.values())) if entry.id < number)
+        yield from self._stored(min(number, min(recent, default=end)), *narrowing)
+
+    def about(self, character: str, most: int) -> list[Entry]:
+        """The latest entries that speak of a character, oldest first."""
+        numbers = (
+            select(SubjectRow.entry)
+            .where(SubjectRow.campaign == self._saved.code, SubjectRow.character == character)
+            .where(SubjectRow.entry <= self._saved.campaign.last_entry)
+            .order_by(col(SubjectRow.entry).desc())
+            .limit(most)
+        )
+        with transaction(self._engine) as connection:
+            found = list(connection.scalars(numbers))
+        return [entry for number in reversed(found) if (entry := self.entry(number))]
+
+    def receipt(self, receipt_id: str) -> Receipt | None:
+        query = select(ReceiptRow.body, ReceiptRow.answer).where(
+            ReceiptRow.campaign == self._saved.code, ReceiptRow.id == receipt_id
+        )
+        with transaction(self._engine) as connection:
+            row = connection.execute(query).first()
+        return Receipt(receipt_id, *row) if row else None
+
+    def _stored(self, before: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
+        while before > 1:
+            query = (
+                ENTRIES.where(self._mine, EntryRow.id < before, *where).order_by(col(EntryRow.id).desc()).limit(PAGE)
+            )
+            with transaction(self._engine) as connection:
+                rows = connection.execute(query).all()
+            for row in rows:
+                entry = entry_from(*row)
+                yield entry
+                before = entry.id
+            if len(rows) < PAGE:
+                return

@@ -1,0 +1,77 @@
+"""Reading campaigns. Given one that is already in memory, only what changed since is read."""
+
+import json
+from dataclasses import replace
+from typing import cast
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam
+from sqlmodel import col, select
+
+from healthweb.campaign.log import Entry
+from healthweb.campaign.state import Campaign, Character, Prompt, Settings
+from healthweb.store.saved import RECENT, Key, Role, Saved, latest
+from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow
+
+PROMPTS = TypeAdapter(dict[str, Prompt])
+
+_HEAD = select(CampaignRow.revision, CampaignRow.clock, CampaignRow.anchor).where(CampaignRow.code == bindparam("code"))
+ENTRIES = select(EntryRow.data, EntryRow.undone)
+
+
+def entry_from(data: str, undone: bool) -> Entry:
+    return Entry.model_validate_json(data).but(undone=undone)
+
+
+def read(connection: Connection, code: str, known: Saved | None) -> Saved | None:
+    while head := connection.execute(_HEAD, {"code": code}).first():
+        if known and known.revision == head.revision:
+            if known.anchor == head.anchor:
+                return known
+            return replace(known, campaign=replace(known.campaign, clock=head.clock), anchor=head.anchor)
+        # The next pass checks that no other process committed between these queries, and reads on if one did.
+        known = _read_since(connection, code, known if known and known.revision < head.revision else None)
+    return None
+
+
+def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved | None:
+    row = connection.execute(select(CampaignRow).where(CampaignRow.code == code)).first()
+    if row is None:
+        return None
+    since = known.revision if known else -1
+    settings = Settings.model_validate_json(row.settings)
+    characters = connection.scalars(
+        select(CharacterRow.data).where(CharacterRow.campaign == code, CharacterRow.revision > since)
+    )
+    campaign = replace(
+        known.campaign if known else Campaign(settings),
+        settings=settings,
+        clock=row.clock,
+        prompts=PROMPTS.validate_json(row.prompts),
+        redo=tuple(json.loads(row.redo)),
+        last_entry=row.last_entry,
+    ).holding(sorted(map(Character.model_validate_json, characters), key=lambda character: character.position))
+
+    newer = ENTRIES.where(EntryRow.campaign == code, EntryRow.id > row.last_entry - RECENT)
+    if known:
+        newer = newer.where(EntryRow.revision > since)
+    entries = {entry.id: entry for entry in (entry_from(*found) for found in connection.execute(newer))}
+    recent = latest({**(known.recent if known else {}), **entries}, row.last_entry)
+
+    keys = known.keys if known and row.keys_revision <= since else _keys(connection, code)
+    return Saved(code, row.revision, campaign, keys, row.anchor, recent)
+
+
+def _keys(connection: Connection, code: str) -> dict[str, Key]:
+    rows = connection.execute(select(KeyRow.digest, KeyRow.role, KeyRow.character).where(KeyRow.campaign == code))
+    return {digest: Key(cast(Role, role), character) for digest, role, character in rows}
+
+
+def revisions(connection: Connection, codes: list[str]) -> dict[str, int]:
+    rows = connection.execute(select(CampaignRow.code, CampaignRow.revision).where(col(CampaignRow.code).in_(codes)))
+    return {row.code: row.revision for row in rows}
+
+
+def running(connection: Connection) -> list[str]:
+    """The campaigns whose clocks follow real time."""
+    return list(connection.scalars(select(CampaignRow.code).where(col(CampaignRow.anchor).is_not(None))))

@@ -1,0 +1,61 @@
+"""A campaign as the database holds it at one revision, and an update to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from healthweb.campaign.log import Entry, Step
+from healthweb.campaign.state import Campaign
+
+RECENT = 200
+"""Log entries kept at hand."""
+
+Role = Literal["gm", "seat", "invitation", "request"]
+"""An invitation is traded for a seat; a request becomes one when the game master approves it."""
+
+
+@dataclass(frozen=True)
+class Key:
+    role: Role
+    character: str | None = None
+
+
+@dataclass(frozen=True)
+class Saved:
+    code: str
+    revision: int
+    campaign: Campaign
+    keys: Mapping[str, Key]
+    """By digest."""
+    anchor: float | None = None
+    """While the clock runs: the real time at which it read `campaign.clock`."""
+    recent: Mapping[int, Entry] = field(default_factory=dict)
+    """The latest entries, oldest first."""
+
+    def holders(self, role: Role) -> dict[str, str | None]:
+        """The character of each key of one role, by digest."""
+        return {digest: key.character for digest, key in self.keys.items() if key.role == role}
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: str
+    body: str
+    """A digest of the command."""
+    answer: str
+
+
+@dataclass(frozen=True)
+class Update:
+    """What one transaction writes."""
+
+    step: Step | None = None
+    anchor: float | None = None
+    keys: Mapping[str, Key | None] = field(default_factory=dict)
+    """None revokes."""
+    receipt: Receipt | None = None
+    portraits: Mapping[str, bytes] = field(default_factory=dict)
+
+
+def latest(entries: Mapping[int, Entry], last_entry: int) -> dict[int, Entry]:
+    return {number: entries[number] for number in range(last_entry - RECENT + 1, last_entry + 1) if number in entries}

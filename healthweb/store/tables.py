@@ -1,0 +1,78 @@
+"""The tables. A change here needs a migration in `migrations/versions`. Game values are JSON text."""
+
+from sqlalchemy import BigInteger, Double, Index, LargeBinary, Text
+from sqlmodel import Field, SQLModel
+
+
+class CampaignRow(SQLModel, table=True):
+    __tablename__ = "campaigns"  # pyright: ignore[reportAssignmentType]
+
+    code: str = Field(primary_key=True)
+    revision: int = Field(sa_type=BigInteger)
+    keys_revision: int = Field(sa_type=BigInteger)
+    clock: int = Field(sa_type=BigInteger)
+    anchor: float | None = Field(sa_type=Double)
+    """While the clock runs: the real time at which it read `clock`."""
+    last_entry: int
+    redo: str = Field(sa_type=Text)
+    settings: str = Field(sa_type=Text)
+    prompts: str = Field(sa_type=Text)
+
+
+class _OfCampaign(SQLModel):
+    campaign: str = Field(primary_key=True, foreign_key="campaigns.code", ondelete="CASCADE")
+
+
+class CharacterRow(_OfCampaign, table=True):
+    __tablename__ = "characters"  # pyright: ignore[reportAssignmentType]
+
+    id: str = Field(primary_key=True)
+    revision: int = Field(sa_type=BigInteger)
+    data: str = Field(sa_type=Text)
+
+
+class EntryRow(_OfCampaign, table=True):
+    __tablename__ = "entries"  # pyright: ignore[reportAssignmentType]
+    __table_args__ = (Index("entries_by_revision", "campaign", "revision"),)
+
+    id: int = Field(primary_key=True)
+    revision: int = Field(sa_type=BigInteger)
+    author: str
+    idle: bool
+    undone: bool
+    data: str = Field(sa_type=Text)
+    change: str = Field(sa_type=Text)
+
+
+class SubjectRow(_OfCampaign, table=True):
+    """Which entries speak of which character, for a player's own log."""
+
+    __tablename__ = "subjects"  # pyright: ignore[reportAssignmentType]
+
+    character: str = Field(primary_key=True)
+    entry: int = Field(primary_key=True)
+
+
+class KeyRow(_OfCampaign, table=True):
+    __tablename__ = "keys"  # pyright: ignore[reportAssignmentType]
+
+    digest: str = Field(primary_key=True)
+    role: str
+    character: str | None
+
+
+class ReceiptRow(_OfCampaign, table=True):
+    """The first answer to a command that carried an id."""
+
+    __tablename__ = "receipts"  # pyright: ignore[reportAssignmentType]
+
+    id: str = Field(primary_key=True)
+    body: str
+    answer: str = Field(sa_type=Text)
+
+
+class PortraitRow(_OfCampaign, table=True):
+    __tablename__ = "portraits"  # pyright: ignore[reportAssignmentType]
+
+    id: str = Field(primary_key=True)
+    image: bytes = Field(sa_type=LargeBinary)

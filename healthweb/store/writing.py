@@ -1,0 +1,150 @@
+"""Writing campaigns. An update first claims the next revision, which locks the campaign's row until the commit."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlmodel import SQLModel, col, select
+
+from healthweb.campaign.log import Change, Entry, Step
+from healthweb.campaign.state import Campaign, Character
+from healthweb.store.reading import PROMPTS
+from healthweb.store.saved import Key, Saved, Update, latest
+from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow, ReceiptRow, SubjectRow
+
+_CAMPAIGN = update(CampaignRow).where(
+    col(CampaignRow.code) == bindparam("where_code"), col(CampaignRow.revision) == bindparam("where_revision")
+)
+_CHARACTER = update(CharacterRow).where(
+    col(CharacterRow.campaign) == bindparam("where_campaign"), col(CharacterRow.id) == bindparam("where_id")
+)
+_ENTRY = update(EntryRow).where(
+    col(EntryRow.campaign) == bindparam("where_campaign"), col(EntryRow.id) == bindparam("where_id")
+)
+_INSERT = {table: insert(table) for table in (CharacterRow, EntryRow, SubjectRow, KeyRow, ReceiptRow, PortraitRow)}
+
+
+class Stale(Exception):
+    """Another process changed the campaign first. Nothing was written."""
+
+
+def create(connection: Connection, saved: Saved, log: Iterable[tuple[Entry, Change]] = ()) -> None:
+    row = _campaign_row(saved, None) | {"code": saved.code, "keys_revision": saved.revision}
+    connection.execute(insert(CampaignRow), row)
+    _insert(connection, CharacterRow, saved, _character_rows(saved, saved.campaign.characters.values()))
+    _write_entries(connection, saved, log)
+    _write_keys(connection, saved, saved.keys)
+
+
+def commit(connection: Connection, old: Saved, change: Update) -> Saved:
+    new = _updated(old, change)
+    row = _campaign_row(new, old.campaign) | ({"keys_revision": new.revision} if change.keys else {})
+    if not connection.execute(_CAMPAIGN, row | {"where_code": old.code, "where_revision": old.revision}).rowcount:
+        raise Stale
+    if change.step:
+        _write_step(connection, old, new, change.step)
+    if change.keys:
+        gone = [digest for digest in change.keys if digest in old.keys]
+        connection.execute(delete(KeyRow).where(col(KeyRow.campaign) == old.code, col(KeyRow.digest).in_(gone)))
+        _write_keys(connection, new, change.keys)
+    if change.receipt:
+        _insert(connection, ReceiptRow, new, [vars(change.receipt)])
+    write_portraits(connection, new, change.portraits)
+    return new
+
+
+def keep_time(connection: Connection, saved: Saved) -> None:
+    """Record how far a running clock has got. Nothing has happened, so the revision stays."""
+    where = {"where_code": saved.code, "where_revision": saved.revision}
+    connection.execute(_CAMPAIGN, {"clock": saved.campaign.clock, "anchor": saved.anchor} | where)
+
+
+def erase(connection: Connection, code: str) -> None:
+    connection.execute(delete(CampaignRow).where(col(CampaignRow.code) == code))
+
+
+def write_portraits(connection: Connection, saved: Saved, portraits: Mapping[str, bytes]) -> None:
+    if portraits:
+        held = set(connection.scalars(select(PortraitRow.id).where(PortraitRow.campaign == saved.code)))
+        _insert(
+            connection, PortraitRow, saved, [{"id": one, "image": portraits[one]} for one in portraits.keys() - held]
+        )
+
+
+def _updated(old: Saved, change: Update) -> Saved:
+    new = replace(old, revision=old.revision + 1, anchor=change.anchor)
+    if change.keys:
+        new = replace(new, keys={digest: key for digest, key in {**old.keys, **change.keys}.items() if key})
+    if step := change.step:
+        entries = {**old.recent, **{entry.id: entry for entry, _ in step.written}}
+        entries |= {
+            number: entries[number].but(undone=mark) for number, mark in step.marked.items() if number in entries
+        }
+        new = replace(new, campaign=step.campaign, recent=latest(entries, step.campaign.last_entry))
+    return new
+
+
+def _campaign_row(saved: Saved, before: Campaign | None) -> dict[str, Any]:
+    campaign = saved.campaign
+    row = {
+        "revision": saved.revision,
+        "clock": campaign.clock,
+        "anchor": saved.anchor,
+        "last_entry": campaign.last_entry,
+        "redo": json.dumps(campaign.redo),
+    }
+    if before is None or before.settings is not campaign.settings:
+        row["settings"] = campaign.settings.model_dump_json()
+    if before is None or before.prompts is not campaign.prompts:
+        row["prompts"] = PROMPTS.dump_json(dict(campaign.prompts)).decode()
+    return row
+
+
+def _write_step(connection: Connection, old: Saved, new: Saved, step: Step) -> None:
+    rows = _character_rows(new, (step.campaign.characters[one] for one in step.characters))
+    _insert(connection, CharacterRow, new, [row for row in rows if row["id"] not in old.campaign.characters])
+    changed = [
+        {"where_campaign": new.code, "where_id": row["id"], "revision": new.revision, "data": row["data"]}
+        for row in rows
+        if row["id"] in old.campaign.characters
+    ]
+    if changed:
+        connection.execute(_CHARACTER, changed)
+    _write_entries(connection, new, step.written)
+    for number, undone in step.marked.items():
+        where = {"where_campaign": new.code, "where_id": number}
+        connection.execute(_ENTRY, {"undone": undone, "revision": new.revision} | where)
+
+
+def _character_rows(saved: Saved, characters: Iterable[Character]) -> list[dict[str, Any]]:
+    return [{"id": one.id, "revision": saved.revision, "data": one.model_dump_json()} for one in characters]
+
+
+def _write_entries(connection: Connection, saved: Saved, log: Iterable[tuple[Entry, Change]]) -> None:
+    entries, subjects = [], []
+    for entry, change in log:
+        entries.append(
+            {
+                "id": entry.id,
+                "revision": saved.revision,
+                "author": entry.by,
+                "idle": entry.idle,
+                "undone": entry.undone,
+                "data": entry.model_dump_json(exclude={"undone"}),
+                "change": change.model_dump_json(),
+            }
+        )
+        subjects += [{"character": one, "entry": entry.id} for one in entry.subjects]
+    _insert(connection, EntryRow, saved, entries)
+    _insert(connection, SubjectRow, saved, subjects)
+
+
+def _write_keys(connection: Connection, saved: Saved, keys: Mapping[str, Key | None]) -> None:
+    _insert(connection, KeyRow, saved, [{"digest": digest, **vars(key)} for digest, key in keys.items() if key])
+
+
+def _insert(connection: Connection, table: type[SQLModel], saved: Saved, rows: list[dict[str, Any]]) -> None:
+    if rows:
+        connection.execute(_INSERT[table], [row | {"campaign": saved.code} for row in rows])
