@@ -1,20 +1,48 @@
-"""Wires the pages and the API together."""
+"""Wires the store, the service, the API and the pages together."""
 
-import reflex as rx
-from fastapi import FastAPI
-from starlette.types import ASGIApp
+import logging
 
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from healthweb import network
+from healthweb.api.application import make_api
+from healthweb.service import campaigns
+from healthweb.service.door import Service
+from healthweb.service.ticker import Ticker
 from healthweb.settings import Settings
-from healthweb.site import build_id
 from healthweb.site.plain import plain_app
+from healthweb.store.database import open_database
+from healthweb.ui import pages
+from healthweb.ui.live.hub import hub
 
-app = plain_app()
-for route in ("/", "/gm/[code]", "/screen/[code]", "/play/[code]", "/overlay/[code]"):
-    app.add_page(rx.el.h1("Healthweb", data_build=build_id(), data_live=rx.State.is_hydrated), route=route)
+logger = logging.getLogger(__name__)
+
+
+def _log_failure(exception: Exception) -> None:
+    logger.error("A page's request failed", exc_info=exception)
+
+
+app = plain_app(
+    stylesheets=pages.STYLES,
+    head_components=pages.head(),
+    reset_style=False,
+    backend_exception_handler=_log_failure,
+)
+pages.add_pages(app)
 
 
 def assemble(settings: Settings) -> tuple[ASGIApp, str]:
     """The ASGI app, and the path that the browser should open."""
-    app.api_transformer = api = FastAPI()
-    api.add_api_route("/api/health", lambda: {"status": "ok"})
-    return app(), "/"
+    service = Service(open_database(settings), rate_limits=not settings.no_rate_limits)
+    hub.connect(app, service, lambda: network.origins(settings))
+    app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
+    api, site = make_api(service), app()
+
+    async def either(scope: Scope, receive: Receive, send: Send) -> None:
+        is_api = scope["type"] == "http" and scope["path"].startswith("/api/")
+        await (api if is_api else site)(scope, receive, send)
+
+    if not settings.demo:
+        return either, "/"
+    demo = campaigns.begin_demo(service.engine)
+    return either, f"/gm/{demo['code']}#key={demo['gm_key']}"

@@ -1,6 +1,6 @@
 """From a command, as a client sent it, to the step that it would take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -70,9 +70,14 @@ def perform(campaign: Campaign, history: History, viewer: Viewer, body: Any, dic
     """With no `dice` it is a preview, and rolls nothing."""
     viewer.require_key()
     envelope = parse(Envelope, body)
-    action, fields = envelope.action, envelope.model_extra or {}
-    if action in LOG_COMMANDS:
-        return parse(LOG_COMMANDS[action], fields).step(campaign, history, viewer)
+    if envelope.action in LOG_COMMANDS:
+        return parse(LOG_COMMANDS[envelope.action], envelope.model_extra).step(campaign, history, viewer)
+    return act(campaign, viewer, body, dice)
+
+
+def act(campaign: Campaign, viewer: Viewer, body: Mapping[str, Any], dice: Random | None) -> Step:
+    """Any command but undo and redo, which alone need the log."""
+    action, fields = body["action"], {name: value for name, value in body.items() if name not in Envelope.model_fields}
     return work(campaign, viewer, action, lambda draft: _apply(draft, action, fields), dice)
 
 

@@ -19,11 +19,13 @@ class Style:
     """How a field is put to a person."""
 
     labels: Mapping[str, str] = field(default_factory=dict)
-    """Wording for a choice's values, where capitalising them will not do."""
+    """Wording for a choice's values, where capitalising them will not do, or for a switch's "yes" and "no"."""
     suggest: Sequence[int | str] = ()
     """Buttons for an amount or a text; anything else can still be typed."""
     preset: int | str | None = None
     """Where a form starts, for a field that the API has no default for."""
+    remember: bool = False
+    """A form starts with the last text given, as it does for any choice."""
     section: str = ""
     """A heading on the sheet's form."""
     gm_only: bool = False

@@ -96,7 +96,9 @@ def to_text(spec: Spec, value: Any) -> str:
         case "words":
             return ", ".join(map(_quoted, value))
         case "pairs":
-            pairs = [(one[spec.parts[0].name], one[spec.parts[1].name]) for one in value] if spec.parts else value.items()
+            pairs = (
+                [(one[spec.parts[0].name], one[spec.parts[1].name]) for one in value] if spec.parts else value.items()
+            )
             return ", ".join(f"{_quoted(name)}: {number}" for name, number in pairs)
         case _:
             return str(value)

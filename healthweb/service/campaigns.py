@@ -9,7 +9,7 @@ from sqlalchemy import Engine
 
 from healthweb.campaign.access import GM
 from healthweb.campaign.demo import demo_campaign, demo_commands
-from healthweb.campaign.dispatch import perform
+from healthweb.campaign.dispatch import act
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.story import NewCampaign
@@ -20,7 +20,6 @@ from healthweb.service.keys import Caller, digest, new_code, new_key
 from healthweb.service.sitting import DICE, Sitting
 from healthweb.store import reading, writing
 from healthweb.store.database import transaction
-from healthweb.store.logbook import Logbook
 from healthweb.store.saved import Key, Saved
 
 
@@ -43,9 +42,8 @@ def found(
 
 def begin(engine: Engine, body: Any, commands: Iterable[dict[str, Any]] = ()) -> dict[str, str]:
     campaign, log = Campaign(parse(NewCampaign, body).settings()), []
-    no_history = Logbook(engine, Saved("", 0, campaign, {}))
     for command in commands:
-        step = perform(campaign, no_history, GM, command, DICE)
+        step = act(campaign, GM, command, DICE)
         campaign = step.campaign
         log += step.written
     return found(engine, campaign, log)

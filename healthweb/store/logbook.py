@@ -41,7 +41,7 @@ class Logbook:
         """Newest first. `narrowing` only spares the database work: entries at hand come regardless."""
         recent, end = self._saved.recent, self._saved.campaign.last_entry + 1
         number = end if number is None else min(number, end)
-        yield from (entry for entry in reversed(list(recent.values())) if entry.id < number)
+        yield from (entry for entry in reversed(recent.values()) if entry.id < number)
         yield from self._stored(min(number, min(recent, default=end)), *narrowing)
 
     def about(self, character: str, most: int) -> list[Entry]:

@@ -29,7 +29,7 @@ class Saved:
     """By digest."""
     anchor: float | None = None
     """While the clock runs: the real time at which it read `campaign.clock`."""
-    recent: Mapping[int, Entry] = field(default_factory=dict)
+    recent: dict[int, Entry] = field(default_factory=dict)
     """The latest entries, oldest first."""
 
     def holders(self, role: Role) -> dict[str, str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, Insert, bindparam, delete, insert, update
 from sqlmodel import SQLModel, col, select
 
 from healthweb.campaign.log import Change, Entry, Step
@@ -23,7 +23,9 @@ _CHARACTER = update(CharacterRow).where(
 _ENTRY = update(EntryRow).where(
     col(EntryRow.campaign) == bindparam("where_campaign"), col(EntryRow.id) == bindparam("where_id")
 )
-_INSERT = {table: insert(table) for table in (CharacterRow, EntryRow, SubjectRow, KeyRow, ReceiptRow, PortraitRow)}
+_INSERT: dict[type[SQLModel], Insert] = {
+    table: insert(table) for table in (CharacterRow, EntryRow, SubjectRow, KeyRow, ReceiptRow, PortraitRow)
+}
 
 
 class Stale(Exception):

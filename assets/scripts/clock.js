@@ -1,0 +1,45 @@
+// The game's clock and its countdowns. The server sends deadlines, so nothing travels as time goes by.
+(() => {
+  const [TURN, MINUTE, HOUR, DAY, YEAR] = [3, 60, 3600, 86400, 365 * 86400];
+  const count = (number, unit) => `${number.toLocaleString("en")} ${unit}${number === 1 ? "" : "s"}`;
+  const two = (number) => String(Math.floor(number)).padStart(2, "0");
+
+  function left(seconds, unit, running) {
+    if (seconds < MINUTE && running && unit !== "turns") return count(seconds, "second");
+    if (seconds < MINUTE || unit === "turns") return count(Math.ceil(seconds / TURN), "turn");
+    if (seconds < HOUR && running) return `${Math.floor(seconds / MINUTE)}:${two(seconds % MINUTE)}`;
+    const minutes = Math.ceil(seconds / MINUTE);
+    if (minutes < 60) return count(minutes, "minute");
+    if (minutes < 600 && minutes % 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+    const hours = Math.round(minutes / 60);
+    if (hours < 48) return count(hours, "hour");
+    return seconds < 2 * YEAR ? count(Math.round(hours / 24), "day") : count(Math.round(seconds / YEAR), "year");
+  }
+
+  // As `moment` in healthweb/engine/time.py.
+  function moment(clock) {
+    const days = Math.floor((clock - 6 * HOUR) / DAY);
+    const [years, day, ofDay] = [Math.floor(days / 365), (days % 365) + 1, clock % DAY];
+    const part = ofDay >= 6 * HOUR && ofDay < 18 * HOUR ? "Day" : "Night";
+    const date = years ? `Year ${(years + 1).toLocaleString("en")}, ${part.toLowerCase()} ${day}` : `${part} ${day}`;
+    return `${date}, ${two(ofDay / HOUR)}:${two((ofDay % HOUR) / MINUTE)}`;
+  }
+
+  let serverNow = null;
+  let skew = 0;
+  hw.show = (element, text) => {
+    if (element.textContent !== text) element.textContent = text;
+  };
+
+  hw.paintClock = () => {
+    const live = hw.live();
+    if (!live?.time && !live?.epoch) return;
+    if (live.now && live.now !== serverNow) [serverNow, skew] = [live.now, Number(live.now) - Date.now() / 1000];
+    const clock = live.epoch ? Math.floor(Date.now() / 1000 + skew - Number(live.epoch)) : Number(live.time);
+    for (const element of document.querySelectorAll("[data-clock]")) hw.show(element, moment(clock));
+    for (const element of document.querySelectorAll("[data-at]")) {
+      hw.show(element, left(Math.max(0, Number(element.dataset.at) - clock), element.dataset.unit, Boolean(live.epoch)));
+    }
+  };
+  setInterval(() => hw.live()?.epoch && hw.paintClock(), 250);
+})();

@@ -1,0 +1,121 @@
+// What every page needs of the browser: its connection, its theme, its dialogs.
+(() => {
+  const root = document.documentElement;
+  const all = (selector) => document.querySelectorAll(selector);
+  hw.live = () => document.querySelector("[data-live]")?.dataset;
+  hw.typed = (name) => document.querySelector(`input[name="${name}"]`).value;
+
+  // The theme
+  const light = matchMedia("(prefers-color-scheme: light)");
+  const paintTheme = () => (root.dataset.theme = hw.read("healthweb:theme") ?? (light.matches ? "light" : "dark"));
+  hw.flipTheme = () => {
+    hw.write("healthweb:theme", root.dataset.theme === "light" ? "dark" : "light");
+    paintTheme();
+  };
+  light.addEventListener("change", paintTheme);
+  paintTheme();
+  root.dataset.page = hw.page;
+
+  // The connection. Reflex calls these tracing hooks when its socket opens and closes.
+  let connected = false;
+  let doubt = setTimeout(() => (root.dataset.link = "lost"), 8000);
+  function paintLink() {
+    clearTimeout(doubt);
+    if (connected) root.dataset.link = "live";
+    else doubt = setTimeout(() => (root.dataset.link = "lost"), 600);
+  }
+  window.__reflex_otel = {
+    onSocketConnect: () => paintLink((connected = true)),
+    onSocketDisconnect: () => paintLink((connected = false)),
+  };
+  hw.isLost = () => root.dataset.link === "lost";
+
+  hw.hello = () => ({
+    page: hw.page,
+    code: hw.code,
+    key: hw.key().slice(0, 200),
+    origin: location.origin,
+    build: document.querySelector("meta[name=healthweb-build]").content,
+    choices: JSON.parse(hw.live()?.choices ?? "null"),
+  });
+  hw.upgrade = (build) => {
+    // Once for each version, or a proxy that caches the old page would have it reloading for ever.
+    if (sessionStorage.getItem("healthweb:reloaded") === build) root.dataset.link = "lost";
+    else location.reload(sessionStorage.setItem("healthweb:reloaded", build));
+  };
+
+  hw.welcome = () => {
+    const links = hw.known().map(({ role, code, name }) => {
+      const [item, link, title, note] = ["li", "a", "b", "small"].map((tag) => document.createElement(tag));
+      Object.assign(link, { href: `/${role}/${code}`, className: "button" });
+      Object.assign(title, { textContent: name, dir: "auto" });
+      note.textContent = `${role === "gm" ? "Game master" : "Player"} · ${code}`;
+      link.append(title, note);
+      item.append(link);
+      return item;
+    });
+    document.querySelector("[data-known]").replaceChildren(...links);
+    if (document.activeElement === document.body && matchMedia("(hover: hover)").matches) {
+      setTimeout(() => document.querySelector("[data-first]").focus({ preventScroll: true }), 50);
+    }
+  };
+
+  // A click made while the connection is down would be replayed later, on a table that has moved on.
+  const swallow = (event) => event.preventDefault() ?? event.stopPropagation();
+  addEventListener("submit", (event) => hw.isLost() && swallow(event), true);
+  addEventListener(
+    "click",
+    (event) => {
+      const button = event.target.closest("button");
+      if (button && (hw.isLost() || (event.detail > 1 && button.matches("[data-once]")))) swallow(event);
+      else if (button?.matches("[data-copy]")) copy(button);
+    },
+    true,
+  );
+  addEventListener(
+    "cancel",
+    (event) => {
+      if (!event.target.matches("dialog")) return;
+      event.preventDefault();
+      event.target.querySelector("[data-close]").click();
+    },
+    true,
+  );
+  addEventListener("input", ({ target }) => {
+    if (!target.matches("[data-narrow]")) return;
+    const wanted = target.value.trim().toLocaleLowerCase();
+    for (const item of target.nextElementSibling.children) {
+      item.hidden = !item.querySelector(".name").textContent.toLocaleLowerCase().includes(wanted);
+    }
+  });
+
+  function copy(button) {
+    // A page on plain HTTP has no clipboard API.
+    button.parentElement.querySelector("input").select();
+    button.dataset.copied = document.execCommand("copy");
+    setTimeout(() => delete button.dataset.copied, 1500);
+  }
+
+  // After React has drawn, and before the browser paints.
+  const seen = new WeakSet();
+  const fresh = (selector) => [...all(selector)].filter((element) => !seen.has(element) && seen.add(element));
+  let standing = "";
+  let picked = null;
+  function settle() {
+    for (const dialog of fresh("dialog")) dialog.showModal();
+    for (const first of fresh("dialog [data-first]")) first.focus({ preventScroll: true });
+    for (const element of fresh("[data-reveal]")) element.scrollIntoView({ block: "nearest" });
+    const row = all('.roster .member[aria-pressed="true"]');
+    if (row.length === 1 && row[0] !== picked) (picked = row[0]).scrollIntoView({ block: "nearest" });
+    const { mode, name } = hw.live() ?? {};
+    if (mode && standing !== (standing = `${mode} ${name}`)) {
+      hw.admitted(mode, name);
+      if (name) document.title = `${name} · Healthweb`;
+    }
+    hw.paintClock();
+    hw.layOut();
+  }
+  const watched = ["at", "time", "epoch", "now", "mode", "name", "cards"].map((name) => `data-${name}`);
+  new MutationObserver(settle).observe(root, { subtree: true, childList: true, attributeFilter: [...watched, "aria-pressed"] });
+})();
+hw.portrait = (portrait) => `/api/campaigns/${hw.code}/portraits/${portrait}`;

@@ -1,0 +1,33 @@
+// Fits the shared screen's cards to whatever it is shown on, and turns the pages of a crowd.
+(() => {
+  const SECONDS_A_PAGE = 8;
+  const CARD_SHAPE = 1.4; // width over height, at which a card's text can be largest
+
+  function bestColumns(cards, width, height) {
+    const size = (columns) => Math.min(width / columns / CARD_SHAPE, height / Math.ceil(cards / columns));
+    const gaps = (columns) => Math.ceil(cards / columns) * columns - cards;
+    const worth = (columns) => size(columns) * (1 - (0.25 * gaps(columns)) / cards);
+    return Array.from({ length: cards }, (_, index) => index + 1).reduce((best, one) => (worth(one) > worth(best) ? one : best));
+  }
+
+  let laidOut = "";
+  hw.layOut = () => {
+    const pages = [...document.querySelectorAll("[data-cards]")];
+    if (!pages.length) return;
+    const shown = Math.floor(Date.now() / 1000 / SECONDS_A_PAGE) % pages.length;
+    pages.forEach((page, index) => page.toggleAttribute("data-shown", index === shown));
+    const number = document.querySelector("[data-page-number]");
+    if (number) hw.show(number, `Page ${shown + 1} of ${pages.length}`);
+
+    const cards = Number(pages[0].dataset.cards);
+    const stage = pages[0].parentElement;
+    if (!cards || (stage.style.length && laidOut === (laidOut = `${cards} ${innerWidth} ${innerHeight}`))) return;
+    const columns = bestColumns(cards, stage.clientWidth, stage.clientHeight);
+    stage.style.setProperty("--columns", columns);
+    stage.style.setProperty("--rows", Math.ceil(cards / columns));
+  };
+  if (hw.page === "screen" || hw.page === "overlay") {
+    addEventListener("resize", hw.layOut);
+    setInterval(hw.layOut, 500);
+  }
+})();

@@ -1,0 +1,45 @@
+"""What one tab has chosen so far. The page keeps a copy, and hands it back after a reconnect or a restart."""
+
+import secrets
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from healthweb.campaign.state import MOST_CHARACTERS
+from healthweb.engine.values import Frozen
+
+Short = Annotated[str, Field(max_length=200)]
+Ids = Annotated[tuple[Short, ...], Field(max_length=MOST_CHARACTERS)]
+Answers = Annotated[dict[Short, Annotated[str, Field(max_length=600)]], Field(max_length=2 * MOST_CHARACTERS)]
+Dialog = Literal["", "add", "edit", "time", "order", "share", "settings", "history", "help", "act", "create"]
+
+
+def new_command_id() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Choices(Frozen):
+    selected: Ids = ()
+    several: bool = False
+    """Whether picking a character adds to the selection."""
+    action: Short = ""
+    answers: Answers = Field(default_factory=dict)
+    """The open form's, as typed or tapped."""
+    remembered: Answers = Field(default_factory=dict)
+    """The last choice for each field, by "action.field"."""
+    command_id: Annotated[str, Field(min_length=1, max_length=64)] = Field(default_factory=new_command_id)
+    """New at each change, so that sending the same form twice applies it once."""
+    serial: int = Field(default=0, ge=0, le=2**50)
+    dialog: Dialog = ""
+    game: Short = ""
+    order: Ids = ()
+    search: Short = ""
+    filter: Short = ""
+
+    def changed(self, **changes: object) -> "Choices":
+        """A checked copy, since the changes come from a client."""
+        return Choices.model_validate(dict(self) | {"command_id": new_command_id()} | changes)
+
+    def afresh(self, **changes: object) -> "Choices":
+        """The same, with the form emptied."""
+        return self.changed(answers={}, serial=self.serial + 1, **changes)

@@ -1,0 +1,1 @@
+"""Plain HTML elements, drawn from the models in `healthweb.ui.models` and styled by `assets/styles`."""

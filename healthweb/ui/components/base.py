@@ -1,0 +1,72 @@
+"""Reading what was pushed, and the few elements that everything is made of."""
+
+from collections.abc import Callable
+from typing import Any
+
+import reflex as rx
+
+from healthweb.ui.live.wire import store
+
+el = rx.el
+
+Pushed = Any
+"""A var that stands for a pushed model. Reflex checks its field names against the model when it compiles."""
+
+
+def pushed(key: Any, model: Any) -> Pushed:
+    return store()[key].to(model)
+
+
+def chosen(name: str, model: Any = str) -> Pushed:
+    """One of this page's own `Choices`."""
+    return pushed("choices", dict)[name].to(model)
+
+
+def js(expression: str, model: Any = str) -> Pushed:
+    """Worked out in the browser when it is used: for a handler's argument, at the click."""
+    return rx.Var(expression).to(model)
+
+
+def size(items: Pushed) -> Pushed:
+    """The length of a list or a text, which may be missing."""
+    return js(f"({items}?.length ?? 0)", int)
+
+
+def filled(items: Pushed) -> Pushed:
+    """A list that is there, even if it was left out."""
+    return js(f"({items} ?? [])", items._var_type)
+
+
+def when(condition: Any, *children: Any) -> rx.Component:
+    return rx.cond(condition, rx.fragment(*children))
+
+
+def each(items: Pushed, draw: Callable[..., rx.Component]) -> rx.Component:
+    return rx.foreach(items, draw)
+
+
+def div(class_name: str, *children: Any, **props: Any) -> rx.Component:
+    return el.div(*children, class_name=class_name, **props)
+
+
+def span(class_name: str, *children: Any, **props: Any) -> rx.Component:
+    return el.span(*children, class_name=class_name, **props)
+
+
+def button(label: Any, on_click: Any, class_name: str = "", *, hotkey: str = "", **props: Any) -> rx.Component:
+    hint = [el.kbd(hotkey, aria_hidden="true")] if hotkey else []
+    return el.button(label, *hint, type="button", on_click=on_click, class_name=class_name, **props)
+
+
+def toggle(label: Any, on: Any, on_click: Any, *more: Any, **props: Any) -> rx.Component:
+    return el.button(label, *more, type="button", on_click=on_click, aria_pressed=rx.cond(on, "true", "false"), **props)
+
+
+def link(label: Any, href: Any, class_name: str = "", **props: Any) -> rx.Component:
+    """Always a full page load, so that nothing pushed for one page outlives it."""
+    return el.elements.a(label, href=href, class_name=class_name, **props)
+
+
+def countdown(at: Pushed, *, turns: bool = False) -> rx.Component:
+    """Filled in, and kept running, by `clock.js`."""
+    return el.span(data_at=at, data_unit="turns" if turns else "time")

@@ -1,0 +1,121 @@
+"""A character's card. Its sizes are in em, so that one drawing serves the TV, the console and the phone."""
+
+import reflex as rx
+
+from healthweb.ui.components.base import Pushed, countdown, div, each, el, js, pushed, size, span, when
+from healthweb.ui.models import Card
+
+LONG_NAME = 22
+
+
+def card_of(character: Pushed) -> Pushed:
+    return pushed("c-" + character, Card)
+
+
+def _marks(gauge: Pushed, class_name: str) -> rx.Component:
+    # The key makes a changed mark a new element, which is what plays its animation.
+    return each(
+        js(f"[...({gauge.marks} ?? '')]", list[str]),
+        lambda mark, place: el.i(
+            class_name=class_name,
+            data_mark=mark,
+            data_fresh=gauge.fresh[place],
+            data_break=gauge.breaks[place],
+            key=f"{place}{mark}",
+        ),
+    )
+
+
+def _bar(gauge: Pushed) -> rx.Component:
+    value, extra = gauge.value | 0, gauge.extra | 0
+    return rx.fragment(
+        span(
+            "bar",
+            el.i(class_name="value", style={"flex_grow": value}),
+            when(extra, el.i(class_name="extra", style={"flex_grow": extra})),
+            el.i(style={"flex_grow": rx.cond(gauge.most > value, gauge.most - value, 0)}),
+        ),
+        el.b(value, when(extra, span("extra", " +", extra))),
+    )
+
+
+@rx.memo
+def gauges(card: rx.Var[Card]) -> rx.Component:
+    shown: Pushed = card
+    return span(
+        "gauges",
+        each(
+            shown.gauges,
+            lambda gauge: span(
+                "gauge",
+                rx.match(gauge.kind, ("boxes", _marks(gauge, "box")), ("pips", _marks(gauge, "pip")), _bar(gauge)),
+                when(gauge.label, span("label", gauge.label)),
+                role="img",
+                aria_label=gauge.spoken,
+                data_kind=gauge.kind,
+                data_colour=gauge.colour,
+            ),
+        ),
+    )
+
+
+def face(card: Pushed) -> rx.Component:
+    picture = el.img(src=portrait_address(card.portrait), alt="")
+    return span("face", rx.cond(card.portrait, picture, card.initials), aria_hidden="true")
+
+
+def portrait_address(portrait: Pushed) -> Pushed:
+    return js(f"hw.portrait({portrait})")
+
+
+def name(card: Pushed) -> rx.Component:
+    return span("name", card.name, dir="auto", data_long=size(card.name) > LONG_NAME)
+
+
+def aside(card: Pushed) -> rx.Component:
+    return span("aside", card.aside, when(card.aside_at, countdown(card.aside_at, turns=True)))
+
+
+def standing(card: Pushed) -> rx.Component:
+    return span("standing", span("level", card.level), aside(card))
+
+
+def chips(card: Pushed) -> rx.Component:
+    return span(
+        "chips",
+        each(
+            card.chips,
+            lambda chip: span(
+                "chip", chip.text, when(chip.at, " ", countdown(chip.at)), data_danger=chip.danger, dir="auto"
+            ),
+        ),
+    )
+
+
+def marked(card: Pushed) -> dict[str, Pushed]:
+    """What the public surface promises of each card or row, and what its styles go by."""
+    return {"data_character": card.id, "data_status": card.status, "data_tone": card.tone, "data_vague": card.vague}
+
+
+@rx.memo
+def full_card(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
+    shown: Pushed = card
+    return el.article(
+        div("inside", el.h2(face(shown), name(shown)), gauges(card=card), standing(shown), chips(shown)),
+        class_name="card",
+        aria_current=turn,
+        **marked(shown),
+    )
+
+
+def row_content(card: Pushed) -> list[rx.Component]:
+    return [span("heading", name(card), standing(card)), gauges(card=card), chips(card)]
+
+
+@rx.memo
+def plain_row(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
+    return el.li(*row_content(card), class_name="member", aria_current=turn, **marked(card))
+
+
+def cards(ids: Pushed, draw: Pushed, turn: Pushed) -> rx.Component:
+    return each(ids, lambda one: rx.fragment(when(card_of(one), draw(card=card_of(one), turn=turn == one)), key=one))

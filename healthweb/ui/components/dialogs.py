@@ -1,0 +1,99 @@
+"""The console's dialogs, but for sharing."""
+
+import reflex as rx
+
+from healthweb.ui.components.base import Pushed, button, div, each, el, pushed, size, span, toggle, when
+from healthweb.ui.components.form import action_form, options
+from healthweb.ui.components.log import entries
+from healthweb.ui.components.sheet import sheet_form
+from healthweb.ui.components.shell import dialog, head
+from healthweb.ui.models import Form, Item, Logged, SheetForm
+from healthweb.ui.states.console import Console, Order, Roster
+from healthweb.ui.states.keyboard import HELP
+from healthweb.ui.states.sharing import Sharing
+
+
+def add() -> rx.Component:
+    games = pushed("sheet", SheetForm).games
+    choose = when(size(games) > 1, options(games, Roster.choose_game, role="group", aria_label="Game"))
+    return dialog("add", "Add a character", sheet_form(Roster.save, "Add", under_name=choose))
+
+
+def edit() -> rx.Component:
+    remove = button("Remove from the campaign", Roster.remove, "risky")
+    return dialog("edit", "Correct the sheet", sheet_form(Roster.save, "Save", beside_save=remove))
+
+
+def settings() -> rx.Component:
+    delete = el.details(
+        el.summary("Delete this campaign"),
+        el.form(
+            el.p("This is the one thing that cannot be undone. Type the campaign's name to go ahead."),
+            div(
+                "options",
+                el.input(name="name", aria_label="The name of the campaign to delete", auto_complete="off"),
+                el.button("Delete for good", type="submit", class_name="risky"),
+            ),
+            on_submit=Sharing.delete,
+        ),
+    )
+    return dialog("settings", "Campaign", sheet_form(Roster.save, "Save"), delete)
+
+
+def time() -> rx.Component:
+    form, running = pushed("time", Form), head().epoch.bool()
+    return dialog(
+        "time",
+        "Pass time",
+        when(form, action_form(form=form)),
+        el.section(
+            el.h3("Or mark the story"),
+            div(
+                "options",
+                button("End the scene", Console.command("end_scene"), data_once=True),
+                button("Downtime scene", Console.command("downtime"), data_once=True),
+                button("End the story", Console.command("end_story"), data_once=True),
+                toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True),
+            ),
+        ),
+    )
+
+
+def _in_order(one: Pushed) -> rx.Component:
+    return el.li(
+        span("name", one.text, dir="auto"),
+        button("↑", Order.move(one.id, "up"), aria_label="Move up: " + one.text),
+        button("↓", Order.move(one.id, "down"), aria_label="Move down: " + one.text),
+        button("Out", Order.move(one.id, "out"), aria_label="Leave out: " + one.text),
+        key=one.id,
+    )
+
+
+def order() -> rx.Component:
+    outside, begun = pushed("outside", list[Item]), head().round
+    return dialog(
+        "order",
+        "Turn order",
+        el.ol(each(pushed("inside", list[Item]), _in_order), class_name="list order"),
+        when(
+            size(outside),
+            el.h3("Add, in the order that they act"),
+            div("options", each(outside, lambda one: button(one.text, Order.move(one.id, "in"), key=one.id))),
+        ),
+        div(
+            "go-bar",
+            button(rx.cond(begun, "Save the order", "Start the encounter"), Order.save, "go", data_first=True),
+            button("Pick afresh", Order.clear),
+            when(begun, button("End the encounter", Console.command("end_encounter"))),
+        ),
+    )
+
+
+def history() -> rx.Component:
+    earlier = div("go-bar", button("Earlier still", Console.look_back))
+    return dialog("history", "Earlier in the log", div("log", entries(pushed("history", list[Logged]))), earlier)
+
+
+def keys() -> rx.Component:
+    rows = (part for key, does in HELP for part in (el.dt(key), el.dd(does)))
+    return dialog("help", "Keys", el.dl(*rows, class_name="keys"))

@@ -1,0 +1,107 @@
+"""An action's form and its preview. Every form of every game is these few rows."""
+
+from typing import Any
+
+import reflex as rx
+
+from healthweb.ui.components import card
+from healthweb.ui.components.base import Pushed, div, each, el, size, span, toggle, when
+from healthweb.ui.components.log import reason
+from healthweb.ui.models import Form
+from healthweb.ui.states.acting import Acting
+
+
+def options(items: Pushed, on_click: Any, **props: Any) -> rx.Component:
+    """`on_click` takes an option's value."""
+    return div(
+        "options", each(items, lambda one: toggle(one.label, one.on, on_click(one.value), key=one.value)), **props
+    )
+
+
+def _option(option: Pushed) -> rx.Component:
+    return toggle(
+        el.span(option.label, when(option.key, el.kbd(option.key, aria_hidden="true")), dir="auto"),
+        option.on,
+        Acting.tap(option.name, option.value | ""),
+        when(option.example, el.small(option.example)),
+        key=option.name + option.value,
+    )
+
+
+def _box(box: Pushed, row: Pushed, serial: Pushed) -> rx.Component:
+    # The browser owns what is typed: an update cannot disturb it. A new serial makes a new box.
+    return el.input(
+        default_value=box.value,
+        on_change=lambda text: Acting.type_in(box.name, text),
+        placeholder=box.label,
+        aria_label=row.label + ": " + box.label,
+        input_mode=rx.cond(box.numeric, "numeric", "text"),
+        max_length=500,
+        auto_complete="off",
+        key=f"{box.name}{serial}",
+    )
+
+
+def _row(row: Pushed, serial: Pushed) -> rx.Component:
+    return div(
+        "field",
+        div("asks", el.b(row.label), when(row.note, el.small(row.note))),
+        div("options", each(row.options, _option), each(row.boxes, lambda box: _box(box, row, serial))),
+        role="group",
+        aria_label=row.label,
+        data_kind=row.kind,
+        key=row.name,
+    )
+
+
+def _outcome(outcome: Pushed) -> rx.Component:
+    shown = outcome.card
+    return div(
+        "outcome",
+        span("who", shown.name, dir="auto"),
+        card.gauges(card=shown),
+        span("standing", span("level", when(outcome.was, outcome.was, " → "), shown.level), card.aside(shown)),
+    )
+
+
+def _preview(form: Pushed) -> rx.Component:
+    return div(
+        "preview",
+        when(form.missing, when(form.help, el.p(form.help)), el.p(form.missing)),
+        when(form.problem, el.p(form.problem, class_name="problem")),
+        when(form.fatal, el.p(form.fatal, class_name="fatal")),
+        div("outcomes", each(form.outcomes, _outcome)),
+        div("reasons", each(form.reasons, reason)),
+        role="status",
+        aria_label="What this would do",
+        data_fatal=form.fatal.bool(),
+    )
+
+
+@rx.memo
+def action_form(form: rx.Var[Form]) -> rx.Component:
+    shown: Pushed = form
+    return el.form(
+        each(shown.rows, lambda row: _row(row, shown.serial)),
+        _preview(shown),
+        div(
+            "go-bar",
+            el.button(
+                "Apply",
+                el.kbd("Enter", aria_hidden="true"),
+                type="submit",
+                class_name="go",
+                data_waiting=shown.missing.bool() | shown.problem.bool(),
+            ),
+        ),
+        on_submit=lambda _: Acting.apply(),
+        class_name="action",
+    )
+
+
+def actions(panel: Pushed) -> rx.Component:
+    return rx.fragment(
+        options(panel.groups, Acting.choose, role="group", aria_label="What to do", data_tabs=True),
+        when(size(panel.actions) > 1, options(panel.actions, Acting.choose, role="group", aria_label="How")),
+        when(panel.form, action_form(form=panel.form)),
+    )

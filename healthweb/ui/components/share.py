@@ -1,0 +1,85 @@
+"""The console's Share dialog."""
+
+import reflex as rx
+
+from healthweb.ui.components.base import Pushed, button, div, each, el, js, link, pushed, size, span, when
+from healthweb.ui.components.form import options
+from healthweb.ui.components.shell import dialog, head
+from healthweb.ui.models import Share
+from healthweb.ui.states.sharing import Sharing
+
+
+def _address(label: str, address: Pushed) -> rx.Component:
+    return div(
+        "address",
+        el.label(el.b(label), el.input(value=address, read_only=True)),
+        el.button("Copy", type="button", data_copy=True, aria_label=f"Copy: {label}"),
+    )
+
+
+def _seat(seat: Pushed) -> rx.Component:
+    return el.li(
+        span("name", seat.text, dir="auto"),
+        span("chip", seat.note, data_state=seat.note),
+        button("New link", Sharing.reissue(seat.id), aria_label="New link: " + seat.text),
+        button("Release", Sharing.release(seat.id), aria_label="Release: " + seat.text, disabled=~seat.on),
+        key=seat.id,
+    )
+
+
+def _handover(share: Pushed) -> rx.Component:
+    return when(
+        share.link,
+        div(
+            "invite handover",
+            el.img(src=share.link_qr, alt="A QR code of the private link", class_name="qr"),
+            el.div(
+                el.h3(share.link_for, dir="auto"),
+                el.p("Whoever opens this link takes this place, so show it to nobody else."),
+                _address("Private link", share.link),
+            ),
+            data_reveal=True,
+            key=share.link,
+        ),
+    )
+
+
+def share_dialog() -> rx.Component:
+    share = pushed("share", Share)
+    joining = div(
+        "invite",
+        el.img(src=share.qr, alt="A QR code to join the campaign", class_name="qr"),
+        el.div(
+            el.p("Players scan this, on the same Wi-Fi, or type the code ", el.b(head().code, class_name="code")),
+            _address("For players", share.join),
+            _address("For the TV", share.screen),
+            _address("For a stream", share.overlay),
+        ),
+    )
+    addresses = when(
+        size(share.origins) > 1,
+        el.h3("This computer has several addresses"),
+        options(share.origins, Sharing.choose_origin, role="group", aria_label="Address"),
+    )
+    return dialog(
+        "share",
+        "Share",
+        when(
+            share,
+            joining,
+            addresses,
+            el.h3("Players may"),
+            options(share.joining, Sharing.set_joining, role="group", aria_label="Players may"),
+            el.h3("Keys"),
+            div(
+                "options",
+                button("Carry the console to another device", Sharing.show_console_link),
+                button("New game master's key", Sharing.new_gm_key, data_once=True),
+                link("Printable cards", js(f"'/cards/' + {head().code}"), "button", target="_blank"),
+                button("Revoke printed cards", Sharing.revoke("invitation")),
+                button("Release all seats", Sharing.revoke("seat"), "risky"),
+            ),
+            _handover(share),
+            when(share.seats, el.h3("Seats"), el.ul(each(share.seats, _seat), class_name="list")),
+        ),
+    )

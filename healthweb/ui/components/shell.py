@@ -1,0 +1,81 @@
+"""What every page has around it: the state of its connection, notices, dialogs, and pages that say what to do."""
+
+from typing import Any
+
+import reflex as rx
+
+from healthweb.ui.components.base import Pushed, button, chosen, div, el, link, pushed, span, when
+from healthweb.ui.models import Head, Notice
+from healthweb.ui.states.acting import Acting
+
+
+def head() -> Pushed:
+    return pushed("head", Head)
+
+
+def mode() -> Pushed:
+    return pushed("mode", str)
+
+
+def clock() -> rx.Component:
+    return span("clock", el.span(data_clock=True), when(head().round, " · Round ", head().round))
+
+
+def theme_button() -> rx.Component:
+    return button("◐", rx.call_script("hw.flipTheme()"), "quiet theme", aria_label="Switch between dark and light")
+
+
+def lost_banner() -> rx.Component:
+    return div("lost", el.p("Connection lost. This may be out of date. Reconnecting…"), role="alert")
+
+
+def _notice() -> rx.Component:
+    notice = pushed("notice", Notice)
+    return div("notices", when(notice.text, el.p(notice.text, data_bad=notice.bad, key=notice.serial)), role="status")
+
+
+def dialog(name: str, title: Any, *children: Any) -> rx.Component:
+    """`page.js` opens it as a modal, so the browser keeps the focus inside."""
+    close = button("Close", Acting.close, "quiet", data_close=True)
+    return when(
+        chosen("dialog") == name,
+        el.dialog(
+            lost_banner(),
+            el.header(el.h2(title, dir="auto"), close),
+            *children,
+            _notice(),
+            aria_label=title,
+            data_dialog=name,
+        ),
+    )
+
+
+def signpost(title: Any, *lines: Any) -> rx.Component:
+    return el.main(el.h1(title), *lines, class_name="signpost")
+
+
+def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
+    """`modes` are what the page shows for each standing that its key can give it."""
+    missing = signpost(
+        "No campaign has this code",
+        el.p("Check the six letters against the shared screen. If they match, the campaign has been deleted."),
+        link("Enter another code", "/", "button go"),
+    )
+    problem = pushed("problem", str)
+    return div(
+        f"page {page}",
+        # What the scripts need to know.
+        el.div(
+            hidden=True,
+            data_live=True,
+            data_mode=mode(),
+            data_name=head().name,
+            data_time=head().clock,
+            data_epoch=head().epoch,
+            data_now=pushed("now", float),
+            data_choices=pushed("choices", dict).to_string(),
+        ),
+        lost_banner(),
+        rx.match(mode(), *modes, ("missing", missing), signpost("Healthweb", el.p(problem | "Connecting…"))),
+        when(~chosen("dialog"), _notice()),
+    )

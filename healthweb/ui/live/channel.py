@@ -1,0 +1,173 @@
+"""One campaign's open pages, and the one task that sends to them, so that what they hear is in order."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from healthweb.service.door import Service
+from healthweb.store.logbook import Logbook
+from healthweb.store.saved import Saved
+from healthweb.ui.live import personal
+from healthweb.ui.live.feeds import ConsoleFeed, Feed, LobbyFeed, ScreenFeed, differences
+from healthweb.ui.live.news import News
+from healthweb.ui.live.tab import Mode, Tab
+from healthweb.ui.live.wire import Wire
+
+FEEDS: dict[Mode | None, type[Feed]] = {
+    "console": ConsoleFeed,
+    "watching": ScreenFeed,
+    "seated": Feed,
+    "lobby": LobbyFeed,
+    "waiting": LobbyFeed,
+}
+QUICK = 8
+"""More cards or pages than this are rendered in a thread, so that other tables are not kept waiting."""
+SECONDS_A_PAGE = 0.0002
+"""The pause after a round of sending, for each page. What happens meanwhile goes out together in the next."""
+
+logger = logging.getLogger(__name__)
+
+Letter = tuple[list[Tab], Any]
+
+
+class Channel:
+    def __init__(self, code: str, service: Service, wire: Wire, origins: Callable[[Tab], list[str]]) -> None:
+        self.code, self._service, self._wire, self._origins = code, service, wire, origins
+        self.tabs: set[Tab] = set()
+        self.feeds: dict[type[Feed], Feed] = {}
+        self.origin = ""
+        """The address that the game master chose for links."""
+        self._saved: Saved | None = None
+        self._dirty: set[Tab] = set()
+        self._woken = asyncio.Event()
+        self._task = asyncio.create_task(self._run())
+
+    def wake(self, *tabs: Tab) -> None:
+        """The campaign changed, or these pages' own choices did."""
+        self._dirty.update(tabs)
+        self._woken.set()
+
+    def close(self) -> None:
+        self._task.cancel()
+
+    async def _run(self) -> None:
+        while True:
+            await self._woken.wait()
+            self._woken.clear()
+            try:
+                reached = await self._round()
+            except Exception:
+                logger.exception("Could not update the pages of a campaign")
+                self._start_over()
+                reached = round(1 / SECONDS_A_PAGE)
+            if reached > QUICK * 3:
+                await asyncio.sleep(reached * SECONDS_A_PAGE)
+
+    def _start_over(self) -> None:
+        """What was rendered may not have been sent. Forms are emptied, in case one of them was the cause."""
+        self.feeds, self._saved = {}, None
+        for tab in self.tabs:
+            tab.mode, tab.sent, tab.choices = None, {}, tab.choices.afresh(selected=(), dialog="")
+        self.wake(*self.tabs)
+
+    async def _round(self) -> int:
+        saved, tabs = self._service.saved(self.code), list(self.tabs)
+        dirty, self._dirty = self._dirty & self.tabs, set()
+        news = saved and News.between(self._saved, saved)
+        self._saved = saved
+        if self._is_quick(news, tabs, dirty):
+            letters = self._render(news, tabs, dirty)
+        else:
+            letters = await asyncio.to_thread(self._render, news, tabs, dirty)
+        for readers, message in letters:
+            self._wire.send((tab.socket for tab in readers), message)
+        return sum(len(readers) for readers, _ in letters)
+
+    @staticmethod
+    def _is_quick(news: News | None, tabs: list[Tab], dirty: set[Tab]) -> bool:
+        if news is None or news.cast or news.keys or news.jumped or len(news.characters) + len(dirty) > QUICK:
+            return False
+        consoles = (tab.choices for tab in tabs if tab.page == "gm")
+        previewing_much = any(one.dialog == "time" or len(one.selected) > QUICK for one in consoles)
+        return not previewing_much and all(tab.mode for tab in dirty)
+
+    def _render(self, news: News | None, tabs: list[Tab], dirty: set[Tab]) -> list[Letter]:
+        letters: list[Letter] = []
+        moved = self._reseat(news, tabs if news is None or news.keys or news.cast else dirty, letters)
+        if news:
+            self._render_feeds(news, tabs, moved, letters)
+        online = {tab.viewer.character or "" for tab in tabs if tab.mode == "seated"}
+        for tab in tabs:
+            if tab.mode and (tab in dirty or tab in moved or (news and _concerns(tab, news))):
+                fresh = dict.fromkeys(tab.sent) | self._personal(tab, news, online, tab in moved)
+                if changes := differences(tab.sent, fresh):
+                    letters.append(([tab], self._wire.encode(changes | ({"now": time.time()} if tab in moved else {}))))
+        return letters
+
+    def _reseat(self, news: News | None, tabs: Iterable[Tab], letters: list[Letter]) -> set[Tab]:
+        """Check keys afresh. A page whose standing changed first forgets what its old one showed."""
+        moved = set()
+        for tab in tabs:
+            mode, viewer = tab.standing(news and news.saved)
+            if (mode, viewer) != (tab.mode, tab.viewer):
+                if old := tab.mode in FEEDS and self.feeds.get(FEEDS[tab.mode]):
+                    letters.append(([tab], self._wire.encode(dict.fromkeys(old.shown))))
+                    tab.choices = tab.choices.afresh(dialog="", search="")
+                tab.mode, tab.viewer = mode, viewer
+                moved.add(tab)
+        return moved
+
+    def _render_feeds(self, news: News, tabs: list[Tab], moved: set[Tab], letters: list[Letter]) -> None:
+        audiences: dict[type[Feed], list[Tab]] = {}
+        for tab in tabs:
+            if kind := FEEDS.get(tab.mode):
+                audiences.setdefault(kind, []).append(tab)
+        feeds = {kind: self.feeds.get(kind) or kind() for kind in audiences}
+        for kind, readers in audiences.items():
+            feed = feeds[kind]
+            changes = feed.update(news if kind in self.feeds else News.between(None, news.saved))
+            if changes and (staying := [tab for tab in readers if tab not in moved]):
+                letters.append((staying, self._wire.encode(changes)))
+            if joining := [tab for tab in readers if tab in moved]:
+                letters.append((joining, self._wire.encode(feed.shown)))
+        self.feeds = feeds
+
+    def _personal(self, tab: Tab, news: News | None, online: set[str], moved: bool) -> dict[str, Any]:
+        shown: dict[str, Any] = {"mode": tab.mode, "choices": tab.choices.model_dump(), "notice": tab.notice}
+        if news is None:
+            return shown
+        match tab.mode:
+            case "console" if isinstance(feed := self.feeds[ConsoleFeed], ConsoleFeed):
+                shown |= personal.console(tab, news.saved, feed, self._links(tab), online) | {"online": len(online)}
+            case "seated":
+                self._follow_own_log(tab, news, moved)
+                shown |= personal.seated(tab, news.saved)
+            case "lobby" | "waiting":
+                shown |= personal.unseated(tab, news.saved)
+            case "watching":
+                shown |= personal.watching(news.saved, self._links(tab)[0])
+        return shown
+
+    def _links(self, tab: Tab) -> list[str]:
+        return sorted(self._origins(tab), key=lambda origin: origin != self.origin)
+
+    def _follow_own_log(self, tab: Tab, news: News, moved: bool) -> None:
+        me = tab.viewer.character or ""
+        mine = {entry.id: entry for entry in news.entries if me in entry.subjects}
+        if moved or len(news.entries) == len(news.saved.recent) or (me in news.characters and not news.entries):
+            found = Logbook(self._service.engine, news.saved).about(me, personal.OWN_ENTRIES)
+            tab.entries = {entry.id: entry for entry in found}
+        tab.entries = dict(sorted((tab.entries | mine).items())[-personal.OWN_ENTRIES :])
+
+
+def _concerns(tab: Tab, news: News) -> bool:
+    """Whether a page's own part may have changed. A hit on one of 300 characters concerns one phone."""
+    if tab.mode == "console" or news.settings or news.cast:
+        return True
+    if tab.mode != "seated":
+        return False
+    me = tab.viewer.character
+    named = not news.characters.isdisjoint(tab.choices.answers.values())
+    return news.jumped or me in news.characters or named or any(me in entry.subjects for entry in news.entries)

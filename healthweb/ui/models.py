@@ -1,0 +1,241 @@
+"""What travels to pages. Empty fields are left out on the way, so components must not assume that one is there."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Tone = Literal["", "danger", "asleep", "dead"]
+
+
+@dataclass
+class Chip:
+    text: str
+    at: int | None = None
+    """A deadline: the browser counts down to it, after the text."""
+    danger: bool = False
+
+
+@dataclass
+class Gauge:
+    """Boxes with marks, a bar, or a row of pips."""
+
+    kind: Literal["boxes", "bar", "pips"]
+    label: str = ""
+    marks: str = ""
+    """For boxes: any of `*`, `X`, `/` and `.`. For pips: `o` for a full one, `.` for an empty one."""
+    fresh: str = ""
+    """In a preview, `1` under each mark that would change."""
+    breaks: str = ""
+    """`1` under each box that begins a new band of the track."""
+    colour: Literal["", "health", "vitality", "blood", "beats"] = ""
+    value: int = 0
+    extra: int = 0
+    """Drawn after the value, in a colour of its own."""
+    most: int = 0
+    spoken: str = ""
+    """What a screen reader says of it."""
+
+
+@dataclass
+class Rung:
+    """One line of a track written out in full, as on the player's own phone."""
+
+    mark: str
+    label: str
+    note: str = ""
+    current: bool = False
+
+
+@dataclass
+class Face:
+    """What a game's own card shows. It is made from facts alone, and may change only when the sheet does."""
+
+    level: str
+    aside: str = ""
+    aside_at: int | None = None
+    """A deadline, counted down in turns."""
+    gauges: list[Gauge] = field(default_factory=list)
+    chips: list[Chip] = field(default_factory=list)
+    tone: Tone = ""
+    moment: str = ""
+    """Follows the name on the shared screen, once, when it first appears: "dies"."""
+    ladder: list[Rung] = field(default_factory=list)
+    """Stands in for the first gauge on the player's own phone."""
+
+
+@dataclass
+class Card(Face):
+    id: str = ""
+    name: str = ""
+    initials: str = ""
+    portrait: str = ""
+    status: str = ""
+    vague: bool = False
+    badge: str = ""
+    """For the game master: how the table sees this character."""
+
+
+@dataclass
+class Head:
+    name: str
+    code: str
+    clock: int | None = None
+    epoch: float | None = None
+    """In place of `clock` while it runs: the real time at which it would have read 0."""
+    round: int = 0
+    turn: str = ""
+    turn_name: str = ""
+    next_name: str = ""
+
+
+@dataclass
+class Reason:
+    text: str
+    rule: str = ""
+    when: str = ""
+
+
+@dataclass
+class Logged:
+    id: int
+    headline: Reason
+    reasons: list[Reason]
+    undone: bool = False
+    can_undo: bool = False
+
+
+@dataclass
+class Option:
+    """A button that answers `name` with `value`."""
+
+    name: str
+    value: str
+    label: str
+    on: bool = False
+    example: str = ""
+    key: str = ""
+
+
+@dataclass
+class Box:
+    """A box whose text answers `name`."""
+
+    name: str
+    label: str
+    value: str = ""
+    numeric: bool = False
+
+
+@dataclass
+class Row:
+    name: str
+    label: str
+    note: str = ""
+    options: list[Option] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    kind: str = ""
+
+
+@dataclass
+class Outcome:
+    was: str
+    card: Card
+
+
+@dataclass
+class Form:
+    help: str = ""
+    rows: list[Row] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+    reasons: list[Reason] = field(default_factory=list)
+    missing: str = ""
+    problem: str = ""
+    fatal: str = ""
+    serial: int = 0
+    """Changes when the boxes should take the values given here, in place of what was typed."""
+
+
+@dataclass
+class Panel:
+    """The chosen characters, and what can be done to them."""
+
+    title: str
+    subtitle: str = ""
+    groups: list[Option] = field(default_factory=list)
+    actions: list[Option] = field(default_factory=list)
+    form: Form | None = None
+    notes: list[Reason] = field(default_factory=list)
+    single: bool = False
+    hidden: bool = False
+
+
+@dataclass
+class Input:
+    """One box of a form that is sent whole."""
+
+    name: str
+    label: str
+    kind: Literal["text", "number", "switch", "choice", "area"]
+    value: str = ""
+    help: str = ""
+    options: list[Option] = field(default_factory=list)
+    key: str = ""
+
+
+@dataclass
+class Section:
+    heading: str
+    inputs: list[Input]
+
+
+@dataclass
+class SheetForm:
+    title: str
+    name: str = ""
+    games: list[Option] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    was: str = ""
+    """The values that the form opened with, so that saving it changes only what was edited."""
+    portrait: str = ""
+
+
+@dataclass
+class Item:
+    """A line in a list."""
+
+    id: str
+    text: str
+    note: str = ""
+    at: int | None = None
+    on: bool = False
+
+
+@dataclass
+class Notice:
+    text: str
+    serial: int
+    bad: bool = False
+
+
+@dataclass
+class Share:
+    join: str
+    qr: str
+    screen: str
+    overlay: str
+    console: str
+    origins: list[Option]
+    seats: list[Item]
+    joining: list[Option]
+    link_for: str = ""
+    link: str = ""
+    link_qr: str = ""
+
+
+@dataclass
+class Me:
+    card: Card
+    advice: list[Item]
+    sheet: str
+    notes: str
+    log: list[Logged]
+    my_turn: bool

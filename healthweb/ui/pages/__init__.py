@@ -1,0 +1,28 @@
+"""One module a page."""
+
+import reflex as rx
+
+from healthweb.site import build_id
+from healthweb.ui.pages.console import console
+from healthweb.ui.pages.phone import phone
+from healthweb.ui.pages.screen import overlay, screen
+from healthweb.ui.pages.start import start
+from healthweb.ui.states.joining import Joining
+
+STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms", "console", "screen", "phone", "reading")]
+SCRIPTS = ("keys", "clock", "screen", "keyboard", "page")
+DESCRIPTION = "Wounds, healing and death at a role-playing table."
+
+
+def head() -> list[rx.Component]:
+    return [
+        rx.el.meta(name="healthweb-build", content=build_id()),
+        rx.el.link(rel="icon", href="/icon.svg", type="image/svg+xml"),
+        *(rx.el.script(src=f"/scripts/{name}.js?{build_id()}") for name in SCRIPTS),
+    ]
+
+
+def add_pages(app: rx.App) -> None:
+    app.add_page(start, "/", "Healthweb", DESCRIPTION, on_load=rx.call_script("hw.welcome()"))
+    for route, page in {"gm": console, "screen": screen, "overlay": overlay, "play": phone}.items():
+        app.add_page(page, f"/{route}/[code]", "Healthweb", DESCRIPTION, on_load=Joining.greet)

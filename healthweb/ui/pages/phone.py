@@ -1,0 +1,128 @@
+"""A player's phone: taking a seat, and then their own character."""
+
+import reflex as rx
+
+from healthweb.ui.components import card
+from healthweb.ui.components.base import Pushed, button, countdown, div, each, el, filled, js, pushed, size, span, when
+from healthweb.ui.components.form import actions
+from healthweb.ui.components.log import entries
+from healthweb.ui.components.sheet import sheet_form
+from healthweb.ui.components.shell import campaign_page, clock, dialog, head, signpost, theme_button
+from healthweb.ui.models import Item, Me, Panel
+from healthweb.ui.states.acting import Acting
+from healthweb.ui.states.lobby import Lobby
+
+UNDER_THE_THUMB = 3
+
+
+@rx.memo
+def seat_button(seat: rx.Var[Item]) -> rx.Component:
+    shown: Pushed = seat
+    label = rx.fragment(span("name", shown.text, dir="auto"), when(shown.on, el.small("Taken. Tap if it is you")))
+    return el.li(button(label, Lobby.take(shown.id), data_character=shown.id, data_taken=shown.on, data_once=True))
+
+
+def _lobby() -> rx.Component:
+    seats, joining = pushed("seats", list[str]), pushed("joining", str)
+    lost = el.p("Your old seat no longer works on this phone. Tap your name to get back in.", class_name="ask")
+    return el.main(
+        el.p(head().name, class_name="quiet", dir="auto"),
+        el.h1("Who are you?"),
+        when(pushed("lost_key", bool), lost),
+        when(joining == "closed", el.p("The game master has closed the table to new players.")),
+        when(
+            size(seats) > 12,
+            el.input(type="search", placeholder="Find your name", aria_label="Find your name", data_narrow=True),
+        ),
+        el.ul(each(seats, lambda one: seat_button(seat=pushed("s-" + one, Item), key=one)), class_name="seats"),
+        when(~size(seats), el.p("No character is waiting yet. Yours appears here once the game master adds it.")),
+        when(joining == "create", button("Make my own character", Lobby.begin_own, "go")),
+        dialog("create", "Make your character", sheet_form(Lobby.make_own, "Join")),
+        class_name="lobby",
+    )
+
+
+def _waiting() -> rx.Component:
+    asking = pushed("asking", Item)
+    return signpost(
+        "Ask the game master",
+        el.p(
+            "Another phone holds ",
+            el.b(asking.text, dir="auto"),
+            ". The console now offers to let you in, by this number:",
+        ),
+        el.p(asking.note, class_name="code big"),
+        button("That is not me", Lobby.give_up),
+    )
+
+
+def _own_card(me: Pushed) -> rx.Component:
+    mine = me.card
+    ladder = el.ol(
+        each(
+            mine.ladder,
+            lambda rung: el.li(
+                el.i(class_name="box", data_mark=rung.mark, key=rung.mark),
+                el.span(rung.label),
+                el.span(rung.note),
+                aria_current=rung.current,
+            ),
+        ),
+        class_name="ladder",
+        aria_hidden="true",
+    )
+    return el.article(
+        el.h1(card.face(mine), card.name(mine)),
+        el.div(card.standing(mine), role="status"),
+        when(mine.ladder, ladder),
+        card.gauges(card=mine),
+        card.chips(mine),
+        class_name="card mine",
+        aria_current=me.my_turn,
+        **card.marked(mine),
+    )
+
+
+def _advice(one: Pushed) -> rx.Component:
+    heading = el.h2(one.text, when(one.at, " ", countdown(one.at)))
+    return div("advice", heading, when(one.note, el.p(one.note)), data_danger=one.on)
+
+
+def _seated() -> rx.Component:
+    me, panel = pushed("me", Me), pushed("panel", Panel)
+    others = js(f"{filled(pushed('order', list[str]))}.filter((one) => one !== {me.card.id})", list[str])
+    thumb = el.nav(
+        each(
+            filled(panel.groups)[:UNDER_THE_THUMB],
+            lambda one: button(one.label, Acting.choose(one.value), key=one.value),
+        ),
+        when(
+            size(panel.groups) > UNDER_THE_THUMB,
+            button("More", Acting.choose(filled(panel.groups)[UNDER_THE_THUMB].value)),
+        ),
+        class_name="thumb",
+        aria_label="Your actions",
+    )
+    turn = rx.cond(me.my_turn, el.b("Your turn"), when(head().turn_name, el.bdi(head().turn_name), "'s turn"))
+    return when(
+        me,
+        el.header(clock(), span("whose", turn, role="status")),
+        el.main(
+            _own_card(me),
+            each(me.advice, _advice),
+            when(me.notes, div("notes", el.h2("Notes"), el.p(me.notes, dir="auto"))),
+            div("log", entries(me.log), role="log", aria_label="What has happened to you"),
+            when(
+                size(others),
+                el.h2("The party"),
+                el.ul(card.cards(others, card.plain_row, head().turn), class_name="members"),
+            ),
+            div("about", el.p(me.sheet), theme_button()),
+        ),
+        when(panel.groups, thumb),
+        dialog("act", me.card.name, actions(panel)),
+    )
+
+
+def phone() -> rx.Component:
+    return campaign_page("phone", ("seated", _seated()), ("lobby", _lobby()), ("waiting", _waiting()))

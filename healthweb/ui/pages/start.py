@@ -1,0 +1,74 @@
+"""The start page: begin a campaign, join one, or come back to one."""
+
+from typing import Any
+
+import reflex as rx
+
+from healthweb.engine.ruleset import RuleSet
+from healthweb.rules import systems
+from healthweb.ui.components.base import button, div, el, js, link, pushed, when
+from healthweb.ui.components.shell import lost_banner, theme_button
+from healthweb.ui.states.start import Start
+
+
+def _game(rules: RuleSet[Any, Any]) -> rx.Component:
+    return el.button(
+        el.b(rules.title),
+        el.span(rules.blurb),
+        el.small(rules.game),
+        type="button",
+        on_click=Start.create(js("hw.typed('campaign')"), rules.name),
+        class_name="game",
+        data_once=True,
+    )
+
+
+def start() -> rx.Component:
+    begin = el.section(
+        el.h2("Start a campaign"),
+        el.label(
+            "Name it",
+            el.input(
+                name="campaign", placeholder="The Drowned Library", max_length=60, auto_complete="off", data_first=True
+            ),
+        ),
+        el.p("Then pick its game. You can mix in characters from the others later.", class_name="quiet"),
+        div("games", *map(_game, systems().values())),
+        class_name="begin",
+    )
+    join = el.form(
+        el.h2("Join a table"),
+        el.label(
+            "The code on the shared screen",
+            el.input(name="code", required=True, auto_complete="off", auto_capitalize="characters"),
+        ),
+        div(
+            "options",
+            el.button("Join as a player", type="submit"),
+            button("Be the shared screen", Start.go(js("({code: hw.typed('code')})", dict[str, str]), "screen")),
+        ),
+        on_submit=lambda sent: Start.go(sent, "play"),
+    )
+    more = el.section(
+        el.h2("Just looking?"),
+        el.p("The demo is a party caught mid-fight, in a campaign of your own.", class_name="quiet"),
+        div(
+            "options",
+            button("Try the demo", Start.try_demo, data_once=True),
+            link("Read the rules", "/rules", "button"),
+        ),
+    )
+    problem = pushed("problem", str)
+    return div(
+        "page start",
+        lost_banner(),
+        el.header(
+            el.div(el.h1("Healthweb"), el.p("Wounds, healing and death, kept for the whole table.")), theme_button()
+        ),
+        el.main(
+            el.section(el.h2("Your campaigns"), el.ul(class_name="known", data_known=True), class_name="return"),
+            # Until the socket is up, a click would do nothing.
+            el.fieldset(begin, div("others", join, more), disabled=rx.cond(rx.State.is_hydrated, False, True)),
+        ),
+        div("notices", when(problem, el.p(problem, data_bad=True, key=problem)), role="status"),
+    )

@@ -1,0 +1,1 @@
+"""From a campaign, through its views, to what a page shows. No Reflex here."""

@@ -1,0 +1,128 @@
+"""An action's form, made from its declaration, and the preview of what it would do."""
+
+import inspect
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from healthweb.campaign.access import Viewer
+from healthweb.campaign.dispatch import act
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.state import Campaign, Character
+from healthweb.engine.action import Action, Hint
+from healthweb.engine.errors import Refusal
+from healthweb.engine.fields import Spec, specs
+from healthweb.engine.words import listed
+from healthweb.ui.choices import Choices
+from healthweb.ui.models import Form, Row
+from healthweb.ui.present.cards import outcome
+from healthweb.ui.present.log import reasons
+from healthweb.ui.present.widgets import UNFINISHED, WIDGETS, Asking
+
+MOST_OUTCOMES = 8
+RESERVED_KEYS = "entzyxr"
+
+
+@dataclass
+class Filled:
+    """A form as far as it has been filled in."""
+
+    form: Form
+    command: dict[str, Any] | None = None
+    """None until it is complete."""
+    remember: dict[str, str] = field(default_factory=dict)
+
+
+def fill(
+    campaign: Campaign, viewer: Viewer, action: type[Action], targets: Sequence[Character], choices: Choices
+) -> Filled:
+    """With several targets, the fields are shared, but each has a roll of their own."""
+    draft, name = Draft(campaign, viewer), action.about.name
+    filled = Filled(Form(help=inspect.cleandoc(action.__doc__ or "").replace("\n", " "), serial=choices.serial))
+    shared: dict[str, Any] = {}
+    own: dict[str, dict[str, Any]] = {target.id: {} for target in targets}
+    missing = []
+    for spec in specs(action):
+        if spec.style.gm_only and not viewer.is_gm:
+            continue
+        apiece = spec.kind == "roll" and len(targets) > 1
+        for target in targets if apiece else targets[:1]:
+            hint = _hints(action, draft, target, shared).get(spec.name, Hint())
+            if hint.hidden:
+                continue
+            asking = Asking(
+                name=f"{spec.name}@{target.id}" if apiece else spec.name,
+                spec=replace(spec, label=f"{spec.label}, {target.name}") if apiece else spec,
+                hint=hint,
+                answers=choices.answers,
+                remembered=choices.remembered.get(f"{name}.{spec.name}", ""),
+                people=_people(draft, spec, targets) if spec.kind == "character" else {},
+            )
+            rows, value = WIDGETS[spec.kind](asking)
+            filled.form.rows += rows
+            if value is UNFINISHED or (value is None and spec.required):
+                missing.append(asking.spec.label)
+            elif value is not None:
+                (own[target.id] if apiece else shared)[spec.name] = value
+                if spec.choices or spec.style.remember:
+                    filled.remember[f"{name}.{spec.name}"] = value
+    if viewer.is_gm:
+        _give_keys(filled.form.rows)
+    if missing:
+        filled.form.missing = f"Still to choose: {listed(missing[:4])}."
+    elif len(targets) > 1:
+        filled.command = {"action": name, "characters": [{"character": one, **own[one]} for one in own], **shared}
+    else:
+        filled.command = {"action": name, "character": targets[0].id, **shared}
+    return filled
+
+
+def _hints(action: type[Action], draft: Draft, target: Character, answers: Mapping[str, Any]) -> dict[str, Hint]:
+    try:
+        return action.hints(draft.look(target.id), answers)
+    except Refusal:
+        return {}  # the preview will say why
+
+
+def _people(draft: Draft, spec: Spec, targets: Sequence[Character]) -> dict[str, str]:
+    left_out = set() if spec.style.may_be_self else {target.id for target in targets}
+    return {
+        one.id: one.name
+        for one in draft.before.present
+        if one.system == targets[0].system
+        and one.id not in left_out
+        and draft.viewer.sight(one)
+        and not draft.is_dead(one.id)
+    }
+
+
+def _give_keys(rows: list[Row]) -> None:
+    """Each choice gets a letter of its own label, the first if that is free."""
+    taken = set(RESERVED_KEYS)
+    options = [option for row in rows if row.kind == "choice" or row.kind == "text" for option in row.options]
+    for reach in (1, None):
+        for option in options:
+            letters = (
+                letter for letter in option.label.lower()[:reach] if "a" <= letter <= "z" and letter not in taken
+            )
+            option.key = option.key or next(letters, "")
+            taken.add(option.key)
+
+
+def previewed(campaign: Campaign, viewer: Viewer, filled: Filled) -> Form:
+    form = filled.form
+    if filled.command is None:
+        return form
+    try:
+        step = act(campaign, viewer, filled.command, None)
+    except Refusal as refusal:
+        form.problem = refusal.message
+        return form
+    changed = sorted(step.characters, key=lambda one: campaign.characters[one].position)
+    outcomes = [found for one in changed if (found := outcome(campaign, step.campaign, viewer, one))]
+    dying = [one.card.name for one in outcomes if one.card.tone == "dead" and one.was]
+    named = dying if len(dying) <= MOST_OUTCOMES else [*dying[:MOST_OUTCOMES], f"{len(dying) - MOST_OUTCOMES} more"]
+    form.fatal = f"This kills {listed(named)}." if dying else ""
+    form.outcomes = sorted(outcomes, key=lambda one: not one.was)[:MOST_OUTCOMES]
+    form.reasons = reasons(step.campaign, viewer, step.lines, step.campaign.clock)
+    return form

@@ -1,0 +1,71 @@
+"""The form for passing time."""
+
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.state import Campaign
+from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
+from healthweb.ui.choices import Choices
+from healthweb.ui.models import Box, Form, Row
+from healthweb.ui.present.forms import Filled
+from healthweb.ui.present.widgets import UNITS, buttons, number
+
+SPANS = {
+    "turn": ("1 turn", TURN),
+    "minutes": ("10 minutes", 10 * MINUTE),
+    "hour": ("1 hour", HOUR),
+    "night": ("8 hours", 8 * HOUR),
+    "day": ("1 day", DAY),
+    "week": ("1 week", 7 * DAY),
+    "month": ("1 month", MONTH),
+    "year": ("1 year", YEAR),
+}
+
+
+def time_form(campaign: Campaign, choices: Choices) -> Filled:
+    answers, untils = choices.answers, _untils(campaign)
+    span, unit = answers.get("span", ""), answers.get("unit", "hours")
+    many = answers.get("count", "") if span == "other" else ""
+    lengths = {name: duration(seconds) for name, (_, seconds) in untils.items()}
+    rows = [
+        Row(
+            "span",
+            "For",
+            options=buttons("span", {name: label for name, (label, _) in SPANS.items()} | {"other": "Other"}, span),
+        ),
+        Row(
+            "until",
+            "Or until",
+            options=buttons("span", {name: label for name, (label, _) in untils.items()}, span, lengths),
+        ),
+    ]
+    if span == "other":
+        rows.append(
+            Row("count", "How long", "", buttons("unit", UNITS, unit), [Box("count", "How many", many, True)], "dice")
+        )
+    feeding = answers.get("feeding", "no")
+    if any(one.rules.feeds for one in campaign.present):
+        labels = {"no": "They go hungry", "yes": "They feed meanwhile"}
+        rows.append(Row("feeding", "Blood", options=buttons("feeding", labels, feeding)))
+
+    filled = Filled(Form(rows=[row for row in rows if row.options], serial=choices.serial))
+    if chosen := (SPANS | untils).get(span):
+        filled.command = {"action": "advance", "turns": turns_in(chosen[1]), "feeding": feeding == "yes"}
+    elif many.strip() and unit in UNITS:
+        filled.command = {"action": "advance", unit: number(many), "feeding": feeding == "yes"}
+    else:
+        filled.form.missing = "Choose how long, and see what would happen."
+    return filled
+
+
+def _untils(campaign: Campaign) -> dict[str, tuple[str, int]]:
+    draft = Draft(campaign)
+    healed = [at for one in campaign.present if (at := one.rules.healed_at(draft.look(one.id)))]
+    coming = earliest(*(event.at for one in campaign.present for event in one.rules.coming(draft.look(one.id))))
+    ends = {
+        "next": ("The next thing happens", earliest(coming, campaign.due)),
+        "healed": ("Healed", max(healed, default=None)),
+    }
+    return {
+        name: (label, min(at - campaign.clock, LONGEST))
+        for name, (label, at) in ends.items()
+        if at and at > campaign.clock
+    }

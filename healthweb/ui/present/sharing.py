@@ -1,0 +1,55 @@
+"""Links, their QR codes, and who sits where."""
+
+from collections.abc import Container
+from functools import lru_cache
+
+import segno
+
+from healthweb.service.keys import digest
+from healthweb.store.saved import Saved
+from healthweb.ui.models import Item, Share
+from healthweb.ui.present.widgets import buttons
+
+JOINING = {"claim": "Claim a character", "create": "Also make their own", "closed": "Closed"}
+
+
+def qr(text: str) -> str:
+    """As an image's address."""
+    return segno.make_qr(text, error="m").png_data_uri(scale=1, border=2)
+
+
+join_qr = lru_cache(maxsize=256)(qr)
+"""For links that hold no key."""
+
+
+def link(origin: str, page: str, code: str, key: str = "") -> str:
+    return f"{origin}/{page}/{code}" + (f"#key={key}" if key else "")
+
+
+def share(saved: Saved, origins: list[str], gm_key: str, online: Container[str], issued: str) -> Share:
+    """`origins` has the chosen one first. `issued` is a key just made, to be handed over."""
+    origin, code, taken = origins[0], saved.code, set(saved.holders("seat").values())
+    shown = Share(
+        join=link(origin, "play", code),
+        qr=join_qr(link(origin, "play", code)),
+        screen=link(origin, "screen", code),
+        overlay=link(origin, "overlay", code),
+        console=link(origin, "gm", code, gm_key),
+        origins=buttons("origin", {one: one.partition("//")[2] for one in sorted(origins)}, origin),
+        seats=[
+            Item(
+                one.id,
+                one.name,
+                "Online" if one.id in online else "Seated" if one.id in taken else "Free",
+                on=one.id in taken,
+            )
+            for one in saved.campaign.present
+            if not one.npc or one.id in taken
+        ],
+        joining=buttons("joining", JOINING, saved.campaign.settings.joining),
+    )
+    if key := saved.keys.get(digest(issued)):
+        shown.link_for = saved.campaign.name_of(key.character) if key.character else "The console"
+        shown.link = link(origin, "play" if key.character else "gm", code, issued)
+        shown.link_qr = qr(shown.link)
+    return shown

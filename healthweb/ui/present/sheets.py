@@ -1,0 +1,156 @@
+"""The forms that are sent whole: a character's sheet, and the campaign's settings."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from healthweb.campaign.house_rules import every_house_rule, house_for
+from healthweb.campaign.state import Campaign, Character
+from healthweb.engine.errors import Invalid
+from healthweb.engine.fields import Spec, specs
+from healthweb.engine.ruleset import RuleSet
+from healthweb.engine.typed import columns, from_text, to_text
+from healthweb.rules import systems
+from healthweb.ui.models import Input, Section, SheetForm
+from healthweb.ui.present.widgets import buttons, number
+
+ROLES = {"no": "A player", "yes": "The game master"}
+VISIBILITIES = {"full": "Their whole track", "vague": "Only a word", "hidden": "Nothing: hidden"}
+TYPING_HELP = {"words": "Separate them with commas.", "pairs": "Each as “Name: 2”, separated with commas."}
+
+
+def _choice(name: str, label: str, labels: Mapping[str, str], value: str) -> Input:
+    return Input(name, label, "choice", value, options=buttons(name, labels, value))
+
+
+def _input(name: str, label: str, spec: Spec, text: str) -> Input:
+    if spec.kind == "choice":
+        return _choice(name, label, spec.choices, text)
+    kind = "number" if spec.kind == "amount" else "switch" if spec.kind == "switch" else "text"
+    return Input(name, label, kind, text, f"{spec.help} {TYPING_HELP.get(spec.kind, '')}".strip())
+
+
+def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None) -> list[Section]:
+    """With nothing `written`, it is a new character's: the defaults, and no wounds."""
+    sections: dict[str, list[Input]] = {"": []}
+    for column in columns(rules.sheet):
+        if written or not column.section:
+            text = column.text(written) if written else to_text(column.spec, column.spec.default)
+            box = _input(f"sheet.{column.name}", column.label, column.spec, text)
+            box.key = rules.name
+            sections.setdefault(column.section, []).append(box)
+    kinds = ("number", "choice", "text", "switch")
+    return [
+        Section(heading or "Sheet", sorted(inputs, key=lambda one: kinds.index(one.kind)))
+        for heading, inputs in sections.items()
+    ]
+
+
+def _stamp(text: str) -> int:
+    return zlib.crc32(text.replace("\r\n", "\n").encode("utf-8", "replace"))
+
+
+def _stamped(form: SheetForm) -> SheetForm:
+    values = {one.name: one.value for section in form.sections for one in section.inputs} | {"name": form.name}
+    form.was = json.dumps({name: _stamp(text) for name, text in values.items()})
+    return form
+
+
+def edited(sent: Mapping[str, str]) -> dict[str, str]:
+    """The boxes that differ from when the form opened. A switch that is off is not sent at all."""
+    try:
+        was = dict(json.loads(sent.get("was", "")))
+    except (ValueError, TypeError, RecursionError):
+        raise Invalid("That form is incomplete. Close it and open it again.") from None
+    return {name: text for name, stamp in was.items() if _stamp(text := sent.get(name, "no")) != stamp}
+
+
+def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool) -> SheetForm:
+    form = SheetForm("Add a character" if by_gm else "Make your character", sections=_sheet_sections(rules, None))
+    if by_gm:
+        form.games = buttons("game", {name: one.title for name, one in systems().items()}, rules.name)
+        shown = {"": "The usual"} | VISIBILITIES
+        who = [
+            _choice("npc", "Played by", ROLES, "no"),
+            _choice("visibility", "The table sees", shown, ""),
+            Input("count", "Copies", "number", "1", "Numbered, each with a track of its own."),
+        ]
+        who[1].help = "The usual is the whole track for a player's character, and only a word for yours."
+        form.sections.insert(0, Section("", who))
+    return form
+
+
+def new_character(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str, Any]:
+    """The `name` and `sheet` that a new character's form gives. An empty box means the default."""
+    sheet: dict[str, Any] = {}
+    for column in columns(rules.sheet):
+        text = sent.get(f"sheet.{column.name}", "no" if column.spec.kind == "switch" and not column.section else "")
+        if text.strip():
+            column.put(sheet, text)
+    return {"name": sent.get("name", ""), "sheet": sheet}
+
+
+def add_command(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str, Any]:
+    return new_character(rules, sent) | {
+        "action": "add_character",
+        "system": rules.name,
+        "npc": sent.get("npc") == "yes",
+        "visibility": sent.get("visibility") or None,
+        "count": number(sent.get("count", "").strip() or "1"),
+    }
+
+
+def character_sheet(character: Character) -> SheetForm:
+    who = [
+        _choice("npc", "Played by", ROLES, "yes" if character.npc else "no"),
+        _choice("visibility", "The table sees", VISIBILITIES, character.visibility),
+    ]
+    notes = [
+        Input("notes", "For the player and you", "area", character.notes),
+        Input("gm_notes", "For you alone", "area", character.gm_notes),
+    ]
+    sections = [Section("", who), *_sheet_sections(character.rules, character.sheet.written()), Section("Notes", notes)]
+    return _stamped(
+        SheetForm("Correct the sheet", character.name, sections=sections, portrait=character.portrait or "")
+    )
+
+
+def edit_command(character: Character, sent: Mapping[str, str]) -> dict[str, Any]:
+    changes, sheet = edited(sent), {}
+    for column in columns(character.rules.sheet):
+        if (text := changes.get(f"sheet.{column.name}")) is not None:
+            column.put(sheet, text)
+    command = {name: changes[name] for name in ("name", "visibility", "notes", "gm_notes") if name in changes}
+    npc = {"npc": changes["npc"] == "yes"} if "npc" in changes else {}
+    return {
+        "action": "edit_character",
+        "character": character.id,
+        **command,
+        **npc,
+        **({"sheet": sheet} if sheet else {}),
+    }
+
+
+def settings_sheet(campaign: Campaign) -> SheetForm:
+    """The house rules of the games in play come first."""
+    in_play = {campaign.settings.system, *(one.system for one in campaign.present)}
+    sections = []
+    for rules in sorted(systems().values(), key=lambda rules: rules.name not in in_play):
+        house = house_for(rules, campaign.settings.house_rules)
+        inputs = [
+            _input(one.name, one.label, one, to_text(one, getattr(house, one.name))) for one in specs(rules.house)
+        ]
+        sections += [Section(f"{rules.title} house rules", inputs)] * bool(inputs)
+    return _stamped(SheetForm("Campaign", campaign.settings.name, sections=sections))
+
+
+def settings_commands(sent: Mapping[str, str]) -> list[dict[str, Any]]:
+    changes = edited(sent)
+    house = {
+        spec.name: from_text(spec, changes[spec.name], spec.label)
+        for spec in specs(every_house_rule())
+        if spec.name in changes
+    }
+    renaming = [{"action": "rename_campaign", "name": changes["name"]}] if "name" in changes else []
+    return renaming + [{"action": "set_house_rules", "house_rules": house}] * bool(house)

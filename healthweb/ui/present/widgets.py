@@ -1,0 +1,176 @@
+"""One widget for each kind of field: from what has been tapped or typed, to its rows and its value."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from healthweb.engine.action import Hint
+from healthweb.engine.fields import Kind, Spec
+from healthweb.engine.typed import whole_number
+from healthweb.engine.words import dice, folded, signed
+from healthweb.ui.models import Box, Option, Row
+
+MOST_NAMES = 10
+MOST_SUCCESSES = 6
+UNITS = {"turns": "Turns", "minutes": "Minutes", "hours": "Hours", "days": "Days", "years": "Years"}
+
+
+@dataclass(frozen=True)
+class Asking:
+    """One field, as it is put to one person."""
+
+    name: str
+    spec: Spec
+    hint: Hint
+    answers: Mapping[str, str]
+    remembered: str = ""
+    people: Mapping[str, str] = field(default_factory=dict)
+    """Whom a character field may name: names by id."""
+
+    def given(self, part: str = "") -> str:
+        return self.answers.get(self.name + part, "")
+
+    @property
+    def start(self) -> Any:
+        """The value before any answer."""
+        starts = (self.hint.value, self.spec.style.preset, self.spec.default)
+        return next((value for value in starts if value is not None), None)
+
+    def row(self, options: Iterable[Option], *boxes: Box, note: str = "") -> Row:
+        note = note or self.hint.note or self.spec.help
+        return Row(self.name, self.spec.label, note, list(options), list(boxes), self.spec.kind)
+
+    def buttons(self, labels: Mapping[str, str], chosen: object) -> list[Option]:
+        return buttons(self.name, labels, chosen, self.hint.examples)
+
+
+Answered = tuple[list[Row], Any]
+"""The rows to show, and the field's value: None if it has none."""
+
+
+def buttons(
+    name: str, labels: Mapping[str, str], chosen: object, examples: Mapping[str, str] | None = None
+) -> list[Option]:
+    picked = "" if chosen is None else str(chosen)
+    return [
+        Option(name, value, label, value == picked, (examples or {}).get(value, "")) for value, label in labels.items()
+    ]
+
+
+def number(text: str) -> int | str | None:
+    """What is not a number is passed on as typed, so that the command is refused in the usual words."""
+    value = whole_number(text)
+    return (text.strip() or None) if value is None else value
+
+
+def _amount(asking: Asking) -> Answered:
+    spec, hint = asking.spec, asking.hint
+    value = hint.value if hint.fixed or not asking.given() else number(asking.given())
+    value = asking.start if value is None else value
+    usual = [one for one in range(1, 8) if (spec.least or 0) <= one <= (spec.most or one)]
+    quick = [value] if hint.fixed else hint.options if hint.options is not None else spec.style.suggest or usual
+    labels = {str(one): signed(int(one or 0)) for one in quick}
+    other = Box(
+        asking.name, "Other", "" if value is None or str(value) in labels else str(value), (spec.least or 0) >= 0
+    )
+    return [asking.row(asking.buttons(labels, value), *[other] * (not hint.fixed))], value
+
+
+def _choice(asking: Asking) -> Answered:
+    spec, offered = asking.spec, asking.hint.options
+    labels = spec.choices if offered is None else {str(one): spec.choices.get(str(one), str(one)) for one in offered}
+    only = next(iter(labels)) if len(labels) == 1 else None
+    value = next((one for one in (asking.given(), asking.remembered, asking.start, only) if one in labels), None)
+    return [asking.row(asking.buttons(labels, value))], value
+
+
+def _switch(asking: Asking) -> Answered:
+    value = {"yes": True, "no": False}.get(asking.given(), asking.start)
+    labels = {"yes": "Yes", "no": "No"} | dict(asking.spec.style.labels)
+    return [asking.row(asking.buttons(labels, None if value is None else ("no", "yes")[value]))], value
+
+
+def _text(asking: Asking) -> Answered:
+    offered = asking.spec.style.suggest if asking.hint.options is None else asking.hint.options
+    labels = {str(one): str(one)[:1].upper() + str(one)[1:] for one in offered}
+    value = asking.given().strip() or asking.remembered or asking.start
+    typed = Box(asking.name, "Other" if labels else asking.spec.label, "" if value in labels else value or "")
+    return [asking.row(asking.buttons(labels, value), typed)], value
+
+
+def _words(asking: Asking) -> Answered:
+    words = [str(one) for one in asking.hint.options or asking.spec.style.suggest]
+    ticked = [word for word in words if asking.given(f":{word}")]
+    options = [Option(f"{asking.name}:{word}", "" if word in ticked else "yes", word, word in ticked) for word in words]
+    return [asking.row(options)] if words else [], ticked
+
+
+def _character(asking: Asking) -> Answered:
+    people, wanted = asking.people, folded(asking.given(".find"))
+    value = asking.given() if asking.given() in people else None
+    if not people and not asking.spec.required:
+        return [], None
+    found = [one for one, name in people.items() if wanted in folded(name)][:MOST_NAMES]
+    labels = ({} if asking.spec.required else {"": "Nobody"}) | {
+        one: people[one] for one in filter(None, [*found, value])
+    }
+    find = [Box(f"{asking.name}.find", "Find by name", asking.given(".find"))] * (len(people) > MOST_NAMES)
+    return [
+        asking.row(asking.buttons(labels, value), *find, note="" if people else "Nobody else can take part.")
+    ], value
+
+
+def _roll(asking: Asking) -> Answered:
+    name, hint, given = asking.name, asking.hint, asking.given()
+    counted = {str(one): str(one) for one in range(min(hint.pool or MOST_SUCCESSES - 1, MOST_SUCCESSES) + 1)}
+    labels = (counted | {"botch": "Botch"}) if asking.spec.required else ({"": "None"} | counted)
+    labels |= {"faces": "Faces", "roll": "Roll for me"}
+    facts = [hint.pool and dice(hint.pool), hint.note, hint.difficulty and f"difficulty {hint.difficulty}"]
+    more = [Box(name, "More", "" if given in labels else given, True)] * ((hint.pool or 99) > MOST_SUCCESSES)
+    note = " · ".join(["successes", *(str(fact) for fact in facts if fact)])
+    rows = [asking.row(asking.buttons(labels, given), *more, note=note)]
+    if given not in ("faces", "roll"):
+        return rows, {"botch": True} if given == "botch" else {"successes": number(given)} if given else None
+
+    switches = {part: bool(asking.given(f".{part}")) for part in ("specialty", "willpower")}
+    toggles = [Option(f"{name}.{part}", "" if on else "yes", part.capitalize(), on) for part, on in switches.items()]
+    roll: dict[str, Any] = switches | {"difficulty": number(asking.given(".difficulty"))}
+    if given == "faces":
+        first = Box(f"{name}.dice", "Faces, as in 7 1 10", asking.given(".dice"))
+        roll["dice"] = [number(face) for face in re.findall(r"[^\s,;]+", asking.given(".dice"))]
+        ready = bool(roll["dice"])
+    else:
+        first = Box(f"{name}.pool", f"Dice: {hint.pool}" if hint.pool else "How many dice", asking.given(".pool"), True)
+        roll["pool"] = number(asking.given(".pool"))
+        ready = bool(hint.pool) or roll["pool"] is not None
+    difficulty = Box(f"{name}.difficulty", f"Difficulty: {hint.difficulty or 6}", asking.given(".difficulty"), True)
+    rows.append(Row(f"{name}.how", "The dice", options=toggles, boxes=[first, difficulty], kind="dice"))
+    return rows, roll if ready else UNFINISHED
+
+
+def _until(asking: Asking) -> Answered:
+    labels = {"": "Until cleared", "scene": "This scene"} | {unit: UNITS[unit] for unit in list(UNITS)[:4]}
+    given = asking.given() if asking.given() in labels else ""
+    rows = [asking.row(asking.buttons(labels, given))]
+    if given not in UNITS:
+        return rows, given or None
+    name, many = f"{asking.name}.count", asking.given(".count") or "1"
+    quick = {str(one): str(one) for one in (1, 2, 3, 5, 10)}
+    other = Box(name, "Other", "" if many in quick else many, True)
+    return [*rows, Row(name, "How many", "", buttons(name, quick, many), [other], "amount")], {given: number(many)}
+
+
+UNFINISHED: Any = object()
+"""The value of a field that was begun, and must be finished even if it is optional."""
+
+WIDGETS: dict[Kind, Callable[[Asking], Answered]] = {
+    "amount": _amount,
+    "choice": _choice,
+    "switch": _switch,
+    "text": _text,
+    "words": _words,
+    "character": _character,
+    "roll": _roll,
+    "until": _until,
+}

@@ -1,0 +1,75 @@
+"""A page says who it is, when it loads and again after every reconnect."""
+
+import contextlib
+from dataclasses import replace
+from typing import Annotated, Any
+
+import reflex as rx
+from pydantic import Field, ValidationError
+
+from healthweb.engine.values import Frozen
+from healthweb.service import commands, seats
+from healthweb.service.door import NoCampaign
+from healthweb.service.keys import Caller, tidy_code
+from healthweb.service.sitting import Sitting
+from healthweb.site import build_id
+from healthweb.ui.choices import Choices
+from healthweb.ui.live.hub import hub
+from healthweb.ui.live.tab import Page, Tab
+from healthweb.ui.states.guard import address_of, guarded, push, script, sid_of
+
+
+class Hello(Frozen):
+    page: Page
+    code: Annotated[str, Field(max_length=200)]
+    key: Annotated[str, Field(max_length=200)] = ""
+    origin: Annotated[str, Field(max_length=200, pattern=r"^https?://[\w.:\[\]-]+$")] = "http://localhost"
+    build: str = ""
+    choices: Any = None
+
+
+class Joining(rx.State):
+    @rx.event
+    @guarded()
+    async def greet(self) -> Any:
+        return rx.call_script("hw.hello()", callback=Joining.join)
+
+    @rx.event
+    @guarded()
+    async def join(self, hello: dict[str, Any]) -> Any:
+        said = Hello.model_validate(hello)
+        if said.build and said.build != build_id():
+            return script("upgrade", build_id())
+        key = said.key if said.key and said.page in ("gm", "play") else None
+        caller = Caller(tidy_code(said.code) or "", key, address_of(self))
+        tab = Tab(None, said.page, caller, said.origin, _choices(said.choices))
+        try:
+            await hub.service.run(caller, lambda sitting: _arrive(sitting, tab))
+        except NoCampaign:
+            hub.leave(sid_of(self))
+            push(self, mode="missing")
+            return None
+        tab.socket = hub.wire.socket(sid_of(self))
+        if tab.socket is None:
+            return None
+        hub.join(sid_of(self), tab)
+        return script("keep", "play", caller.code, tab.caller.key) if tab.caller is not caller else None
+
+
+def _choices(kept: Any) -> Choices:
+    with contextlib.suppress(ValidationError):
+        return Choices.model_validate(kept, strict=False)
+    return Choices()
+
+
+def _arrive(sitting: Sitting, tab: Tab) -> None:
+    if tab.page == "play" and (seat := seats.accept_invitation(sitting)):
+        tab.caller = replace(tab.caller, key=seat["seat_key"])
+    if sitting.key_digest and sitting.log.receipt(commands.receipt_for(sitting, tab.choices.command_id)):
+        tab.choices = tab.choices.afresh(dialog="")
+        tab.tell("That went through before the connection dropped.")
+    campaign = sitting.campaign
+    if tab.page == "gm" and tab.standing(sitting.saved)[0] == "console" and not tab.choices.selected:
+        encounter = campaign.settings.encounter
+        first = (encounter and encounter.turn) or next((one.id for one in campaign.present), None)
+        tab.choices = tab.choices.but(selected=(first,)) if first else tab.choices.but(dialog="add")

@@ -1,0 +1,33 @@
+"""The start page."""
+
+from typing import Any
+
+import reflex as rx
+
+from healthweb.service import campaigns
+from healthweb.service.keys import Caller
+from healthweb.ui.live.hub import hub
+from healthweb.ui.states.guard import address_of, guarded, script
+
+UNNAMED = "A new campaign"
+
+
+class Start(rx.State):
+    @rx.event
+    @guarded()
+    async def create(self, name: str, game: str) -> Any:
+        made = await campaigns.create(hub.service, address_of(self), {"name": name.strip() or UNNAMED, "system": game})
+        return script("enter", made["code"], made["gm_key"])
+
+    @rx.event
+    @guarded()
+    async def try_demo(self) -> Any:
+        made = await campaigns.create_demo(hub.service, address_of(self))
+        return script("enter", made["code"], made["gm_key"])
+
+    @rx.event
+    @guarded()
+    async def go(self, sent: dict[str, str], page: str) -> Any:
+        caller = Caller(sent.get("code", ""), None, address_of(self))
+        code = await hub.service.run(caller, lambda sitting: sitting.saved.code)
+        return script("go", f"/{'screen' if page == 'screen' else 'play'}/{code}")
