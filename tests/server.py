@@ -13,7 +13,9 @@ from typing import Self
 
 import httpx
 
-COMMAND = (sys.executable, "-m", "healthweb")
+INSTALLED = os.environ.get("INSTALLED_HEALTHWEB")
+"""The path of an installed `healthweb` to test instead of this checkout. It runs elsewhere, with no Node on its PATH."""
+COMMAND = (INSTALLED,) if INSTALLED else (sys.executable, "-m", "healthweb")
 WINDOWS = sys.platform == "win32"
 START_SECONDS = 600  # the first start builds the pages
 STOP_SECONDS = 10
@@ -27,6 +29,8 @@ def free_port() -> int:
 def clean_environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
     """This process's environment without the developer's own settings, which may name a real database."""
     inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("HEALTHWEB_")}
+    if INSTALLED:
+        inherited["PATH"] = str(Path(INSTALLED).parent)
     return {**inherited, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", **(extra or {})}
 
 
@@ -56,6 +60,7 @@ class Server:
             self._process = subprocess.Popen(
                 [*COMMAND, *where, "--no-browser", *self.flags],
                 env=clean_environment(self.env),
+                cwd=tempfile.gettempdir() if INSTALLED else None,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
