@@ -14,7 +14,7 @@ from typing import Self
 import httpx
 
 INSTALLED = os.environ.get("INSTALLED_HEALTHWEB")
-"""The path of an installed `healthweb` to test instead of this checkout. It runs elsewhere, with no Node on its PATH."""
+"""An installed `healthweb` to test instead of this checkout. It runs elsewhere, with no Node on its PATH."""
 COMMAND = (INSTALLED,) if INSTALLED else (sys.executable, "-m", "healthweb")
 WINDOWS = sys.platform == "win32"
 START_SECONDS = 600  # the first start builds the pages

@@ -43,10 +43,10 @@ class Damage(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        pool, source = soak_pool(look, answers["kind"]) if "kind" in answers else (0, "")
+        pool = soak_pool(look, answers["kind"])[0] if "kind" in answers else 0
         return {
             "kind": Hint(examples=EXAMPLES),
-            "soak": Hint(hidden=pool == 0, pool=pool, difficulty=SOAK_DIFFICULTY, note=source),
+            "soak": Hint(hidden=pool == 0, pool=pool, difficulty=SOAK_DIFFICULTY),
         }
 
     def apply(self, play: MagePlay) -> None:

@@ -83,6 +83,7 @@ def standing(card: Pushed) -> rx.Component:
 def chips(card: Pushed) -> rx.Component:
     return span(
         "chips",
+        when(card.badge, span("chip badge", card.badge)),
         each(
             card.chips,
             lambda chip: span(

@@ -73,7 +73,6 @@ def roster_row(card_: rx.Var[Card], turn: rx.Var[bool], picked: rx.Var[bool]) ->
             rx.fragment(*card.row_content(shown)),
             picked,
             lambda click: Roster.pick(shown.id, click.shift_key | click.ctrl_key | click.meta_key),
-            when(shown.badge, span("badge", shown.badge)),
             class_name="member",
             aria_current=turn,
             **card.marked(shown),

@@ -10,7 +10,7 @@ from healthweb.store.saved import Saved
 from healthweb.ui.models import Card, Chip, Face, Gauge, Head, Outcome
 from healthweb.ui.systems import face_maker
 
-BADGES = {"vague": "shown as a word", "hidden": "hidden"}
+BADGES = {"vague": "Shown as a word", "hidden": "Hidden"}
 
 
 def card(campaign: Campaign, viewer: Viewer, character: Character, *, ladder: bool = False) -> Card | None:

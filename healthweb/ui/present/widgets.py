@@ -126,10 +126,11 @@ def _roll(asking: Asking) -> Answered:
     counted = {str(one): str(one) for one in range(min(hint.pool or MOST_SUCCESSES - 1, MOST_SUCCESSES) + 1)}
     labels = (counted | {"botch": "Botch"}) if asking.spec.required else ({"": "None"} | counted)
     labels |= {"faces": "Faces", "roll": "Roll for me"}
-    facts = [hint.pool and dice(hint.pool), hint.note, hint.difficulty and f"difficulty {hint.difficulty}"]
+    about = [hint.pool and dice(hint.pool), hint.note, hint.difficulty and f"difficulty {hint.difficulty}"]
     more = [Box(name, "More", "" if given in labels else given, True)] * ((hint.pool or 99) > MOST_SUCCESSES)
-    note = " · ".join(["successes", *(str(fact) for fact in facts if fact)])
-    rows = [asking.row(asking.buttons(labels, given), *more, note=note)]
+    note = ", ".join(str(part) for part in about if part)
+    counts = {"0": "successes"} if asking.spec.required else {}
+    rows = [asking.row(buttons(name, labels, given, counts), *more, note=note)]
     if given not in ("faces", "roll"):
         return rows, {"botch": True} if given == "botch" else {"successes": number(given)} if given else None
 
