@@ -70,6 +70,7 @@ def _move_on(draft: Draft) -> None:
 def reorder(draft: Draft, order: tuple[str, ...]) -> None:
     """Whoever was owed a turn this round still is. A newcomer is, if placed after those who have had theirs."""
     old = _current(draft)
+    draft.used.update(map(presence, old.order))
     staying, owed, known = set(order), set(old.waiting), set(old.order)
     done = {character for character, round_ in old.taken if round_ == old.round}
     reached = order.index(old.turn) if old.turn in staying else max(map(order.index, done & staying), default=-1)
@@ -130,6 +131,7 @@ class EndEncounter(Command):
 
     def apply(self, draft: Draft) -> None:
         order = _current(draft).order
+        draft.used.update(map(presence, order))
         draft.set(encounter=None)
         draft.say("The encounter ends.")
         for character in order:

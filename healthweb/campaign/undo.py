@@ -6,9 +6,9 @@ from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CATCH_UP, CLOCK, Entry, History, Image, Step
 from healthweb.campaign.passing import pass_time
-from healthweb.campaign.recording import record
+from healthweb.campaign.recording import presence, record
 from healthweb.campaign.roster import check_room
-from healthweb.campaign.state import Campaign, Settings
+from healthweb.campaign.state import Campaign, Character, Settings
 from healthweb.campaign.views import read_lines
 from healthweb.engine.errors import Forbidden, NotFound, Refused, UndoConflict
 from healthweb.engine.fields import ask
@@ -67,7 +67,8 @@ def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry,
     superseded = _check_later(campaign, history, viewer, entry, "undone" if undoing else "redone")
     change = history.change(entry.id)
     image = change.before if undoing else change.after
-    restored = _put_back(campaign, image, -change.elapsed if undoing else change.elapsed)
+    rewound = _rewound(campaign, history, superseded) if entry.timed else ()
+    restored = _put_back(campaign.holding(rewound), image, -change.elapsed if undoing else change.elapsed)
     check_room(len(campaign.names), len(restored.names) - len(campaign.names))
 
     verb = "Undone" if undoing else "Redone"
@@ -76,7 +77,7 @@ def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry,
         entry=entry.id,
         lines=tuple(line.but(text=f"{verb}: {line.text}") for line in entry.lines),
         marked={entry.id: undoing} | dict.fromkeys(superseded, True),
-        characters=frozenset(character.id for character in image.characters),
+        characters=frozenset(character.id for character in (*rewound, *image.characters)),
     )
     return _catch_up(step)
 
@@ -84,16 +85,29 @@ def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry,
 def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: Entry, verb: str) -> list[int]:
     """Refuse if later entries rest on this one. A catch-up does not, since it is worked out afresh: list those."""
     changed, superseded, blocking = set(entry.changed), [], []
+    absent = {presence(one.id) for one in campaign.characters.values() if one.removed}.intersection(entry.used)
     for later in () if entry.idle else history.standing(after=entry.id):
-        if later.action == CATCH_UP and changed.issuperset(later.changed):
+        if later.action == CATCH_UP and (entry.timed or changed.issuperset(later.changed)):
             superseded.append(later.id)
-        elif entry.timed or (later.action != CATCH_UP and changed.intersection(later.changed + later.used)):
+        elif later.action != CATCH_UP and (
+            entry.timed or changed.intersection(later.changed + later.used) or absent.intersection(later.changed)
+        ):
             blocking.append(later)
         if len(blocking) > MOST_NAMED:
             break
     if blocking:
         raise UndoConflict(f"That cannot be {verb} while {_named(campaign, viewer, blocking)}")
     return superseded
+
+
+def _rewound(campaign: Campaign, history: History, catch_ups: list[int]) -> tuple[Character, ...]:
+    """Characters as they were before these catch-ups (newest first), but for any that an undo has replaced since."""
+    rewound: dict[str, Character] = {}
+    for change in map(history.change, catch_ups):
+        for before, after in zip(change.before.characters, change.after.characters, strict=True):
+            if rewound.get(after.id, campaign.characters[after.id]) == after:
+                rewound[after.id] = before
+    return tuple(rewound.values())
 
 
 def _named(campaign: Campaign, viewer: Viewer, blocking: list[Entry]) -> str:

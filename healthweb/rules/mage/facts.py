@@ -5,7 +5,7 @@ from typing import Any
 from healthweb.engine.ruleset import Advice, Coming, Word
 from healthweb.engine.time import DAY, HOUR, duration, in_units
 from healthweb.rules.mage.clock import convalesced_at
-from healthweb.rules.mage.sheet import WOUNDED, Mage, MageLook
+from healthweb.rules.mage.sheet import WOUNDED, MageLook
 from healthweb.rules.mage.timers import convalescence_left, convalescence_owed, heals_at, marks_time, recovery
 
 MOVEMENT = {
@@ -47,8 +47,14 @@ def filters(look: MageLook) -> list[str]:
     return ["Worsening"] if look.sheet.worsening else []
 
 
-def _next_day_kills(sheet: Mage) -> bool:
-    return sheet.deep == len(sheet.boxes)
+def _worsenings_survived(look: MageLook) -> int:
+    """By house rule a full track is fatal, so bashing counts unless a box of it heals in time."""
+    sheet = look.sheet
+    if look.house.lethal_overflow_kills:
+        heals = heals_at(sheet)
+        if heals is None or (sheet.full and heals > (sheet.worsens_at or heals)):
+            return len(sheet.boxes) - sheet.marks
+    return len(sheet.boxes) - sheet.deep
 
 
 def coming(look: MageLook) -> list[Coming]:
@@ -56,7 +62,7 @@ def coming(look: MageLook) -> list[Coming]:
     events = (
         (heals_at(sheet), "heals a level", False),
         (convalesced_at(sheet), "ends convalescence", False),
-        (sheet.worsens_at, "dies" if _next_day_kills(sheet) else "worsens", True),
+        (sheet.worsens_at, "worsens" if _worsenings_survived(look) else "dies", True),
     )
     return [Coming(at, what, danger) for at, what, danger in events if at is not None]
 
@@ -75,9 +81,9 @@ def advice(look: MageLook) -> list[Advice]:
         return []
     said = []
     if sheet.worsens_at:
-        days = len(sheet.boxes) - sheet.deep
+        days = _worsenings_survived(look)
         fatal = f" Left alone, they kill you {duration(days * DAY)} after that." if days else ""
-        heading = "Untreated: death in" if _next_day_kills(sheet) else "Untreated: one more lethal level in"
+        heading = "Untreated: one more lethal level in" if days else "Untreated: death in"
         said.append(Advice(heading, f"Deep wounds stay until someone stabilises you.{fatal}", sheet.worsens_at, True))
     if sheet.full:
         said.append(Advice("You are unconscious", "You still soak bashing. More damage can kill you.", danger=True))
