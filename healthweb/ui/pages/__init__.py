@@ -5,6 +5,7 @@ import reflex as rx
 from healthweb.site import build_id
 from healthweb.ui.pages.console import console
 from healthweb.ui.pages.phone import phone
+from healthweb.ui.pages.rules import rules
 from healthweb.ui.pages.screen import overlay, screen
 from healthweb.ui.pages.start import start
 from healthweb.ui.states.joining import Joining
@@ -24,5 +25,6 @@ def head() -> list[rx.Component]:
 
 def add_pages(app: rx.App) -> None:
     app.add_page(start, "/", "Healthweb", DESCRIPTION, on_load=rx.call_script("hw.welcome()"))
+    app.add_page(rules, "/rules", "The rules · Healthweb", DESCRIPTION)
     for route, page in {"gm": console, "screen": screen, "overlay": overlay, "play": phone}.items():
         app.add_page(page, f"/{route}/[code]", "Healthweb", DESCRIPTION, on_load=Joining.greet)

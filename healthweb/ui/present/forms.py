@@ -1,6 +1,5 @@
 """An action's form, made from its declaration, and the preview of what it would do."""
 
-import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,6 +16,7 @@ from healthweb.ui.choices import Choices
 from healthweb.ui.models import Form, Row
 from healthweb.ui.present.cards import outcome
 from healthweb.ui.present.log import reasons
+from healthweb.ui.present.reference import described
 from healthweb.ui.present.widgets import UNFINISHED, WIDGETS, Asking
 
 MOST_OUTCOMES = 8
@@ -38,7 +38,7 @@ def fill(
 ) -> Filled:
     """With several targets, the fields are shared, but each has a roll of their own."""
     draft, name = Draft(campaign, viewer), action.about.name
-    filled = Filled(Form(help=inspect.cleandoc(action.__doc__ or "").replace("\n", " "), serial=choices.serial))
+    filled = Filled(Form(help=described(action), serial=choices.serial))
     shared: dict[str, Any] = {}
     own: dict[str, dict[str, Any]] = {target.id: {} for target in targets}
     missing = []
