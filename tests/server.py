@@ -37,6 +37,8 @@ def clean_environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
 class Server:
     """`Server(folder, "--demo").start()`, or the same as a context manager. It keeps its port across restarts."""
 
+    command: tuple[str, ...] = COMMAND
+
     def __init__(self, data: Path, *flags: str, env: Mapping[str, str] | None = None) -> None:
         self.data, self.flags, self.env = data, flags, env
         self.port = free_port()
@@ -58,7 +60,7 @@ class Server:
         with tempfile.NamedTemporaryFile(prefix="healthweb-", suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self._process = subprocess.Popen(
-                [*COMMAND, *where, "--no-browser", *self.flags],
+                [*self.command, *where, "--no-browser", *self.flags],
                 env=clean_environment(self.env),
                 cwd=tempfile.gettempdir() if INSTALLED else None,
                 stdin=subprocess.DEVNULL,

@@ -1,0 +1,52 @@
+"""A game that the product has never heard of, added only as a folder among the rule sets."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acts import LAPTOP, TV, apply, button, card, choose
+from tests.client import Campaign
+from tests.server import Server
+
+TOYS = Path(__file__).parents[1] / "toy"
+
+
+class ServerWithToys(Server):
+    command = (
+        sys.executable,
+        "-c",
+        f"from healthweb import cli, rules; rules.__path__.append({str(TOYS)!r}); cli.main()",
+    )
+
+
+@pytest.fixture(scope="module")
+def toy_server(tmp_path_factory):
+    with ServerWithToys(tmp_path_factory.mktemp("toy"), "--demo") as running:
+        yield running
+
+
+def test_it_plays_through_the_api(toy_server):
+    game = Campaign(toy_server, "embers", cruel_wind=True)
+    game.add("Wisp", sheet={"brightness": 6})
+    game.do("gust", character="Wisp", strength=2)
+    game.do("advance", hours=1)
+    assert game.facts("Wisp") == {"status": "active", "glow": 4, "conditions": []}
+    assert game.send("damage", character="Wisp", kind="lethal", amount=1).json()["error"] == "unknown_action"
+
+
+def test_it_gets_forms_and_a_card(toy_server, open_page):
+    game = Campaign(toy_server, "mage")
+    console, tv = open_page(game.url("gm"), LAPTOP), open_page(game.url("screen"), TV)
+    console.get_by_label("Name", exact=True).fill("Wisp")
+    button(console, "Embers").click()
+    console.get_by_label("Brightness").fill("9")
+    button(console.locator("dialog"), "Add").click()
+    button(console, "House rules").click()
+    console.get_by_label("Cruel wind").check()
+    button(console, "Save").click()
+    expect(console.locator("dialog")).to_have_count(0)
+    choose(console, "Strength", "3")
+    apply(console)
+    expect(card(tv, "Wisp")).to_contain_text("Glow 5")

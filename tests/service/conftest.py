@@ -1,0 +1,21 @@
+import pytest
+
+from healthweb.settings import Settings
+from healthweb.store.database import open_database
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(data=tmp_path, database_url=None)
+
+
+@pytest.fixture
+def engine(settings):
+    engine = open_database(settings)
+    yield engine
+    engine.dispose()
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
