@@ -1,0 +1,30 @@
+"""The superhero's card: four boxes, a Scale, and room for Conditions."""
+
+from healthweb.engine.words import count
+from healthweb.rules.scale.sheet import BOXES
+from healthweb.ui.gauges import boxes
+from healthweb.ui.models import Chip, Face
+from healthweb.ui.systems import Facts
+
+MOST_GEAR_CHIPS = 2
+
+
+def face(facts: Facts) -> Face:
+    wounds, fate = facts["wounds"], facts["fate"]
+    level = "Down" if facts["status"] == "down" else count(wounds, "Wound") if wounds else "Unhurt"
+    return Face(
+        level=f"{level} · Scale {facts['scale']}" if fate == "none" else level,
+        aside="" if fate == "none" else fate.capitalize(),
+        gauges=[boxes(("X" * wounds).ljust(BOXES, "."), spoken=f"{wounds} of {BOXES} Wounds")],
+        chips=_gear(facts["intact_gear"], facts["ruined_gear"]),
+        tone="danger" if fate == "dying" else "",
+        moment="is unmasked" if fate == "unmasked" else "",
+    )
+
+
+def _gear(intact: list[str], ruined: list[str]) -> list[Chip]:
+    """A long list shrinks to a count, so that it never crowds out the Conditions."""
+    pieces = len(intact) + len(ruined)
+    if pieces > MOST_GEAR_CHIPS:
+        return [Chip(f"Gear: {len(intact)} of {pieces} whole")]
+    return [Chip(name) for name in intact] + [Chip(f"{name} ruined") for name in ruined]
