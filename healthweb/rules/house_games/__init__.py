@@ -1,0 +1,42 @@
+"""House Games, with its classic ladder of wound levels."""
+
+from pathlib import Path
+
+from healthweb.engine.ruleset import Demo, RuleSet
+from healthweb.rules.house_games import clock, facts
+from healthweb.rules.house_games.actions import Damage, Kill, Resurrect
+from healthweb.rules.house_games.pain import IgnorePain, Painkillers
+from healthweb.rules.house_games.sheet import House, Survivor
+from healthweb.rules.house_games.treatment import Heal, SetCare, Stabilize
+
+RULES = RuleSet(
+    name="house-games",
+    title="House Games (classic wound levels)",
+    game="House Games, as it was before per-injury rules",
+    blurb="One ladder from Bruised to Incapacitated. The dying have turns to live, and good care is dear.",
+    sheet=Survivor,
+    house=House,
+    actions=(Damage, Stabilize, SetCare, IgnorePain, Painkillers, Heal, Kill, Resurrect),
+    facts=facts.facts,
+    word=facts.word,
+    settle=clock.settle,
+    due=clock.due,
+    fall_due=clock.fall_due,
+    coming=facts.coming,
+    healed_at=facts.healed_at,
+    advice=facts.advice,
+    filters=facts.filters,
+    demo=(
+        Demo(
+            "Tobias Quill",
+            {"stamina": 2, "willpower": 4, "permanent_willpower": 5},
+            (
+                {"action": "damage", "amount": 7},
+                {"action": "damage", "amount": 2},
+                {"action": "stabilize", "roll": {"dice": [8, 3, 7, 5, 6]}},
+            ),
+        ),
+    ),
+    reference=Path(__file__).with_name("reference.md"),
+    place=2,
+)

@@ -1,0 +1,53 @@
+"""What time and a correction by hand do to a House Games character."""
+
+from healthweb.engine.errors import Invalid
+from healthweb.engine.ruleset import Passage
+from healthweb.engine.time import DAY, earliest
+from healthweb.rules.house_games.sheet import MOST_STEPS, Survivor, SurvivorPlay
+from healthweb.rules.house_games.timers import heals_at, tell_countdown, wind
+from healthweb.rules.house_games.wounds import meet_death, mend, sink, standing
+
+
+def due(sheet: Survivor) -> int | None:
+    return earliest(sheet.pain_returns_at, heals_at(sheet), sheet.dies_at, sheet.worsens_at)
+
+
+def fall_due(play: SurvivorPlay, _passage: Passage) -> None:
+    if play.sheet.pain_returns_at == play.now:
+        play.update(pain_returns_at=None)
+        if play.sheet.penalty:
+            play.say(f"{play.who} feels the pain again and {standing(play.sheet)}.", "penalties")
+    if heals_at(play.sheet) == play.now:
+        mend(play, 1)
+        play.say(f"{play.who} heals a level and {standing(play.sheet)}.", "recovery")
+    if play.sheet.dies_at == play.now:
+        meet_death(play, play.sheet.avenue, f"{play.who} runs out of time")
+    if play.sheet.worsens_at == play.now:
+        play.update(worsens_at=play.now + DAY)
+        sink(play, play.sheet.wound_level + 1, f"Untreated for a day, {play.who} worsens", "worsening")
+
+
+def settle(play: SurvivorPlay, before: Survivor | None) -> None:
+    play.update(wound_level=_fitted_level(play.sheet, before))
+    sheet = play.sheet
+    if sheet.dying and sheet.treated and not (before and before.treated):
+        raise Invalid(
+            f"The dying cannot be marked as treated. Set the wound level to {sheet.length} as well.", "sheet.treated"
+        )
+    if sheet.dead or sheet.dying or not sheet.treated:
+        play.update(treated=False, care="none")
+    wind(play, restart=before is None or (before.wound_level, before.rung) != (sheet.wound_level, sheet.rung))
+    if play.sheet.dies_at != sheet.dies_at:
+        tell_countdown(play)
+
+
+def _fitted_level(sheet: Survivor, before: Survivor | None) -> int:
+    """A change to the ladder alone never starts or ends dying; a level typed in beyond the last step is refused."""
+    if before and before.wound_level == sheet.wound_level:
+        return sheet.length + before.steps_past if before.steps_past else min(sheet.wound_level, sheet.length)
+    if sheet.steps_past > MOST_STEPS:
+        raise Invalid(
+            f"This ladder has {sheet.length} levels, so the wound level can be {sheet.length + MOST_STEPS} at most.",
+            "sheet.wound_level",
+        )
+    return sheet.wound_level

@@ -1,0 +1,110 @@
+"""What is known of a House Games character: to the table, to their player, and about what comes next."""
+
+from typing import Any
+
+from healthweb.engine.ruleset import Advice, Coming, Word
+from healthweb.engine.time import DAY, in_units, turns_in
+from healthweb.engine.words import count, dice
+from healthweb.rules.house_games.sheet import CRIPPLED, SUCCESSES_TO_STABILISE, WOUNDED, Survivor, SurvivorLook
+from healthweb.rules.house_games.timers import CARE, cost, heals_at, prospect, recovery
+
+
+def facts(look: SurvivorLook) -> dict[str, Any]:
+    sheet = look.sheet
+    seconds = None if sheet.dead or sheet.dying else recovery(sheet, look.now, sheet.care)
+    return {
+        "status": sheet.status,
+        "wound_level": sheet.wound_level,
+        "ladder_length": sheet.length,
+        "level": sheet.level,
+        "penalty": sheet.penalty,
+        "worsening": sheet.worsening,
+        "worsens_at": sheet.worsens_at,
+        "turns_left": None if sheet.dies_at is None else turns_in(sheet.dies_at - look.now),
+        "dies_at": sheet.dies_at,
+        "successes": sheet.successes,
+        "treated": sheet.treated,
+        "care": sheet.care,
+        "recovery_days": None if seconds is None else in_units(seconds, DAY),
+        "care_cost": None if seconds is None else cost(seconds, sheet.care),
+        "painkillers": sheet.painkillers,
+        "ignoring_pain": sheet.pain_returns_at is not None,
+        "willpower": sheet.willpower,
+        "permanent_willpower": sheet.permanent_willpower,
+    }
+
+
+def word(look: SurvivorLook) -> Word:
+    sheet = look.sheet
+    if sheet.status != "active":
+        return "Dead" if sheet.dead else "Down"
+    return "Badly hurt" if sheet.wound_level >= sheet.number_of(WOUNDED) else "Hurt" if sheet.wound_level else "Unhurt"
+
+
+def filters(look: SurvivorLook) -> list[str]:
+    return ["Dying"] * look.sheet.dying + ["Worsening"] * look.sheet.worsening
+
+
+def coming(look: SurvivorLook) -> list[Coming]:
+    sheet = look.sheet
+    too_late = sheet.dies_at is not None and sheet.dies_at <= (sheet.worsens_at or 0)
+    events = (
+        (heals_at(sheet), "heals a level", False),
+        (
+            None if too_late else sheet.worsens_at,
+            "starts dying" if sheet.status == "incapacitated" else "worsens",
+            True,
+        ),
+        (sheet.dies_at, "cheats death" if sheet.cheats(sheet.avenue) else "dies", True),
+    )
+    return [Coming(at, what, danger) for at, what, danger in events if at is not None]
+
+
+def healed_at(look: SurvivorLook) -> int | None:
+    sheet = look.sheet
+    return None if heals_at(sheet) is None else look.now + recovery(sheet, look.now, sheet.care)
+
+
+def advice(look: SurvivorLook) -> list[Advice]:
+    sheet = look.sheet
+    if sheet.dead or not sheet.wound_level:
+        return []
+    return [*_danger(sheet), *_pain(sheet), *_recovery(look)]
+
+
+def _danger(sheet: Survivor) -> list[Advice]:
+    if sheet.dying:
+        needed = count(SUCCESSES_TO_STABILISE - sheet.successes, "more success", "more successes")
+        cheat = " If time runs out, you cheat this death." if sheet.cheats(sheet.avenue) else ""
+        text = f"It takes {needed} on Wits + Medicine to stabilise you. Another hit can cut your time.{cheat}"
+        return [Advice("You are dying", text, danger=True)]
+    said = []
+    if sheet.worsening:
+        text = "Nothing heals until you have first aid or care. Past Incapacitated, you are dying."
+        said.append(Advice("Untreated: one level worse in", text, sheet.worsens_at, True))
+    if sheet.status == "incapacitated":
+        said.append(Advice("You are unconscious", "Any hit leaves you dying, or worse."))
+    return said
+
+
+def _pain(sheet: Survivor) -> list[Advice]:
+    said = []
+    if sheet.rung is CRIPPLED:
+        said.append(Advice("You can barely move", "Anything but lying still takes a great effort of will."))
+    if sheet.penalty:
+        spend = " Spend 1 Willpower to ignore it for a turn." if sheet.willpower else ""
+        text = f"Not on Willpower, or on what needs neither movement nor concentration.{spend}"
+        said.append(Advice(f"{dice(sheet.penalty)} on most rolls", text))
+    return said
+
+
+def _recovery(look: SurvivorLook) -> list[Advice]:
+    sheet = look.sheet
+    ways = " ".join(
+        f"{name.capitalize()}{' (as now)' if care == sheet.care and not sheet.worsening else ''}: "
+        f"{prospect(sheet, look.now, care)}."
+        for care, name in CARE.items()
+    )
+    if sheet.worsening:
+        return [Advice(f"Full recovery, once you are {'stabilised' if sheet.dying else 'treated'}", ways)]
+    return [Advice("Full recovery", ways), Advice("A level heals in", at=heals_at(sheet))]

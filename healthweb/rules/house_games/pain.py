@@ -1,0 +1,51 @@
+"""Dulling the dice penalty, with drugs or by force of will."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.errors import Refused
+from healthweb.engine.fields import ask
+from healthweb.engine.time import TURN
+from healthweb.rules.house_games.sheet import SurvivorLook, SurvivorPlay
+from healthweb.rules.house_games.wounds import standing
+
+
+class IgnorePain(Action):
+    """Spend 1 temporary Willpower to have no penalty for one turn."""
+
+    about = About("ignore_pain", "Ignore the pain", "Pain")
+
+    @classmethod
+    def offered(cls, look: SurvivorLook) -> bool:
+        return bool(look.sheet.penalty and look.sheet.willpower)
+
+    def apply(self, play: SurvivorPlay) -> None:
+        sheet = play.sheet
+        if sheet.status != "active":
+            raise Refused(f"{play.who} is unconscious, and cannot ignore the pain.")
+        if not sheet.willpower:
+            raise Refused(f"{play.who} has no Willpower left to spend.")
+        play.update(willpower=sheet.willpower - 1, pain_returns_at=play.now + TURN)
+        play.say(f"{play.who} ignores the pain, and has no penalty for one turn.", "penalties")
+        play.say(f"That costs 1 Willpower, and leaves {play.sheet.willpower}.", "penalties")
+
+
+class Painkillers(Action):
+    """Painkillers take 1 die off the penalty, until they are stopped."""
+
+    about = About("painkillers", "Painkillers", "Pain")
+
+    on: bool = ask("On painkillers")
+
+    @classmethod
+    def offered(cls, look: SurvivorLook) -> bool:
+        return bool(look.sheet.penalty) or look.sheet.painkillers
+
+    @classmethod
+    def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"on": Hint(value=not look.sheet.painkillers)}
+
+    def apply(self, play: SurvivorPlay) -> None:
+        play.update(painkillers=self.on)
+        play.say(f"{play.who} is {'on' if self.on else 'off'} painkillers, and {standing(play.sheet)}.", "penalties")

@@ -1,0 +1,81 @@
+"""How long things take and what they cost, and keeping the sheet's deadlines true to its wounds."""
+
+from healthweb.engine.time import DAY, MONTH, TURN, Stopwatch, duration, earliest, turns_in
+from healthweb.engine.words import count
+from healthweb.rules.house_games.sheet import LEVELS, TURNS_PER_STAMINA, Care, Level, Survivor, SurvivorPlay
+
+ROWS_UP: dict[Care, int] = {"none": 0, "mediocre": 1, "excellent": 2}
+CARE: dict[Care, str] = {"none": "no care", "mediocre": "mediocre care", "excellent": "excellent care"}
+DOLLARS_A_MONTH = 50_000
+
+
+def level_time(level: Level, care: Care) -> int:
+    return LEVELS[max(0, LEVELS.index(level) - ROWS_UP[care])].heals_in
+
+
+def heals_at(sheet: Survivor) -> int | None:
+    return sheet.healing.reaches(level_time(sheet.rung, sheet.care)) if sheet.rung else None
+
+
+def recovery(sheet: Survivor, now: int, care: Care) -> int:
+    """The time until Unhurt under `care`, if nothing worsens. For the dying, from when they are stabilised."""
+    times = [level_time(level, care) for level in sheet.ladder[: sheet.wound_level]]
+    return sum(times) - min(times[-1], sheet.healing.read(now)) if times else 0
+
+
+def cost(seconds: int, care: Care) -> int:
+    begun_months = -(-seconds // MONTH)
+    return begun_months * DOLLARS_A_MONTH if care == "excellent" else 0
+
+
+def prospect(sheet: Survivor, now: int, care: Care) -> str:
+    """Time and money: "57 days, $100,000"."""
+    seconds = recovery(sheet, now, care)
+    dollars = cost(seconds, care)
+    return f"{duration(seconds)}, {f'${dollars:,}' if dollars else 'free'}"
+
+
+def turns_to_live(sheet: Survivor) -> int:
+    """A fresh countdown at the present step past Incapacitated."""
+    return TURNS_PER_STAMINA[sheet.steps_past] * sheet.stamina
+
+
+def wind(play: SurvivorPlay, *, restart: bool = False) -> None:
+    """Start and stop what should now be running. With `restart`, the level in progress begins again."""
+    sheet, now = play.sheet, play.now
+    mending = sheet.wound_level > 0 and not sheet.dead and not sheet.worsening
+    play.update(
+        healing=Stopwatch() if not mending else (Stopwatch() if restart else sheet.healing).run(True, now),
+        worsens_at=(sheet.worsens_at or now + DAY) if sheet.worsening else None,
+        dies_at=earliest(sheet.dies_at, now + turns_to_live(sheet) * TURN) if sheet.dying else None,
+        successes=sheet.successes if sheet.dying else 0,
+        died_at=(sheet.died_at or now) if sheet.dead else None,
+        pain_returns_at=None if sheet.dead else sheet.pain_returns_at,
+    )
+    if sheet.worsening and not sheet.dying and sheet.worsens_at is None:
+        play.say(f"Until treated, {play.who} does not heal, and drops a level every 24 hours.", "worsening")
+
+
+def tell_countdown(play: SurvivorPlay) -> None:
+    sheet = play.sheet
+    if sheet.dies_at is None:
+        return
+    left, fresh = turns_in(sheet.dies_at - play.now), turns_to_live(sheet)
+    if left:
+        play.say(f"{play.who} has {count(left, 'turn')} to live, unless stabilised.", "dying")
+    each = count(TURNS_PER_STAMINA[sheet.steps_past], "turn")
+    shorter = " The countdown already running is shorter, and it never grows." if left < fresh else ""
+    play.explain(
+        f"At {count(sheet.steps_past, 'step')} past Incapacitated, each point of Stamina gives {each}: "
+        f"{fresh:,} for Stamina {sheet.stamina}.{shorter}",
+        "dying",
+    )
+
+
+def tell_recovery(play: SurvivorPlay) -> None:
+    sheet = play.sheet
+    seconds = recovery(sheet, play.now, sheet.care)
+    if seconds and not sheet.worsening:
+        dollars = cost(seconds, sheet.care)
+        price = f" and costs ${dollars:,}" if dollars else ""
+        play.say(f"With {CARE[sheet.care]}, recovery takes {duration(seconds)}{price}.", "recovery")

@@ -1,0 +1,120 @@
+"""Help: stabilising the dying, first aid, care, and healing by a power or by fiat."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.dice import Roll
+from healthweb.engine.errors import Refused
+from healthweb.engine.fields import ask
+from healthweb.engine.values import Amount
+from healthweb.engine.words import count
+from healthweb.rules.house_games.sheet import SUCCESSES_TO_STABILISE, Care, SurvivorLook, SurvivorPlay
+from healthweb.rules.house_games.timers import CARE, prospect, tell_recovery, wind
+from healthweb.rules.house_games.wounds import mend, pull_through, standing
+
+DYING_DIFFICULTY = 7
+FIRST_AID_DIFFICULTY = 6
+
+
+class Stabilize(Action):
+    """The dying need 5 successes in all, and the game master may raise the difficulty. Anyone else needs 1."""
+
+    about = About("stabilize", "Stabilise", "Treat")
+
+    roll: Roll = ask("Wits + Medicine")
+
+    @classmethod
+    def offered(cls, look: SurvivorLook) -> bool:
+        return look.sheet.worsening
+
+    @classmethod
+    def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        if look.sheet.dying:
+            needed = SUCCESSES_TO_STABILISE - look.sheet.successes
+            return {"roll": Hint(difficulty=DYING_DIFFICULTY, note=f"{needed} more needed")}
+        return {"roll": Hint(difficulty=FIRST_AID_DIFFICULTY, note="first aid")}
+
+    def apply(self, play: SurvivorPlay) -> None:
+        if play.sheet.dying:
+            self._save_a_life(play)
+        else:
+            self._give_first_aid(play)
+
+    def _save_a_life(self, play: SurvivorPlay) -> None:
+        rolled, had = play.roll(self.roll, DYING_DIFFICULTY), play.sheet.successes
+        gathered = 0 if rolled.botch else had + rolled.successes
+        if gathered >= SUCCESSES_TO_STABILISE:
+            pull_through(play)
+            play.say(f"{play.who} is stabilised: Incapacitated, but no longer dying.", "stabilising")
+            tell_recovery(play)
+        else:
+            play.update(successes=gathered)
+            tally = f"{gathered} of {SUCCESSES_TO_STABILISE} successes to stabilise"
+            play.say(f"{play.who} is still dying, with {tally}.", "stabilising")
+            if rolled.botch and had:
+                play.say(f"A botch loses the {count(had, 'success', 'successes')} gathered.", "stabilising")
+        play.explain(f"Wits + Medicine, needing {SUCCESSES_TO_STABILISE - had} more: {rolled}.", "stabilising")
+
+    def _give_first_aid(self, play: SurvivorPlay) -> None:
+        rolled, was_worsening = play.roll(self.roll, FIRST_AID_DIFFICULTY), play.sheet.worsening
+        if rolled.successes:
+            play.update(treated=True)
+            wind(play)
+            play.say(f"{play.who} is treated{', and stops worsening' if was_worsening else ''}.", "stabilising")
+            tell_recovery(play)
+        else:
+            play.say(f"First aid does nothing for {play.who}.", "stabilising")
+        play.explain(f"Wits + Medicine, needing 1 success: {rolled}.", "stabilising")
+
+
+class SetCare(Action):
+    """Care counts as treatment, and shortens recovery."""
+
+    about = About("set_care", "Care", "Treat")
+
+    care: Care = ask("Care", help="Excellent takes Medicine 4 and a fine facility")
+
+    @classmethod
+    def offered(cls, look: SurvivorLook) -> bool:
+        return not look.sheet.dying and (look.sheet.wound_level > 0 or look.sheet.care != "none")
+
+    @classmethod
+    def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        examples: dict[str, str] = {care: prospect(look.sheet, look.now, care) for care in CARE}
+        return {"care": Hint(examples=examples if look.sheet.wound_level else {})}
+
+    def apply(self, play: SurvivorPlay) -> None:
+        if play.sheet.dying:
+            raise Refused(f"{play.who} is dying, and must be stabilised before care can help.")
+        if self.care != play.sheet.care:
+            play.update(care=self.care, treated=True, healing=play.sheet.healing.lap(play.now))
+            wind(play)
+        treated = ", and is treated" if play.sheet.treated else ""
+        play.say(f"{play.who} has {CARE[self.care]}{treated}.", "care")
+        tell_recovery(play)
+
+
+class Heal(Action):
+    """Simply move back up the ladder. Steps past Incapacitated count as levels."""
+
+    about = About("heal", "Heal", "Heal")
+
+    amount: Amount = ask("Levels")
+
+    @classmethod
+    def offered(cls, look: SurvivorLook) -> bool:
+        return look.sheet.wound_level > 0
+
+    @classmethod
+    def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"amount": Hint(options=range(1, look.sheet.wound_level + 1))}
+
+    def apply(self, play: SurvivorPlay) -> None:
+        healed = mend(play, self.amount)
+        levels = count(healed, "level") if healed else "nothing"
+        play.say(f"{play.who} heals {levels} and {standing(play.sheet)}.", "recovery")
+        if healed and play.sheet.dying:
+            play.say("The countdown runs on as it was.", "dying")
+        elif healed and play.sheet.worsening:
+            play.say(f"{play.who} is still untreated, and goes on worsening.", "worsening")
