@@ -1,0 +1,44 @@
+"""Vampire: the Masquerade, played live."""
+
+from pathlib import Path
+
+from healthweb.engine.ruleset import Demo, RuleSet
+from healthweb.rules.masquerade import clock, facts
+from healthweb.rules.masquerade.blood import BloodHeal, Feed, SpendBlood
+from healthweb.rules.masquerade.challenges import Challenge
+from healthweb.rules.masquerade.sheet import House, Vampire
+from healthweb.rules.masquerade.torpor import Revive, Torpor, Wake
+from healthweb.rules.masquerade.wounds import Damage, Heal
+
+RULES = RuleSet(
+    name="masquerade",
+    title="Masquerade",
+    game="Vampire: the Masquerade, live action (Mind's Eye Theatre)",
+    blurb="Live-action vampires. Wounds that decide ties, Blood spent at every dusk, and torpor.",
+    sheet=Vampire,
+    house=House,
+    actions=(Damage, Challenge, BloodHeal, SpendBlood, Feed, Wake, Revive, Torpor, Heal),
+    facts=facts.facts,
+    word=facts.word,
+    settle=clock.settle,
+    due=clock.due,
+    fall_due=clock.fall_due,
+    coming=facts.coming,
+    advice=facts.advice,
+    filters=facts.filters,
+    feeds=True,
+    demo=(
+        Demo(
+            "Lucasta Vane",
+            {"physical": 5, "social": 9, "mental": 7, "willpower": 4},
+            (
+                {"action": "damage", "kind": "bashing", "amount": 2},
+                {"action": "spend_blood", "amount": 8},
+                {"action": "damage", "kind": "aggravated", "amount": 1},
+                {"action": "damage", "kind": "lethal", "amount": 6},
+            ),
+        ),
+    ),
+    reference=Path(__file__).with_name("reference.md"),
+    place=5,
+)

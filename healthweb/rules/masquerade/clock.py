@@ -1,0 +1,87 @@
+"""What time and a correction by hand do to a vampire."""
+
+from healthweb.engine.errors import Invalid
+from healthweb.engine.ruleset import Passage
+from healthweb.engine.time import DAY, earliest
+from healthweb.rules.masquerade.blood import blood_left
+from healthweb.rules.masquerade.sheet import Vampire, VampirePlay, boxes, free_boxes
+from healthweb.rules.masquerade.timers import begin_torpor, wind
+from healthweb.rules.masquerade.wounds import wound
+
+
+def due(sheet: Vampire) -> int | None:
+    return earliest(sheet.out_until, sheet.torpor_until, sheet.dusk_at)
+
+
+def fall_due(play: VampirePlay, passage: Passage) -> None:
+    if play.sheet.out_until == play.now:
+        _end_minutes(play)
+    if play.sheet.torpor_until == play.now:
+        play.update(torpor_until=None)
+        play.say(
+            f"{play.who} has slept long enough, and may try to wake{'' if play.sheet.pool else ' once fed'}.", "waking"
+        )
+    if play.sheet.dusk_at == play.now:
+        _dusk(play, passage)
+
+
+def _end_minutes(play: VampirePlay) -> None:
+    play.update(out_until=None)
+    if not play.sheet.torpor:
+        now = "may challenge again" if free_boxes(play) else "can only lie and whisper until a level heals"
+        play.say(f"The ten minutes are up: {play.who} {now}.", "the-track")
+
+
+def _dusk(play: VampirePlay, passage: Passage) -> None:
+    """This dusk, and as many after it as go the same way."""
+    if play.sheet.failed_to_wake_tonight:
+        play.say(f"Dusk falls, and {play.who} may try again to wake{'' if play.sheet.pool else ' once fed'}.", "waking")
+    play.update(healed_aggravated_tonight=False, failed_to_wake_tonight=False)
+    dusks = (passage.until - play.now) // DAY + 1
+    if play.sheet.rises and not passage.feeding:
+        dusks = _rise(play, dusks) if play.sheet.pool else _starve(play, dusks)
+    play.update(dusk_at=play.now + dusks * DAY)
+    wind(play)
+
+
+def _rise(play: VampirePlay, dusks: int) -> int:
+    """Pay for as many dusks as the Blood lasts, and say how many that was."""
+    paid = min(dusks, play.sheet.pool)
+    play.update(blood=play.sheet.pool - paid)
+    play.say(f"{play.who} spends {paid:,} Blood to rise {_when(paid)}, and has {blood_left(play.sheet)}.", "dusk")
+    return paid
+
+
+def _starve(play: VampirePlay, dusks: int) -> int:
+    """The last box and the level after it start timers, so each of those takes a dusk of its own."""
+    starved = max(1, min(dusks, free_boxes(play) - 1))
+    wound(play, "lethal", starved, f"Rising without Blood {_when(starved)}, {play.who} takes {starved} lethal")
+    return starved
+
+
+def _when(dusks: int) -> str:
+    return "at dusk" if dusks == 1 else f"for {dusks:,} nights running"
+
+
+def settle(play: VampirePlay, before: Vampire | None) -> None:
+    sheet = play.sheet
+    newly_asleep = sheet.torpor and not (before and before.torpor)
+    if newly_asleep and not sheet.kindred:
+        raise Invalid("Only Kindred can be in torpor.", "sheet.torpor")
+    play.update(
+        **sheet.fitted(boxes(play), before), blood=_fitted_blood(sheet, before), torpor=sheet.torpor and sheet.kindred
+    )
+    if newly_asleep:
+        begin_torpor(play)
+    wind(play)
+
+
+def _fitted_blood(sheet: Vampire, before: Vampire | None) -> int:
+    """A lowered maximum spills the rest; too much typed in is refused."""
+    if not sheet.kindred:
+        return 0
+    if sheet.blood is None:
+        return sheet.max_blood
+    if sheet.blood > sheet.max_blood and (before is None or before.blood != sheet.blood):
+        raise Invalid(f"That is {sheet.blood:,} Blood, and the maximum is {sheet.max_blood:,}.", "sheet.blood")
+    return min(sheet.blood, sheet.max_blood)

@@ -1,0 +1,113 @@
+"""Torpor: going into it, and the two ways out."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.errors import Refused
+from healthweb.engine.fields import ask
+from healthweb.engine.time import duration
+from healthweb.engine.values import CharacterRef
+from healthweb.engine.words import count
+from healthweb.rules.masquerade.blood import blood_left
+from healthweb.rules.masquerade.challenges import THROWS, Throw
+from healthweb.rules.masquerade.sheet import VampireLook, VampirePlay, status
+from healthweb.rules.masquerade.timers import begin_torpor, torpor_time, wind
+from healthweb.rules.masquerade.wounds import standing, tell_minutes_left, tell_torpor
+
+WAKING_TRAITS = 3
+
+
+def _require_torpor(look: VampireLook) -> None:
+    if not look.sheet.torpor:
+        raise Refused(f"{look.who} is not in torpor.")
+
+
+def _awaken(play: VampirePlay, what_happened: str) -> None:
+    play.update(torpor=False)
+    wind(play)
+    play.say(f"{what_happened} and {standing(play)}.", "waking")
+    tell_minutes_left(play)
+
+
+class Torpor(Action):
+    """Sink into torpor. Humanity sets how long it lasts."""
+
+    about = About("torpor", "Enter torpor", "Torpor")
+
+    voluntary: bool = ask("Entered", True, labels={"yes": "By choice", "no": "By force"})
+
+    @classmethod
+    def offered(cls, look: VampireLook) -> bool:
+        return look.sheet.rises
+
+    @classmethod
+    def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        chosen, forced = (duration(torpor_time(look.sheet.humanity, voluntary=one)) for one in (True, False))
+        return {"voluntary": Hint(examples={"yes": chosen, "no": forced})}
+
+    def apply(self, play: VampirePlay) -> None:
+        if not play.sheet.kindred:
+            raise Refused(f"{play.who} is mortal, and only Kindred enter torpor.")
+        if play.sheet.torpor:
+            raise Refused(f"{play.who} is already in torpor.")
+        begin_torpor(play, voluntary=self.voluntary)
+        play.say(f"{play.who} {'chooses to sink' if self.voluntary else 'is forced'} into torpor.", "torpor")
+        tell_torpor(play, voluntary=self.voluntary)
+
+
+class Wake(Action):
+    """Spend 1 Blood on a Static Mental challenge against 3 Traits."""
+
+    about = About("wake", "Try to wake", "Torpor")
+
+    throw: Throw = ask("The throw", labels=THROWS)
+
+    @classmethod
+    def offered(cls, look: VampireLook) -> bool:
+        return look.sheet.torpor and look.sheet.torpor_until is None
+
+    def apply(self, play: VampirePlay) -> None:
+        _require_torpor(play)
+        sheet = play.sheet
+        if sheet.torpor_until is not None:
+            raise Refused(f"{play.who} must sleep for another {duration(sheet.torpor_until - play.now)}.")
+        if not sheet.pool:
+            raise Refused(f"{play.who} has no Blood to wake with, and must be fed first.")
+        if sheet.failed_to_wake_tonight:
+            raise Refused(f"{play.who} has failed to wake tonight, and must wait for dusk.")
+
+        play.update(blood=sheet.pool - 1)
+        if self.throw == "win" or (self.throw == "tie" and sheet.mental > WAKING_TRAITS):
+            _awaken(play, f"{play.who} wakes from torpor")
+        else:
+            play.update(failed_to_wake_tonight=True)
+            wind(play)
+            play.say(f"{play.who} fails to wake, and cannot try again before dusk.", "waking")
+        play.say(f"The attempt costs 1 Blood, so {play.who} has {blood_left(play.sheet)}.", "waking")
+        if self.throw == "tie":
+            has = count(sheet.mental, "Mental Trait")
+            play.explain(f"{play.who} has {has}, and it takes more than {WAKING_TRAITS} to win the tie.", "waking")
+
+
+class Revive(Action):
+    """End torpor now, by another vampire's blood or by a turn of the story."""
+
+    about = About("revive", "Revive", "Torpor", gm_only=True)
+
+    donor: CharacterRef | None = ask("Donor", None, help="Gives 1 Blood.")
+
+    @classmethod
+    def offered(cls, look: VampireLook) -> bool:
+        return look.sheet.torpor
+
+    def apply(self, play: VampirePlay) -> None:
+        _require_torpor(play)
+        donor = play.other(self.donor, changes=True) if self.donor else None
+        if donor and not (status(donor) == "active" and donor.sheet.pool):
+            raise Refused(f"{donor.who} cannot be the donor: that takes an active vampire with Blood to give.")
+        _awaken(play, f"{play.who} is roused from torpor")
+        if donor:
+            donor.update(blood=donor.sheet.pool - 1)
+            play.update(blood=min(play.sheet.pool + 1, play.sheet.max_blood))
+            donor.say(f"{donor.who} gives {play.who} 1 Blood, and has {blood_left(donor.sheet)}.", "waking")

@@ -1,0 +1,133 @@
+"""Putting marks on the track, and taking them off."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.fields import ask
+from healthweb.engine.time import duration
+from healthweb.engine.tracks import Mark
+from healthweb.engine.values import Amount
+from healthweb.rules.masquerade.sheet import VampireLook, VampirePlay, free_boxes, level
+from healthweb.rules.masquerade.timers import OUT_OF_PLAY, begin_torpor, wind
+
+EXAMPLES = {"bashing": "fists, clubs", "lethal": "blades, bullets", "aggravated": "fire, sun, fangs"}
+
+
+def standing(look: VampireLook) -> str:
+    """Ends a sentence about the character: "is Bruised"."""
+    if look.sheet.dead:
+        return "meets Final Death" if look.sheet.kindred else "dies"
+    return "lies in torpor" if look.sheet.torpor else f"is {level(look)}"
+
+
+def wound(play: VampirePlay, kind: Mark, amount: int, what_happened: str) -> None:
+    """Mark the free boxes, then see to what is left over. `what_happened` opens the sentence that tells the table."""
+    marked = min(amount, free_boxes(play))
+    play.update(**{kind: play.sheet.marks_of(kind) + marked})
+    wind(play)
+    if amount > marked:
+        _overflow(play, kind, what_happened)
+        return
+    play.say(f"{what_happened} and {standing(play)}.", "the-track")
+    if not free_boxes(play) and not play.sheet.torpor:
+        _tell_incapacitated(play)
+
+
+def _overflow(play: VampirePlay, kind: Mark, what_happened: str) -> None:
+    sheet = play.sheet
+    if kind == "aggravated" or (kind == "lethal" and not sheet.kindred):
+        play.update(dead=True)
+        wind(play)
+        play.say(f"{what_happened} and {standing(play)}.", "a-full-track")
+        end = "destroys a vampire" if sheet.kindred else "kills a mortal"
+        play.say(f"With no box left to mark, {kind} damage {end}.", "a-full-track")
+    elif sheet.torpor:
+        play.say(f"{what_happened} and {standing(play)}.", "a-full-track")
+        play.say("With no box left to mark, only aggravated damage can harm a sleeper.", "a-full-track")
+    elif kind == "lethal":
+        begin_torpor(play)
+        play.say(f"{what_happened} and falls into torpor.", "a-full-track")
+        play.say("With no box left to mark, lethal damage puts a vampire to sleep.", "a-full-track")
+        tell_torpor(play)
+    else:
+        play.update(out_until=play.now + OUT_OF_PLAY)
+        play.say(f"{what_happened} and {standing(play)}.", "a-full-track")
+        play.say("With no box left to mark, bashing damage only starts the count afresh.", "a-full-track")
+        _tell_incapacitated(play)
+
+
+def _tell_incapacitated(play: VampirePlay) -> None:
+    play.say(
+        f"{play.who} is out of play for {duration(OUT_OF_PLAY)}, and then helpless until a level heals.", "the-track"
+    )
+
+
+def tell_torpor(play: VampirePlay, *, voluntary: bool = False) -> None:
+    left = duration((play.sheet.torpor_until or play.now) - play.now)
+    play.say(f"{play.who} may try to wake in {left}.", "torpor")
+    halved = ", halved because it was chosen" if voluntary else ""
+    play.explain(f"That is the time for Humanity {play.sheet.humanity}{halved}.", "torpor")
+
+
+def tell_minutes_left(play: VampirePlay) -> None:
+    if play.sheet.out_until and not play.sheet.torpor:
+        play.say(f"{play.who} cannot challenge for another {duration(play.sheet.out_until - play.now)}.", "the-track")
+
+
+def mend(play: VampirePlay, kind: Mark, amount: int) -> int:
+    """Remove up to `amount` marks, and say how many there were."""
+    healed = min(amount, play.sheet.marks_of(kind))
+    play.update(**{kind: play.sheet.marks_of(kind) - healed})
+    wind(play)
+    return healed
+
+
+def marked_kinds(look: VampireLook, examples: Mapping[str, str] | None = None) -> Hint:
+    kinds = [kind for kind in get_args(Mark) if look.sheet.marks_of(kind)] or ["lethal"]
+    return Hint(options=kinds, value=kinds[0], examples=examples or {})
+
+
+class Damage(Action):
+    """Mark levels on the track."""
+
+    about = About("damage", "Damage", "Damage")
+
+    kind: Mark = ask("Kind", preset="lethal")
+    amount: Amount = ask("Levels")
+
+    @classmethod
+    def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": Hint(examples=EXAMPLES)}
+
+    def apply(self, play: VampirePlay) -> None:
+        if not self.amount:
+            play.say(f"{play.who} takes no damage.", "the-track")
+            return
+        halved = self.kind == "bashing" and play.sheet.kindred and play.house.halve_bashing
+        landed = max(1, self.amount // 2) if halved else self.amount
+        wound(play, self.kind, landed, f"{play.who} takes {landed} {self.kind}")
+        if landed < self.amount:
+            play.say(f"By house rule Kindred halve bashing, so {self.amount} became {landed}.", "the-track")
+
+
+class Heal(Action):
+    """Simply remove marks, at no cost in Blood. It wakes no one."""
+
+    about = About("heal", "Remove marks", "Heal")
+
+    kind: Mark = ask("Kind")
+    amount: Amount = ask("Levels")
+
+    @classmethod
+    def offered(cls, look: VampireLook) -> bool:
+        return look.sheet.marks > 0
+
+    @classmethod
+    def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": marked_kinds(look)}
+
+    def apply(self, play: VampirePlay) -> None:
+        healed = mend(play, self.kind, self.amount)
+        play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {standing(play)}.", "healing")
+        tell_minutes_left(play)
