@@ -1,0 +1,49 @@
+"""Kleptonomicon: Shield, Health and Vitality."""
+
+from pathlib import Path
+
+from healthweb.engine.ruleset import Demo, RuleSet
+from healthweb.rules.kleptonomicon import events, facts
+from healthweb.rules.kleptonomicon.actions import Damage, Heal, Shield
+from healthweb.rules.kleptonomicon.beats import SpendBeats
+from healthweb.rules.kleptonomicon.falling import BreakFall, Catch, StartFall, SteerFall
+from healthweb.rules.kleptonomicon.sheet import Adventurer, House
+from healthweb.rules.kleptonomicon.traps import EscapeTrap, HelpTrap, SetTrap, TrapSave
+
+# Offered only during a fall or in a trap, and then they belong under the player's thumb.
+URGENT = (SteerFall, BreakFall, Catch, TrapSave, EscapeTrap, HelpTrap)
+
+RULES = RuleSet(
+    name="kleptonomicon",
+    title="Kleptonomicon",
+    game="Kleptonomicon",
+    blurb="Shield, Health and Vitality. Paired damage types, Beats, long falls and closing traps.",
+    sheet=Adventurer,
+    house=House,
+    actions=(Damage, *URGENT, SpendBeats, Heal, Shield, StartFall, SetTrap),
+    facts=facts.facts,
+    word=facts.word,
+    settle=events.settle,
+    events={
+        "turn_begins": events.turn_begins,
+        "turn_ends": events.turn_ends,
+        "leaves_encounter": events.leaves_encounter,
+        "story_ends": events.story_ends,
+    },
+    advice=facts.advice,
+    filters=facts.filters,
+    demo=(
+        Demo(
+            "Wren",
+            {"armor": 2, "resistances": ["ice"]},
+            (
+                {"action": "shield", "amount": 5},
+                {"action": "damage", "major": "fluid", "minor": "fire", "amount": 10},
+                {"action": "shield", "amount": 3},
+                {"action": "fall", "distance": 30},
+            ),
+        ),
+    ),
+    reference=Path(__file__).with_name("reference.md"),
+    place=3,
+)

@@ -1,0 +1,77 @@
+"""Damage, healing and the Shield."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.fields import ask
+from healthweb.engine.values import Amount, Name
+from healthweb.rules.kleptonomicon.hits import hit
+from healthweb.rules.kleptonomicon.kinds import Blow, Major
+from healthweb.rules.kleptonomicon.picker import AMOUNTS, picker
+from healthweb.rules.kleptonomicon.sheet import POOLS, KleptoLook, KleptoPlay, Pool
+
+
+class Damage(Action):
+    """Put a hit through defences, Shield, Health and Vitality."""
+
+    about = About("damage", "Damage", "Damage")
+
+    major: Major = ask("Major type", preset="solid")
+    minor: Name | None = ask("Minor type", None, preset="sharp", remember=True)
+    amount: Amount = ask("Amount", suggest=AMOUNTS)
+
+    @classmethod
+    def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return picker(look, answers)
+
+    def apply(self, play: KleptoPlay) -> None:
+        blow = Blow.checked(self.major, self.minor, self.amount)
+        if blow.amount:
+            hit(play, blow, f"{play.who} is hit by {blow.kind} damage", "taking-a-hit")
+        else:
+            play.say(f"{play.who} takes no damage.", "taking-a-hit")
+
+
+class Heal(Action):
+    """Give back Health or Vitality."""
+
+    about = About("heal", "Heal", "Heal")
+
+    pool: Pool = ask("Restore")
+    amount: Amount = ask("Amount", suggest=AMOUNTS)
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return look.sheet.hurt
+
+    @classmethod
+    def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        sheet = look.sheet
+        left = {pool: f"{sheet.left(pool):,} of {sheet.most(pool):,}" for pool in POOLS}
+        return {"pool": Hint(value=next(filter(sheet.missing, POOLS), "health"), examples=left)}
+
+    def apply(self, play: KleptoPlay) -> None:
+        sheet = play.sheet
+        healed = min(self.amount, sheet.missing(self.pool))
+        left = sheet.left(self.pool) + healed
+        play.update(**{self.pool: left})
+        regained = f"{healed or 'no'} {self.pool.capitalize()}"
+        play.say(f"{play.who} regains {regained}, and has {left:,} of {sheet.most(self.pool):,}.", "recovery")
+
+
+class Shield(Action):
+    """Raise a Shield. Shields do not add up: the higher one stands."""
+
+    about = About("shield", "Shield", "Shield")
+
+    amount: Amount = ask("Amount", suggest=AMOUNTS)
+
+    def apply(self, play: KleptoPlay) -> None:
+        old = play.sheet.shield
+        play.update(shield=max(old, self.amount))
+        if self.amount > old:
+            told = f"has a Shield of {self.amount:,}" + (f", in place of {old:,}" if old else "")
+        else:
+            told = f"keeps a Shield of {old:,}, as Shields do not add up" if old else "gains no Shield"
+        play.say(f"{play.who} {told}.", "shield-health-and-vitality")

@@ -1,0 +1,43 @@
+"""What happens to a character unasked: at turns, at an Episode's end, and after a correction. Time does nothing."""
+
+from healthweb.rules.kleptonomicon import beats, falling, traps
+from healthweb.rules.kleptonomicon.kinds import check_defence
+from healthweb.rules.kleptonomicon.sheet import Adventurer, KleptoPlay
+
+
+def settle(play: KleptoPlay, before: Adventurer | None) -> None:
+    sheet = play.sheet
+    for field in ("resistances", "immunities", "weaknesses"):
+        for defence in getattr(sheet, field):
+            check_defence(defence, f"sheet.{field}")
+    play.update(health=sheet.left("health"), vitality=sheet.left("vitality"))
+    if sheet.dead:
+        play.update(fall=None, trap=None)
+    if before and before.dead != sheet.dead:
+        play.say(f"{play.who} is {'dead' if sheet.dead else 'alive again'}.", "shield-health-and-vitality")
+
+
+def turn_begins(play: KleptoPlay) -> None:
+    beats.renew(play)
+    if fall := play.sheet.fall:
+        falling.hang(play, fall, f"{play.who} is still falling")
+    traps.spring(play)
+
+
+def turn_ends(play: KleptoPlay) -> None:
+    falling.drop(play)
+    if fall := play.sheet.fall:
+        play.update(fall=fall.but(spent=0, dropped=False))
+
+
+def leaves_encounter(play: KleptoPlay) -> None:
+    play.update(beats=0)
+    if fall := play.sheet.fall:
+        falling.land(play, fall.whole)
+
+
+def story_ends(play: KleptoPlay) -> None:
+    sheet = play.sheet
+    if sheet.hurt or sheet.shield:
+        play.update(health=sheet.max_health, vitality=sheet.max_vitality, shield=0)
+        play.say(f"{play.who} ends the Episode at full Health and Vitality, with no Shield.", "recovery")

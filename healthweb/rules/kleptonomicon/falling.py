@@ -1,0 +1,151 @@
+"""Falling: time in the air, the drop, and the ways that it can end."""
+
+from healthweb.engine.action import About, Action
+from healthweb.engine.errors import Refused
+from healthweb.engine.fields import ask
+from healthweb.engine.values import Amount, CharacterRef
+from healthweb.engine.words import count
+from healthweb.rules.kleptonomicon.hits import hit
+from healthweb.rules.kleptonomicon.kinds import Blow
+from healthweb.rules.kleptonomicon.sheet import Fall, KleptoLook, KleptoPlay
+
+HARMLESS = 2
+MOST_DAMAGE = 100
+LONGEST_DROP = 100
+DISTANCES = (3, 5, 10, 15, 20, 30, 40, 100)
+
+
+def units(distance: int) -> str:
+    return count(distance, "unit")
+
+
+def impact(distance: int) -> Blow:
+    return Blow(major="solid", minor="blunt", amount=0 if distance <= HARMLESS else min(distance, MOST_DAMAGE))
+
+
+def land(play: KleptoPlay, distance: int, catcher: str | None = None) -> None:
+    """The end of a fall of `distance` units in all."""
+    blow = impact(distance)
+    play.update(fall=None)
+    if catcher is None:
+        hit(play, blow, f"{play.who} lands after {units(distance)}", "falling")
+    else:
+        half = blow.amount // 2
+        other = play.other(catcher, changes=half > 0)
+        if other.id == play.id:
+            raise Refused(f"It takes someone else to catch {play.who}.")
+        caught = f"{play.who} is caught by {other.who} after {units(distance)}"
+        hit(play, blow.but(amount=blow.amount - half), caught, "catching")
+        if half:
+            hit(other, blow.but(amount=half), f"{other.who} takes half of the fall", "catching")
+    if 0 < distance <= HARMLESS:
+        play.explain(f"A fall of {units(HARMLESS)} or less does no damage.", "falling")
+    elif distance > MOST_DAMAGE:
+        play.explain(f"No fall does more than {MOST_DAMAGE} damage.", "falling")
+
+
+def drop(play: KleptoPlay) -> None:
+    """This turn's drop, unless it is over."""
+    fall = play.sheet.fall
+    if fall is None or fall.dropped:
+        return
+    if fall.to_ground <= LONGEST_DROP:
+        land(play, fall.whole)
+        return
+    to_ground = fall.to_ground - LONGEST_DROP
+    play.update(fall=fall.but(to_ground=to_ground, fallen=fall.fallen + LONGEST_DROP, dropped=True))
+    play.say(f"{play.who} drops {units(LONGEST_DROP)}, with {to_ground:,} still to go.", "in-the-air")
+
+
+def drop_if_due(play: KleptoPlay) -> None:
+    if play.on_turn and play.sheet.fall and not play.sheet.fall.beats_left:
+        drop(play)
+
+
+def hang(play: KleptoPlay, fall: Fall, what_happened: str) -> None:
+    """Put the character in the air, for as long as `fall` leaves them there."""
+    play.update(fall=fall)
+    play.say(f"{what_happened}, {units(fall.to_ground)} from the ground.", "in-the-air")
+    if not play.on_turn:
+        play.say(f"Others can act before {play.who} drops.", "in-the-air")
+    elif fall.beats_left:
+        play.say(f"That leaves time for {count(fall.beats_left, 'Beat')} in the air.", "in-the-air")
+    drop_if_due(play)
+
+
+def _current(look: KleptoLook) -> Fall:
+    if look.sheet.fall is None:
+        raise Refused(f"{look.who} is not falling.")
+    return look.sheet.fall
+
+
+class StartFall(Action):
+    """Fall from a height. In an encounter, others have time to act before the landing."""
+
+    about = About("fall", "Fall", "Fall")
+
+    distance: Amount = ask("Units", suggest=DISTANCES)
+    catcher: CharacterRef | None = ask("Catcher", None, help="Or an enemy landed on. They take half.", gm_only=True)
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return look.sheet.fall is None
+
+    def apply(self, play: KleptoPlay) -> None:
+        if play.sheet.fall:
+            raise Refused(f"{play.who} is already falling.")
+        if self.catcher or not play.in_encounter or not self.distance:
+            land(play, self.distance, self.catcher)
+        else:
+            hang(play, Fall(to_ground=self.distance), f"{play.who} is falling")
+
+
+class SteerFall(Action):
+    """Aim for somewhere higher or lower, on the faller's own turn."""
+
+    about = About("steer_fall", "Steer the fall", "Falling")
+
+    distance: Amount = ask("Units to the ground", suggest=(2, *DISTANCES[:-1]))
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return look.sheet.fall is not None and look.on_turn
+
+    def apply(self, play: KleptoPlay) -> None:
+        fall = _current(play).but(to_ground=self.distance)
+        if not play.on_turn:
+            raise Refused(f"{play.who} can steer a fall only on their own turn.")
+        if self.distance:
+            hang(play, fall, f"{play.who} steers the fall")
+        else:
+            land(play, fall.whole)
+
+
+class BreakFall(Action):
+    """Land safely, thanks to a Feather spell, a Tumble or a net."""
+
+    about = About("break_fall", "Break the fall", "Falling")
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return look.sheet.fall is not None
+
+    def apply(self, play: KleptoPlay) -> None:
+        _current(play)
+        play.update(fall=None)
+        play.say(f"{play.who}'s fall is broken, and does no harm.", "catching")
+
+
+class Catch(Action):
+    """End the fall now, and share its damage with whoever is underneath."""
+
+    about = About("catch", "Catch", "Falling")
+
+    catcher: CharacterRef = ask("Catcher", help="Or an enemy landed on. They take half.")
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return look.sheet.fall is not None
+
+    def apply(self, play: KleptoPlay) -> None:
+        land(play, _current(play).whole, self.catcher)

@@ -1,0 +1,172 @@
+"""Traps: closing, springing, and getting someone out in time."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.errors import Refused
+from healthweb.engine.fields import ask
+from healthweb.engine.values import Amount, CharacterRef, Name
+from healthweb.rules.kleptonomicon.hits import hit
+from healthweb.rules.kleptonomicon.kinds import Blow, Major
+from healthweb.rules.kleptonomicon.picker import AMOUNTS, picker
+from healthweb.rules.kleptonomicon.sheet import KleptoLook, KleptoPlay, Trap
+
+PASSED = {"yes": "Passed", "no": "Failed"}
+WAYS = {"escape": "gets them clear", "advantage": "on the final Save", "push": "a Grapple"}
+SCORES = {"high": "both get clear", "mixed": "they swap places", "low": "both are in it"}
+
+
+def spring(play: KleptoPlay) -> None:
+    if (trap := play.sheet.trap) and not trap.sprung:
+        play.update(trap=trap.but(sprung=True))
+        play.say(f"A trap springs on {play.who}: {trap.name}. Only the final Save is left.", "traps")
+
+
+def _is_closing(look: KleptoLook) -> bool:
+    return look.sheet.trap is not None and not look.sheet.trap.sprung
+
+
+def _current(look: KleptoLook) -> Trap:
+    if look.sheet.trap is None:
+        raise Refused(f"{look.who} is not in a trap.")
+    return look.sheet.trap
+
+
+def _closing(look: KleptoLook) -> Trap:
+    trap = _current(look)
+    if trap.sprung:
+        raise Refused(f"The trap has sprung on {look.who}. Only the final Save is left.")
+    return trap
+
+
+def _check_free(look: KleptoLook) -> None:
+    if look.sheet.trap:
+        raise Refused(f"{look.who} is already in a trap.")
+
+
+def _close_on(play: KleptoPlay, trap: Trap) -> None:
+    play.update(trap=trap)
+    play.say(f"A trap is closing on {play.who}: {trap.name}.", "traps")
+    if play.in_encounter:
+        play.say(f"It springs as {play.who}'s next turn begins.", "traps")
+
+
+class SetTrap(Action):
+    """Set off a trap. Its damage waits for the final Save."""
+
+    about = About("trap", "Trap", "Trap")
+
+    name: Name = ask("Trap", suggest=("Blades", "Darts", "Boulder", "Gas", "Flames"), remember=True)
+    major: Major = ask("Major type", preset="solid")
+    minor: Name | None = ask("Minor type", None, preset="sharp", remember=True)
+    amount: Amount = ask("Amount", suggest=AMOUNTS)
+    instant: bool = ask("Instant", False, help="It springs with no time to escape or help.")
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return look.sheet.trap is None
+
+    @classmethod
+    def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return picker(look, answers)
+
+    def apply(self, play: KleptoPlay) -> None:
+        trap = Trap(name=self.name, blow=Blow.checked(self.major, self.minor, self.amount))
+        _check_free(play)
+        if not self.amount:
+            play.say(f"A trap that does no damage is no threat to {play.who}.", "traps")
+            return
+        if self.instant:
+            play.update(trap=trap)
+            spring(play)
+        else:
+            _close_on(play, trap)
+        play.confide(f"A failed Save takes {self.amount:,} {trap.blow.kind}.", "traps")
+
+
+class TrapSave(Action):
+    """The last chance to avoid the trap's damage. Pass or fail, the trap is then over."""
+
+    about = About("trap_save", "Final Save", "Trapped")
+
+    passed: bool = ask("The Save", labels=PASSED)
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return look.sheet.trap is not None and (look.sheet.trap.sprung or not look.in_encounter)
+
+    @classmethod
+    def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"passed": Hint(note="With advantage." if look.sheet.trap and look.sheet.trap.advantage else "")}
+
+    def apply(self, play: KleptoPlay) -> None:
+        trap = _current(play)
+        if play.in_encounter and not trap.sprung:
+            raise Refused(f"The trap is still closing. The final Save comes once {play.who}'s next turn begins.")
+        play.update(trap=None)
+        if self.passed:
+            play.say(f"{play.who} passes the Save against {trap.name} and is unharmed.", "traps")
+        else:
+            hit(play, trap.blow, f"{play.who} fails the Save against {trap.name}", "traps")
+
+
+class EscapeTrap(Action):
+    """Get out before the trap springs."""
+
+    about = About("escape_trap", "Escape", "Trapped")
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return _is_closing(look)
+
+    def apply(self, play: KleptoPlay) -> None:
+        trap = _closing(play)
+        play.update(trap=None)
+        play.say(f"{play.who} gets clear of {trap.name}.", "traps")
+
+
+class HelpTrap(Action):
+    """Someone else steps in while the trap is closing."""
+
+    about = About("help_trap", "Get help", "Trapped")
+
+    helper: CharacterRef = ask("Helper")
+    how: Literal["escape", "advantage", "push"] = ask("The help", preset="escape")
+    saved: bool = ask("The helper's Save", False, help="Needed outside an encounter.", labels=PASSED)
+    score: Literal["high", "mixed", "low"] = ask("The Grapple", "mixed", help="Mixed, if the victim is willing.")
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return _is_closing(look)
+
+    @classmethod
+    def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {
+            "how": Hint(examples=WAYS),
+            "saved": Hint(hidden=look.in_encounter, value=True),
+            "score": Hint(hidden=answers.get("how") != "push", examples=SCORES),
+        }
+
+    def apply(self, play: KleptoPlay) -> None:
+        drawn_in = self.how == "push" and self.score != "high"
+        helper = play.other(self.helper, changes=drawn_in)
+        trap = _closing(play)
+        if helper.id == play.id:
+            raise Refused(f"It takes someone else to help {play.who}.")
+        if not play.in_encounter and not self.saved:
+            raise Refused(f"Outside an encounter, {helper.who} must pass the trap's Save to help.")
+        if drawn_in:
+            _check_free(helper)
+
+        if self.how == "advantage":
+            play.update(trap=trap.but(advantage=True))
+            play.say(f"{helper.who} gives {play.who} advantage on the final Save.", "helping")
+        elif self.how == "push" and self.score == "low":
+            play.say(f"{helper.who} fails to push {play.who} clear of {trap.name}.", "helping")
+        else:
+            play.update(trap=None)
+            verb = "pushes" if self.how == "push" else "gets"
+            play.say(f"{helper.who} {verb} {play.who} clear of {trap.name}.", "helping")
+        if drawn_in:
+            _close_on(helper, trap.but(advantage=False))
