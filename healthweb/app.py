@@ -14,6 +14,7 @@ from healthweb.site.plain import plain_app
 from healthweb.store.database import open_database
 from healthweb.ui import pages
 from healthweb.ui.live.hub import hub
+from healthweb.ui.pages.mishaps import broken
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ def _log_failure(exception: Exception) -> None:
 
 
 app = plain_app(
+    broken(),
     stylesheets=pages.STYLES,
     head_components=pages.head(),
     reset_style=False,

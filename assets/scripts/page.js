@@ -31,7 +31,7 @@
   hw.isLost = () => root.dataset.link === "lost";
 
   hw.hello = () => ({
-    page: hw.page,
+    page: hw.page === "cards" ? "gm" : hw.page,
     code: hw.code,
     key: hw.key().slice(0, 200),
     origin: location.origin,
@@ -104,6 +104,7 @@
   function settle() {
     for (const dialog of fresh("dialog")) dialog.showModal();
     for (const first of fresh("dialog [data-first]")) first.focus({ preventScroll: true });
+    for (const image of fresh("[data-portrait]")) hw.showPortrait(image);
     for (const element of fresh("[data-reveal]")) element.scrollIntoView({ block: "nearest" });
     const row = all('.roster .member[aria-pressed="true"]');
     if (row.length === 1 && row[0] !== picked) (picked = row[0]).scrollIntoView({ block: "nearest" });
@@ -118,4 +119,3 @@
   const watched = ["at", "time", "epoch", "now", "mode", "name", "cards"].map((name) => `data-${name}`);
   new MutationObserver(settle).observe(root, { subtree: true, childList: true, attributeFilter: [...watched, "aria-pressed"] });
 })();
-hw.portrait = (portrait) => `/api/campaigns/${hw.code}/portraits/${portrait}`;

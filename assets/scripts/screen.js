@@ -29,5 +29,9 @@
   if (hw.page === "screen" || hw.page === "overlay") {
     addEventListener("resize", hw.layOut);
     setInterval(hw.layOut, 500);
+    // Only HTTPS, and the server's own computer, have this.
+    const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+    document.addEventListener("visibilitychange", stayAwake);
+    stayAwake();
   }
 })();

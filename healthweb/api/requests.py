@@ -13,6 +13,7 @@ from healthweb.service.keys import Caller
 KB = 1024
 MB = KB * KB
 COMMAND_BYTES = 64 * KB
+PORTRAIT_BYTES = 25 * MB
 
 
 def service_of(request: Request) -> Service:

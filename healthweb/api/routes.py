@@ -3,8 +3,16 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from healthweb.api.requests import address_of, caller_of, read_json, service_of, whole_number
-from healthweb.service import campaigns, commands, seats
+from healthweb.api.requests import (
+    PORTRAIT_BYTES,
+    address_of,
+    caller_of,
+    read_bytes,
+    read_json,
+    service_of,
+    whole_number,
+)
+from healthweb.service import campaigns, commands, portraits, seats
 from healthweb.service.sitting import Sitting
 
 LONG_POLL_SECONDS = 25
@@ -71,3 +79,29 @@ async def claim_seat(request: Request) -> Response:
     """Claim a free character. The game master's key reissues a taken seat, and the old key dies."""
     body = await read_json(request)
     return JSONResponse(await service_of(request).run(caller_of(request), lambda at: seats.claim(at, body)), 201)
+
+
+@router.put("/campaigns/{code}/characters/{character}/portrait")
+async def set_portrait(request: Request) -> Response:
+    """Give a character a portrait. The body is the picture's bytes."""
+    service, caller, character = service_of(request), caller_of(request), request.path_params["character"]
+    await service.run(caller, lambda at: portraits.check_allowed(at, character))
+    upload = await read_bytes(request, PORTRAIT_BYTES, "A picture")
+    return JSONResponse(await portraits.change(service, caller, character, upload))
+
+
+@router.delete("/campaigns/{code}/characters/{character}/portrait")
+async def clear_portrait(request: Request) -> Response:
+    """Take a character's portrait away."""
+    character = request.path_params["character"]
+    return JSONResponse(await portraits.change(service_of(request), caller_of(request), character, None))
+
+
+@router.get("/campaigns/{code}/portraits/{portrait}")
+async def get_portrait(request: Request) -> Response:
+    """The picture that a character's `portrait` names."""
+    portrait = request.path_params["portrait"]
+    image = await service_of(request).run(caller_of(request), lambda at: portraits.image(at, portrait))
+    return Response(
+        image, media_type="image/webp", headers={"Cache-Control": "private, max-age=86400", "Vary": "Authorization"}
+    )

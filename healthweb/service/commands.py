@@ -44,8 +44,15 @@ def command(sitting: Sitting, body: Any) -> dict[str, Any]:
         return json.loads(first.answer)
 
     step = perform(sitting.campaign, sitting.log, viewer, body, DICE)
-    answer = {"revision": sitting.saved.revision + 1, "entry": step.entry, **_told(step, viewer)}
-    sitting.commit(step, receipt=Receipt(receipt_id, body_digest, json.dumps(answer)) if command_id else None)
+    return committed(sitting, step, receipt=(receipt_id, body_digest) if command_id else None)
+
+
+def committed(
+    sitting: Sitting, step: Step, *, receipt: tuple[str, str] | None = None, portraits: dict[str, bytes] | None = None
+) -> dict[str, Any]:
+    """Commit a step, and answer for it. `receipt` is the id and the body's digest to keep that answer under."""
+    answer = {"revision": sitting.saved.revision + 1, "entry": step.entry, **_told(step, sitting.viewer)}
+    sitting.commit(step, receipt=receipt and Receipt(*receipt, json.dumps(answer)), portraits=portraits)
     return answer
 
 

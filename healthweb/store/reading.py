@@ -11,7 +11,7 @@ from sqlmodel import col, select
 from healthweb.campaign.log import Entry
 from healthweb.campaign.state import Campaign, Character, Prompt, Settings
 from healthweb.store.saved import RECENT, Key, Role, Saved, latest
-from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow
+from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow
 
 PROMPTS = TypeAdapter(dict[str, Prompt])
 
@@ -75,3 +75,8 @@ def revisions(connection: Connection, codes: list[str]) -> dict[str, int]:
 def running(connection: Connection) -> list[str]:
     """The campaigns whose clocks follow real time."""
     return list(connection.scalars(select(CampaignRow.code).where(col(CampaignRow.anchor).is_not(None))))
+
+
+def portraits(connection: Connection, code: str, only: str | None = None) -> dict[str, bytes]:
+    query = select(PortraitRow.id, PortraitRow.image).where(PortraitRow.campaign == code).order_by(PortraitRow.id)
+    return {row.id: row.image for row in connection.execute(query.where(PortraitRow.id == only) if only else query)}

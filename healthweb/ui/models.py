@@ -195,7 +195,6 @@ class SheetForm:
     sections: list[Section] = field(default_factory=list)
     was: str = ""
     """The values that the form opened with, so that saving it changes only what was edited."""
-    portrait: str = ""
 
 
 @dataclass

@@ -70,3 +70,14 @@ def link(label: Any, href: Any, class_name: str = "", **props: Any) -> rx.Compon
 def countdown(at: Pushed, *, turns: bool = False) -> rx.Component:
     """Filled in, and kept running, by `clock.js`."""
     return el.span(data_at=at, data_unit="turns" if turns else "time")
+
+
+def file_button(label: Any, accept: str, method: str, route: Any) -> rx.Component:
+    """`files.js` sends the chosen file to an API route of this campaign, and says how it went in a `file_status`."""
+    return el.label(
+        label, el.input(type="file", accept=accept, data_method=method, data_route=route), class_name="pick"
+    )
+
+
+def file_status() -> rx.Component:
+    return el.p(class_name="file-status", role="status")

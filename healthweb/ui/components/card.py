@@ -60,12 +60,12 @@ def gauges(card: rx.Var[Card]) -> rx.Component:
 
 
 def face(card: Pushed) -> rx.Component:
-    picture = el.img(src=portrait_address(card.portrait), alt="")
-    return span("face", rx.cond(card.portrait, picture, card.initials), aria_hidden="true")
+    return span("face", rx.cond(card.portrait, portrait(card.portrait), card.initials), aria_hidden="true")
 
 
-def portrait_address(portrait: Pushed) -> Pushed:
-    return js(f"hw.portrait({portrait})")
+def portrait(name: Pushed) -> rx.Component:
+    """`files.js` fetches it, with the page's key."""
+    return el.img(data_portrait=name, alt="", key=name)
 
 
 def name(card: Pushed) -> rx.Component:

@@ -2,7 +2,23 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import Pushed, button, div, each, el, pushed, size, span, toggle, when
+from healthweb.ui.components.base import (
+    Pushed,
+    button,
+    chosen,
+    div,
+    each,
+    el,
+    file_button,
+    file_status,
+    filled,
+    pushed,
+    size,
+    span,
+    toggle,
+    when,
+)
+from healthweb.ui.components.card import portrait
 from healthweb.ui.components.form import action_form, options
 from healthweb.ui.components.log import entries
 from healthweb.ui.components.sheet import sheet_form
@@ -19,9 +35,25 @@ def add() -> rx.Component:
     return dialog("add", "Add a character", sheet_form(Roster.save, "Add", under_name=choose))
 
 
+def _portrait() -> rx.Component:
+    shown, character = pushed("sheet_portrait", str), filled(chosen("selected", list[str]))[0]
+    route = "characters/" + character + "/portrait"
+    return div(
+        "options portrait",
+        when(shown, span("face", portrait(shown))),
+        file_button(rx.cond(shown, "Change the portrait", "Add a portrait"), "image/*,.heic", "PUT", route),
+        when(
+            shown, el.button("No portrait", type="button", class_name="quiet", data_method="DELETE", data_route=route)
+        ),
+        file_status(),
+    )
+
+
 def edit() -> rx.Component:
     remove = button("Remove from the campaign", Roster.remove, "risky")
-    return dialog("edit", "Correct the sheet", sheet_form(Roster.save, "Save", beside_save=remove))
+    return dialog(
+        "edit", "Correct the sheet", sheet_form(Roster.save, "Save", under_name=_portrait(), beside_save=remove)
+    )
 
 
 def settings() -> rx.Component:

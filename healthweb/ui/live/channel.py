@@ -140,17 +140,18 @@ class Channel:
             return shown
         match tab.mode:
             case "console" if isinstance(feed := self.feeds[ConsoleFeed], ConsoleFeed):
-                shown |= personal.console(tab, news.saved, feed, self._links(tab), online) | {"online": len(online)}
+                shown |= personal.console(tab, news.saved, feed, self.origins(tab), online) | {"online": len(online)}
             case "seated":
                 self._follow_own_log(tab, news, moved)
                 shown |= personal.seated(tab, news.saved)
             case "lobby" | "waiting":
                 shown |= personal.unseated(tab, news.saved)
             case "watching":
-                shown |= personal.watching(news.saved, self._links(tab)[0])
+                shown |= personal.watching(news.saved, self.origins(tab)[0])
         return shown
 
-    def _links(self, tab: Tab) -> list[str]:
+    def origins(self, tab: Tab) -> list[str]:
+        """For links, the chosen one first."""
         return sorted(self._origins(tab), key=lambda origin: origin != self.origin)
 
     def _follow_own_log(self, tab: Tab, news: News, moved: bool) -> None:

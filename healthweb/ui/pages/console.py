@@ -23,8 +23,9 @@ from healthweb.ui.components.base import (
 from healthweb.ui.components.form import actions
 from healthweb.ui.components.log import entry
 from healthweb.ui.components.share import share_dialog
-from healthweb.ui.components.shell import campaign_page, clock, head, signpost, theme_button
+from healthweb.ui.components.shell import campaign_page, clock, head, theme_button
 from healthweb.ui.models import Card, Item, Logged, Panel
+from healthweb.ui.pages.mishaps import locked
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.console import Console, Roster
 from healthweb.ui.states.keyboard import Keyboard
@@ -259,17 +260,7 @@ def _foot() -> rx.Component:
 def console() -> rx.Component:
     keyboard = el.button(on_click=Keyboard.press(js("hw.pressed")), hidden=True, data_keyboard=True)
     modals = (dialogs.add, dialogs.edit, dialogs.settings, dialogs.time, dialogs.order, dialogs.history, dialogs.keys)
-    locked = signpost(
-        "This browser has no key to this console",
-        el.p(
-            "Open the link from a console that works: Share, then “Carry the console to another device”. "
-            "If the key is lost, run ",
-            el.code("healthweb link CODE"),
-            " on the computer that serves the campaign.",
-        ),
-        link("Join as a player", js("hw.sibling('play')"), "button go"),
-    )
     whole = div(
         "desk", _top(), _roster(), _panel(), _side(), _foot(), keyboard, share_dialog(), *(one() for one in modals)
     )
-    return campaign_page("console", ("console", whole), ("locked", locked))
+    return campaign_page("console", ("console", whole), ("locked", locked()))

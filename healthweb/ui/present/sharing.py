@@ -1,6 +1,6 @@
 """Links, their QR codes, and who sits where."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import lru_cache
 
 import segno
@@ -53,3 +53,12 @@ def share(saved: Saved, origins: list[str], gm_key: str, online: Container[str],
         shown.link = link(origin, "play" if key.character else "gm", code, issued)
         shown.link_qr = qr(shown.link)
     return shown
+
+
+def invitation_cards(saved: Saved, origin: str, invitations: Mapping[str, str]) -> list[Item]:
+    """Each with a name, and its QR code as the note."""
+    cards = (
+        Item(one, saved.campaign.name_of(one), qr(link(origin, "play", saved.code, key)))
+        for one, key in invitations.items()
+    )
+    return sorted(cards, key=lambda card: card.text.casefold())

@@ -111,9 +111,7 @@ def character_sheet(character: Character) -> SheetForm:
         Input("gm_notes", "For you alone", "area", character.gm_notes),
     ]
     sections = [Section("", who), *_sheet_sections(character.rules, character.sheet.written()), Section("Notes", notes)]
-    return _stamped(
-        SheetForm("Correct the sheet", character.name, sections=sections, portrait=character.portrait or "")
-    )
+    return _stamped(SheetForm("Correct the sheet", character.name, sections=sections))
 
 
 def edit_command(character: Character, sent: Mapping[str, str]) -> dict[str, Any]:

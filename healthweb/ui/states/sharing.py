@@ -1,5 +1,6 @@
 """Seats, keys and links, from the console."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -10,7 +11,8 @@ from healthweb.engine.words import folded
 from healthweb.service import campaigns, seats
 from healthweb.service.sitting import Sitting
 from healthweb.ui.live.hub import hub
-from healthweb.ui.states.guard import give, guarded, run, saved_of, script, tab_of
+from healthweb.ui.present.sharing import invitation_cards
+from healthweb.ui.states.guard import give, guarded, push, run, saved_of, script, tab_of
 
 
 class Sharing(rx.State):
@@ -54,6 +56,14 @@ class Sharing(rx.State):
     async def show_console_link(self) -> None:
         tab = tab_of(self)
         tab.issued = tab.caller.key or ""
+
+    @rx.event
+    @guarded("console")
+    async def make_cards(self) -> None:
+        tab = tab_of(self)
+        invitations = await run(tab, seats.invite)
+        origin = hub.channels[tab.caller.code].origins(tab)[0]
+        push(self, invitations=await asyncio.to_thread(invitation_cards, saved_of(tab), origin, invitations))
 
     @rx.event
     @guarded("console")

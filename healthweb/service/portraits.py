@@ -1,0 +1,74 @@
+"""Portraits. Whatever is uploaded becomes a small square WebP, with nothing of the original's metadata."""
+
+import asyncio
+import io
+import secrets
+
+import pi_heif
+from PIL import Image, ImageOps
+
+from healthweb.campaign.dispatch import work
+from healthweb.campaign.roster import set_portrait
+from healthweb.engine.errors import Invalid, NotFound, TooLarge
+from healthweb.service.commands import committed
+from healthweb.service.door import Service
+from healthweb.service.keys import Caller
+from healthweb.service.sitting import DICE, Sitting
+from healthweb.store import reading
+from healthweb.store.database import transaction
+
+SIDE = 256
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF")
+MOST_PIXELS = 52_000_000
+"""After a JPEG has been told to decode small, which lets a 200-megapixel photo through."""
+
+pi_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # `shrink` has a limit of its own, checked before any decoding
+
+
+def shrink(upload: bytes) -> bytes:
+    try:
+        with Image.open(io.BytesIO(upload), formats=FORMATS) as image:
+            declared = image.width * image.height
+            image.draft("RGB", (SIDE * 2, SIDE * 2))
+            if image.width * image.height > MOST_PIXELS or declared > MOST_PIXELS * 5:
+                raise TooLarge("That picture has too many pixels. Make it smaller first.")
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+        # Faces are more often above the middle than below it.
+        square = ImageOps.fit(upright, (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.3))
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, ZeroDivisionError):
+        raise Invalid("That is not a picture that can be read. Use a JPEG, PNG, WebP, GIF, HEIC or AVIF.") from None
+    small = io.BytesIO()
+    square.save(small, "WEBP", quality=82, exif=b"", icc_profile=b"", xmp=b"")
+    return small.getvalue()
+
+
+def check_allowed(sitting: Sitting, character: str) -> None:
+    """Before an upload is read."""
+    sitting.viewer.require_gm("change a portrait")
+    sitting.viewer.find(sitting.campaign, character)
+
+
+async def change(service: Service, caller: Caller, character: str, upload: bytes | None) -> dict[str, object]:
+    """With no `upload`, take the portrait away."""
+    images = {} if upload is None else {secrets.token_hex(16): await asyncio.to_thread(shrink, upload)}
+    portrait = next(iter(images), None)
+
+    def put(sitting: Sitting) -> dict[str, object]:
+        check_allowed(sitting, character)
+        step = work(
+            sitting.campaign, sitting.viewer, "set_portrait", lambda at: set_portrait(at, character, portrait), DICE
+        )
+        return committed(sitting, step, portraits=images)
+
+    return await service.run(caller, put)
+
+
+def image(sitting: Sitting, portrait: str) -> bytes:
+    """Only while someone whom the viewer can see wears it."""
+    viewer = sitting.viewer
+    if any(one.portrait == portrait and viewer.sight(one) for one in sitting.campaign.present):
+        with transaction(sitting.engine) as connection:
+            if found := reading.portraits(connection, sitting.saved.code, portrait):
+                return found[portrait]
+    raise NotFound("There is no such portrait.")

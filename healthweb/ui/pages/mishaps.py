@@ -1,0 +1,31 @@
+"""Pages that say what went wrong, and what to do."""
+
+import reflex as rx
+
+from healthweb.ui.components.base import el, js, link
+from healthweb.ui.components.shell import signpost
+
+
+def not_found() -> rx.Component:
+    return signpost(
+        "There is no such page", el.p("Check the address, or join by code."), link("Start page", "/", "button go")
+    )
+
+
+def broken() -> rx.Component:
+    return signpost(
+        "This page has stopped", el.p("Nothing is lost. Reload it to carry on."), link("Reload", "", "button go")
+    )
+
+
+def locked() -> rx.Component:
+    return signpost(
+        "This browser has no key to this console",
+        el.p(
+            "Open the link from a console that works: Share, then “Carry the console to another device”. "
+            "If the key is lost, run ",
+            el.code("healthweb link CODE"),
+            " on the computer that serves the campaign.",
+        ),
+        link("Join as a player", js("hw.sibling('play')"), "button go"),
+    )

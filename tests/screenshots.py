@@ -1,0 +1,127 @@
+"""Takes screenshots of every page, at four sizes, with parties of every size and game.
+
+    uv run python -m tests.screenshots FOLDER [PART OF A NAME ...]
+
+Each page's four sizes are also put side by side in one picture, to look through. With the name `docs`, it takes
+only the pictures in `docs/images`.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from healthweb.rules import systems
+from tests.browser.acts import LAPTOP, PHONE, TABLET, TV, button
+from tests.browser.conftest import launch
+from tests.parties import AWKWARD, names, party
+from tests.server import Server
+
+SIZES = (TV, LAPTOP, TABLET, PHONE)
+DIALOGS = {"add": "+", "sheet": "e", "time": "t", "order": "Shift+O", "share": "Shift+S", "keys": "?"}
+
+
+def pressing(*keys):
+    return lambda page: [page.keyboard.press(key) for key in keys]
+
+
+def clicking(selector):
+    return lambda page: page.locator(selector).first.click()
+
+
+def scenes(server):
+    """Each is a name, and a function that gives its address and what to do there."""
+    yield "start", lambda: (server.url, None)
+    yield "rules", lambda: (f"{server.url}/rules", None)
+    yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
+    casts = {str(many): (names(many),) for many in (1, 8, 24, 300)} | {"awkward": (AWKWARD,)}
+    casts |= {name: (names(6), name) for name in systems()}
+    for label, cast in casts.items():
+        made = []
+
+        def game(cast=cast, made=made):
+            return (made or made.append(party(server, *cast)) or made)[0]
+
+        def seat(cast=cast, game=game):
+            return game().url("play", game().seat(cast[0][3 if cast[0] is AWKWARD else 0]))
+
+        yield f"console-{label}", lambda game=game: (game().url("gm"), pressing("2"))
+        for page in ("screen", "overlay", "play"):
+            yield f"{page}-{label}", lambda game=game, page=page: (game().url(page), None)
+        yield f"phone-{label}", lambda seat=seat: (seat(), None)
+        yield f"acting-{label}", lambda seat=seat: (seat(), clicking(".thumb button"))
+        if label == "8":
+            yield "cards", lambda game=game: (game().url("cards"), clicking("button.go"))
+            yield (
+                "dialog-settings",
+                lambda game=game: (game().url("gm"), lambda page: button(page, "House rules").click()),
+            )
+            for dialog, key in DIALOGS.items():
+                yield f"dialog-{dialog}", lambda game=game, key=key: (game().url("gm"), pressing(key))
+
+
+def shoot(browser, path, address, act, size, theme="dark"):
+    viewport = {"width": size[0], "height": size[1]}
+    with browser.new_context(viewport=viewport, color_scheme=theme, has_touch=size[0] < 1000) as context:
+        page = context.new_page()
+        page.goto(address)
+        page.wait_for_selector("html[data-link=live] main:not(:has-text('Connecting…'))", state="attached")
+        if act:
+            act(page)
+        page.wait_for_timeout(700)
+        page.screenshot(path=path, omit_background=True)
+    return path
+
+
+def side_by_side(paths, out, height):
+    pictures = [Image.open(path).convert("RGBA") for path in paths]
+    pictures = [one.resize((one.width * height // one.height, height), Image.Resampling.LANCZOS) for one in pictures]
+    sheet, left = Image.new("RGB", (sum(one.width + 12 for one in pictures) - 12, height), "#5a6070"), 0
+    for picture in pictures:
+        sheet.paste(picture, (left, 0), picture)
+        left += picture.width + 12
+    sheet.save(out)
+
+
+def for_the_docs(browser, server, folder):
+    console = next(word for word in server.output().split() if "#key=" in word)
+    table = console.partition("#")[0]
+    shoot(browser, folder / "console.png", console, pressing("1"), LAPTOP)
+    with tempfile.TemporaryDirectory() as scratch:
+        tv = shoot(browser, Path(scratch, "tv.png"), table.replace("/gm/", "/screen/"), None, TV)
+        phone = shoot(browser, Path(scratch, "p.png"), table.replace("/gm/", "/play/"), clicking("text=Ilse"), PHONE)
+        side_by_side([tv, phone], folder / "screen-and-phone.png", PHONE[1])
+
+
+def main(folder, *wanted):
+    folder.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(Path(data), "--no-rate-limits", "--demo") as server,
+        sync_playwright() as playwright,
+        launch(playwright.chromium) as browser,
+    ):
+        if wanted == ("docs",):
+            for_the_docs(browser, server, folder)
+            return
+        for name, scene in scenes(server):
+            if not wanted or any(part in name for part in wanted):
+                address, act = scene()
+                paths = [
+                    shoot(
+                        browser,
+                        folder / f"{name}.{size[0]}.png",
+                        address,
+                        act,
+                        size,
+                        "light" if size is TABLET else "dark",
+                    )
+                    for size in SIZES
+                ]
+                side_by_side(paths, folder / f"{name}.png", 500)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), *sys.argv[2:])
