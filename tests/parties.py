@@ -6,7 +6,7 @@ from healthweb.rules import systems
 from tests.client import Campaign
 
 FIRST = "Ilse Wren Tobias Lucasta Ngozi Mateo Anneke Ravi Corvin Saoirse Dmitri Yuki Odile Barnaby Imara Fen Thea Jun"
-LAST = "Marrow Quill Vane Okafor Ashdown Reyes Blackwood Sato Lindqvist Hale Moreau Pike Castellan Oyelaran Frost Rook Adair"
+LAST = "Marrow Quill Vane Okafor Ash Reyes Blackwood Sato Lind Hale Moreau Pike Castellan Oyelaran Frost Rook Adair"
 AWKWARD = ("Zoë", "李明", "ليلى بنت أحمد", "W" * 60, "<b>x</b>", "{x}", "=1+1", "${x} `y` \\z")
 
 

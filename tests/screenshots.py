@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from healthweb.rules import systems
-from tests.browser.acts import LAPTOP, PHONE, TABLET, TV, button
+from tests.browser.acts import LAPTOP, PHONE, TABLET, TV
 from tests.browser.conftest import launch
 from tests.parties import AWKWARD, names, party
 from tests.server import Server
@@ -56,7 +56,7 @@ def scenes(server):
             yield "cards", lambda game=game: (game().url("cards"), clicking("button.go"))
             yield (
                 "dialog-settings",
-                lambda game=game: (game().url("gm"), lambda page: button(page, "House rules").click()),
+                lambda game=game: (game().url("gm"), clicking("text=House rules")),
             )
             for dialog, key in DIALOGS.items():
                 yield f"dialog-{dialog}", lambda game=game, key=key: (game().url("gm"), pressing(key))
