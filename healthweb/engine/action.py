@@ -17,6 +17,8 @@ class About:
     group: str
     """Actions of one group share a button."""
     gm_only: bool = False
+    console_only: bool = False
+    """Left off phones, since it nearly always changes someone else."""
     on_dead: bool = False
     """Whether it can be used on the dead."""
 

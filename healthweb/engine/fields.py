@@ -25,7 +25,7 @@ class Style:
     preset: int | str | None = None
     """Where a form starts, for a field that the API has no default for."""
     remember: bool = False
-    """A form starts with the last text given, as it does for any choice."""
+    """A form starts with the last answer given. So does any field with a `preset`."""
     section: str = ""
     """A heading on the sheet's form."""
     gm_only: bool = False

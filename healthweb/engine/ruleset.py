@@ -29,6 +29,8 @@ class Coming:
     at: int
     what: str
     danger: bool = False
+    in_turns: bool = False
+    """The game counts it down in turns."""
     everyone: str = ""
     """For what comes to many at once: the one heading that stands for them all, such as "Dusk"."""
 

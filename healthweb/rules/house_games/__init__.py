@@ -11,9 +11,9 @@ from healthweb.rules.house_games.treatment import Heal, SetCare, Stabilize
 
 RULES = RuleSet(
     name="house-games",
-    title="House Games (classic wound levels)",
-    game="House Games, as it was before per-injury rules",
-    blurb="One ladder from Bruised to Incapacitated. The dying have turns to live, and good care is dear.",
+    title="House Games",
+    game="House Games' classic wound levels, from before its per-injury rules",
+    blurb="The classic set: one ladder of wounds. The dying have turns to live, and good care is dear.",
     sheet=Survivor,
     house=House,
     actions=(Damage, Stabilize, SetCare, IgnorePain, Painkillers, Heal, Kill, Resurrect),

@@ -57,7 +57,7 @@ def coming(look: SurvivorLook) -> list[Coming]:
         ),
         (sheet.dies_at, "cheats death" if sheet.cheats(sheet.avenue) else "dies", True),
     )
-    return [Coming(at, what, danger) for at, what, danger in events if at is not None]
+    return [Coming(at, what, danger, in_turns=at == sheet.dies_at) for at, what, danger in events if at is not None]
 
 
 def healed_at(look: SurvivorLook) -> int | None:

@@ -139,7 +139,7 @@ class BreakFall(Action):
 class Catch(Action):
     """End the fall now, and share its damage with whoever is underneath."""
 
-    about = About("catch", "Catch", "Falling")
+    about = About("catch", "Catch", "Falling", console_only=True)
 
     catcher: CharacterRef = ask("Catcher", help="Or an enemy landed on. They take half.")
 

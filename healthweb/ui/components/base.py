@@ -67,9 +67,9 @@ def link(label: Any, href: Any, class_name: str = "", **props: Any) -> rx.Compon
     return el.elements.a(label, href=href, class_name=class_name, **props)
 
 
-def countdown(at: Pushed, *, turns: bool = False) -> rx.Component:
-    """Filled in, and kept running, by `clock.js`."""
-    return el.span(data_at=at, data_unit="turns" if turns else "time")
+def countdown(at: Pushed, unit: Any = "time") -> rx.Component:
+    """Filled in, and kept running, by `clock.js`. The unit is "turns", or whatever suits."""
+    return el.span(data_at=at, data_unit=unit)
 
 
 def file_button(label: Any, accept: str, method: str, route: Any) -> rx.Component:

@@ -73,7 +73,7 @@ def name(card: Pushed) -> rx.Component:
 
 
 def aside(card: Pushed) -> rx.Component:
-    return span("aside", card.aside, when(card.aside_at, countdown(card.aside_at, turns=True)))
+    return span("aside", card.aside, when(card.aside_at, countdown(card.aside_at, "turns")))
 
 
 def standing(card: Pushed) -> rx.Component:

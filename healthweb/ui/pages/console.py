@@ -229,7 +229,9 @@ def _side() -> rx.Component:
             size(coming),
             el.section(
                 el.h2("Coming up"),
-                el.ul(each(coming, lambda one: el.li(one.text, " in ", countdown(one.at), data_danger=one.on))),
+                el.ul(
+                    each(coming, lambda one: el.li(one.text, " in ", countdown(one.at, one.note), data_danger=one.on))
+                ),
                 class_name="coming",
             ),
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 from typing import Any
 
 from healthweb.campaign.access import Viewer
@@ -64,7 +65,7 @@ def fill(
                 missing.append(asking.spec.label)
             elif value is not None:
                 (own[target.id] if apiece else shared)[spec.name] = value
-                if spec.choices or spec.style.remember:
+                if spec.kind != "amount" and (spec.style.remember or spec.style.preset is not None):
                     filled.remember[f"{name}.{spec.name}"] = value
     if viewer.is_gm:
         _give_keys(filled.form.rows)
@@ -97,14 +98,12 @@ def _people(draft: Draft, spec: Spec, targets: Sequence[Character]) -> dict[str,
 
 
 def _give_keys(rows: list[Row]) -> None:
-    """Each choice gets a letter of its own label, the first if that is free."""
+    """Each choice gets a letter: its label's first if that is free, else another of its own, else any."""
     taken = set(RESERVED_KEYS)
     options = [option for row in rows if row.kind == "choice" or row.kind == "text" for option in row.options]
-    for reach in (1, None):
+    for letters_of in (lambda label: label[:1], lambda label: label + ascii_lowercase):
         for option in options:
-            letters = (
-                letter for letter in option.label.lower()[:reach] if "a" <= letter <= "z" and letter not in taken
-            )
+            letters = (one for one in letters_of(option.label.lower()) if one in ascii_lowercase and one not in taken)
             option.key = option.key or next(letters, "")
             taken.add(option.key)
 

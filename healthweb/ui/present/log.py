@@ -69,6 +69,12 @@ def coming_up(campaign: Campaign, by_character: Mapping[str, Sequence[Coming]]) 
         MOST_COMING - len(dangers), (key for key, (event, _) in events.items() if not event.danger)
     )
     return [
-        Item(character, event.everyone or f"{campaign.name_of(character)} {event.what}", at=event.at, on=event.danger)
+        Item(
+            character,
+            event.everyone or f"{campaign.name_of(character)} {event.what}",
+            "turns" * event.in_turns,
+            event.at,
+            event.danger,
+        )
         for event, character in (events[key] for key in sorted(dangers + others))
     ]

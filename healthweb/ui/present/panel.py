@@ -27,9 +27,9 @@ def offered(campaign: Campaign, viewer: Viewer, chosen: Sequence[Character]) -> 
     actions = [
         action
         for name, action in chosen[0].rules.action.items()
-        if (viewer.is_gm or not action.about.gm_only)
+        if (viewer.is_gm or not (action.about.gm_only or action.about.console_only))
         and (action.about.on_dead or not any_dead)
-        and all(one.rules.action.get(name) is action for one in chosen)
+        and all(one.rules.action.get(name, Action).apply is action.apply for one in chosen)
         and any(action.offered(draft.look(one.id)) for one in chosen)
     ]
     groups = [action.about.group for action in actions]

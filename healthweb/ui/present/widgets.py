@@ -95,7 +95,7 @@ def _text(asking: Asking) -> Answered:
     offered = asking.spec.style.suggest if asking.hint.options is None else asking.hint.options
     labels = {str(one): str(one)[:1].upper() + str(one)[1:] for one in offered}
     value = asking.given().strip() or asking.remembered or asking.start
-    typed = Box(asking.name, "Other" if labels else asking.spec.label, "" if value in labels else value or "")
+    typed = Box(asking.name, "Other" if labels else "In your own words", "" if value in labels else value or "")
     return [asking.row(asking.buttons(labels, value), typed)], value
 
 

@@ -101,10 +101,11 @@ def _in_the_form(tab: Tab, key: str) -> None:
     filled = acting.open_form(tab)
     rows = filled.form.rows if filled else []
     numbers = [row.name for row in rows if row.kind in ("amount", "roll")]
+    unanswered = [row.name for row in rows if row.name in numbers and not any(one.on for one in row.options)]
     rolls = [row.name for row in rows if row.kind == "roll"]
     aimed, pressed = tab.digits
     if key in "0123456789" and numbers:
-        name = aimed if aimed in numbers else numbers[0]
+        name = aimed if aimed in numbers else next(iter(unanswered), numbers[0])
         begun = tab.choices.answers.get(name, "") if time.monotonic() - pressed < NUMBER_SECONDS else ""
         acting.answer(tab, name, (begun if begun.isdecimal() else "") + key)
         tab.digits = (name, time.monotonic())
