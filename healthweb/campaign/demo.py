@@ -1,22 +1,33 @@
 """The demo: each rule set's own characters, caught mid-fight."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
+from healthweb.campaign.access import GM
+from healthweb.campaign.dispatch import act
+from healthweb.campaign.log import Change, Entry
+from healthweb.campaign.state import Campaign, Settings
 from healthweb.rules import systems
 
 
-def demo_campaign() -> dict[str, Any]:
-    return {"name": "The Drowned Library", "system": next(iter(systems()))}
+def demo(dice: Random) -> tuple[Campaign, list[tuple[Entry, Change]]]:
+    """The campaign, and its log."""
+    campaign, log = Campaign(Settings(name="The Drowned Library", system=next(iter(systems())))), []
+    for command in _commands():
+        step = act(campaign, GM, command, dice)
+        campaign = step.campaign
+        log += step.written
+    return campaign, log
 
 
-def demo_commands() -> Iterator[dict[str, Any]]:
-    cast = [(rules.name, demo) for rules in systems().values() for demo in rules.demo]
+def _commands() -> Iterator[dict[str, Any]]:
+    cast = [(rules.name, one) for rules in systems().values() for one in rules.demo]
     cast.sort(key=lambda member: member[1].npc)
-    for game, demo in cast:
-        yield {"action": "add_character", "name": demo.name, "system": game, "sheet": demo.sheet, "npc": demo.npc}
+    for game, one in cast:
+        yield {"action": "add_character", "name": one.name, "system": game, "sheet": one.sheet, "npc": one.npc}
     yield {"action": "add_character", "name": "Ambusher", "npc": True, "visibility": "hidden"}
-    yield {"action": "start_encounter", "order": [demo.name for _, demo in cast]}
-    for _, demo in reversed(cast):
-        for command in demo.commands:
-            yield {"character": demo.name, **command}
+    yield {"action": "start_encounter", "order": [one.name for _, one in cast]}
+    for _, one in reversed(cast):
+        for command in one.commands:
+            yield {"character": one.name, **command}

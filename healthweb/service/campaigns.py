@@ -2,14 +2,12 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Engine
 
-from healthweb.campaign.access import GM
-from healthweb.campaign.demo import demo_campaign, demo_commands
-from healthweb.campaign.dispatch import act
+from healthweb.campaign.demo import demo
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.story import NewCampaign
@@ -40,17 +38,12 @@ def found(
     return {"code": code, "gm_key": key}
 
 
-def begin(engine: Engine, body: Any, commands: Iterable[dict[str, Any]] = ()) -> dict[str, str]:
-    campaign, log = Campaign(parse(NewCampaign, body).settings()), []
-    for command in commands:
-        step = act(campaign, GM, command, DICE)
-        campaign = step.campaign
-        log += step.written
-    return found(engine, campaign, log)
+def begin(engine: Engine, body: Any) -> dict[str, str]:
+    return found(engine, Campaign(parse(NewCampaign, body).settings()))
 
 
 def begin_demo(engine: Engine) -> dict[str, str]:
-    return begin(engine, demo_campaign(), demo_commands())
+    return found(engine, *demo(DICE))
 
 
 async def create(service: Service, address: str, body: Any) -> dict[str, str]:

@@ -69,6 +69,8 @@ class Card(Face):
     initials: str = ""
     portrait: str = ""
     status: str = ""
+    word: str = ""
+    """How they are doing, in the few words that every game shares."""
     vague: bool = False
     badge: str = ""
     """For the game master: how the table sees this character."""

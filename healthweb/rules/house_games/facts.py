@@ -100,7 +100,7 @@ def _pain(sheet: Survivor) -> list[Advice]:
 
 def _recovery(look: SurvivorLook) -> list[Advice]:
     sheet = look.sheet
-    ways = " ".join(
+    ways = "\n".join(
         f"{name.capitalize()}{' (as now)' if care == sheet.care and not sheet.worsening else ''}: "
         f"{prospect(sheet, look.now, care)}."
         for care, name in CARE.items()

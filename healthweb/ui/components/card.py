@@ -5,7 +5,7 @@ import reflex as rx
 from healthweb.ui.components.base import Pushed, countdown, div, each, el, js, pushed, size, span, when
 from healthweb.ui.models import Card
 
-LONG_NAME = 22
+LONG_NAME, LONGEST_NAME = 24, 40
 
 
 def card_of(character: Pushed) -> Pushed:
@@ -69,7 +69,9 @@ def portrait(name: Pushed) -> rx.Component:
 
 
 def name(card: Pushed) -> rx.Component:
-    return span("name", card.name, dir="auto", data_long=size(card.name) > LONG_NAME)
+    letters = size(card.name)
+    length = rx.cond(letters > LONGEST_NAME, "longest", rx.cond(letters > LONG_NAME, "long", ""))
+    return span("name", card.name, dir="auto", data_size=length)
 
 
 def aside(card: Pushed) -> rx.Component:

@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import Pushed, div, each, el, size, span, toggle, when
+from healthweb.ui.components.base import Pushed, div, each, el, filled, size, span, toggle, when
 from healthweb.ui.components.log import reason
 from healthweb.ui.models import Form
 from healthweb.ui.states.acting import Acting
@@ -86,6 +86,8 @@ def action_form(form: rx.Var[Form]) -> rx.Component:
         _preview(shown),
         div(
             "go-bar",
+            # On a phone the preview can be below the fold.
+            el.p(shown.fatal | shown.problem | filled(shown.reasons)[0].text, class_name="gist", aria_hidden="true"),
             el.button(
                 "Apply",
                 el.kbd("Enter", aria_hidden="true"),

@@ -100,12 +100,15 @@ def _finder() -> rx.Component:
             max_length=200,
             data_search=True,
         ),
-        div(
-            "options filters",
-            each(
-                pushed("filters", list[Item]),
-                lambda one: toggle(
-                    one.text, chosen("filter") == one.id, Roster.filter(one.id), el.small(one.note), key=one.id
+        el.details(
+            el.summary(chosen("filter") | "Filter", data_on=chosen("filter").bool()),
+            div(
+                "options filters",
+                each(
+                    pushed("filters", list[Item]),
+                    lambda one: toggle(
+                        one.text, chosen("filter") == one.id, Roster.filter(one.id), el.small(one.note), key=one.id
+                    ),
                 ),
             ),
         ),
@@ -169,24 +172,25 @@ def _panel() -> rx.Component:
 
 
 def _prompt(prompt: Pushed) -> rx.Component:
+    answer = el.input(
+        name="text",
+        required=True,
+        max_length=500,
+        aria_label=prompt.text,
+        placeholder="Your ruling",
+        auto_complete="off",
+    )
     return el.form(
-        el.p(prompt.text),
+        el.p(prompt.text, " ", el.small("More questions wait behind this one.")),
         el.input(name="prompt", default_value=prompt.id, hidden=True),
-        el.input(
-            name="text",
-            required=True,
-            max_length=500,
-            aria_label=prompt.text,
-            placeholder="Your ruling",
-            auto_complete="off",
-        ),
         div(
             "options",
+            answer,
             el.button("Write it down", type="submit"),
-            button("Wave off", Console.wave_off(prompt.id), "quiet"),
+            button("Wave off", Console.wave_off(prompt.id), "quiet", data_once=True),
         ),
         on_submit=Console.answer_prompt,
-        class_name="ask",
+        class_name="ask prompt",
         key=prompt.id,
     )
 
@@ -235,7 +239,7 @@ def _side() -> rx.Component:
                 class_name="coming",
             ),
         ),
-        each(pushed("prompts", list[Item]), _prompt),
+        div("prompts", each(pushed("prompts", list[Item]), _prompt)),
         div(
             "log",
             each(numbers, lambda number: entry(item=pushed(f"e-{number}", Logged), key=number)),

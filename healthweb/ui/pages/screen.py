@@ -27,7 +27,7 @@ def _crowd() -> rx.Component:
         tally,
         div(
             "crowd",
-            each(tally, lambda one: span("chip", el.b(one.note), " ", one.text)),
+            each(tally, lambda one: span("chip", el.b(one.note, data_count=True), " ", one.text)),
             when(danger, span("chip", el.b("In danger: "), danger, data_danger=True)),
             span("quiet", data_page_number=True),
         ),

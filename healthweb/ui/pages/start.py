@@ -1,21 +1,38 @@
 """The start page: begin a campaign, join one, or come back to one."""
 
+from dataclasses import asdict
+from random import Random
 from typing import Any
 
 import reflex as rx
 
+from healthweb.campaign.access import GM
+from healthweb.campaign.demo import demo
 from healthweb.engine.ruleset import RuleSet
 from healthweb.rules import systems
 from healthweb.ui.components.base import button, div, el, js, link, pushed, when
+from healthweb.ui.components.card import gauges
 from healthweb.ui.components.shell import lost_banner, theme_button
+from healthweb.ui.models import Card
+from healthweb.ui.present.cards import card
 from healthweb.ui.states.start import Start
+
+
+def _specimen(rules: RuleSet[Any, Any]) -> Any:
+    """The game's demo character, whose track shows at a glance what the game is like."""
+    if not rules.demo:
+        return {}
+    campaign = demo(Random(0))[0]
+    shown = card(campaign, GM, GM.find(campaign, rules.demo[0].name))
+    return {"gauges": [asdict(gauge) for gauge in shown.gauges[:2]] if shown else []}
 
 
 def _game(rules: RuleSet[Any, Any]) -> rx.Component:
     return el.button(
         el.b(rules.title),
+        el.span(gauges(card=rx.Var.create(_specimen(rules)).to(Card)), aria_hidden="true"),
         el.span(rules.blurb),
-        el.small(rules.game),
+        el.small(rules.game) if rules.game != rules.title else rx.fragment(),
         type="button",
         on_click=Start.create(js("hw.typed('campaign')"), rules.name),
         class_name="game",

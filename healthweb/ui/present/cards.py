@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from healthweb.campaign import views
 from healthweb.campaign.access import Viewer
+from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign, Character
 from healthweb.store.saved import Saved
 from healthweb.ui.models import Card, Chip, Face, Gauge, Head, Outcome
@@ -30,6 +31,7 @@ def card(campaign: Campaign, viewer: Viewer, character: Character, *, ladder: bo
         initials=_initials(view["name"]),
         portrait=view.get("portrait", ""),
         status=facts["status"] if facts else "",
+        word=Draft(campaign).word(character.id),
         vague=not facts,
         badge=BADGES.get(view.get("visibility", ""), ""),
     )

@@ -18,6 +18,7 @@ SPANS = {
     "month": ("1 month", MONTH),
     "year": ("1 year", YEAR),
 }
+KEYS = {name: str(place) for place, name in enumerate(SPANS, 1)} | {"next": "n", "healed": "h"}
 
 
 def time_form(campaign: Campaign, choices: Choices) -> Filled:
@@ -37,6 +38,8 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
             options=buttons("span", {name: label for name, (label, _) in untils.items()}, span, lengths),
         ),
     ]
+    for option in rows[0].options + rows[1].options:
+        option.key = KEYS.get(option.value, "")
     if span == "other":
         rows.append(
             Row("count", "How long", "", buttons("unit", UNITS, unit), [Box("count", "How many", many, True)], "dice")

@@ -16,7 +16,7 @@ from healthweb.ui.models import Input, Section, SheetForm
 from healthweb.ui.present.widgets import buttons, number
 
 ROLES = {"no": "A player", "yes": "The game master"}
-VISIBILITIES = {"full": "Their whole track", "vague": "Only a word", "hidden": "Nothing: hidden"}
+VISIBILITIES = {"full": "Their track", "vague": "Only a word", "hidden": "Nothing"}
 TYPING_HELP = {"words": "Separate them with commas.", "pairs": "Each as “Name: 2”, separated with commas."}
 
 
@@ -33,7 +33,7 @@ def _input(name: str, label: str, spec: Spec, text: str) -> Input:
 
 def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None) -> list[Section]:
     """With nothing `written`, it is a new character's: the defaults, and no wounds."""
-    sections: dict[str, list[Input]] = {"": []}
+    sections: dict[str, list[Input]] = {}
     for column in columns(rules.sheet):
         if written or not column.section:
             text = column.text(written) if written else to_text(column.spec, column.spec.default)
@@ -43,7 +43,7 @@ def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None)
     kinds = ("number", "choice", "text", "switch")
     return [
         Section(heading or "Sheet", sorted(inputs, key=lambda one: kinds.index(one.kind)))
-        for heading, inputs in sections.items()
+        for heading, inputs in sorted(sections.items(), key=lambda section: not section[0])  # wounds first
     ]
 
 
@@ -74,9 +74,9 @@ def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool) -> SheetForm:
         who = [
             _choice("npc", "Played by", ROLES, "no"),
             _choice("visibility", "The table sees", shown, ""),
-            Input("count", "Copies", "number", "1", "Numbered, each with a track of its own."),
+            Input("count", "Numbered copies", "number", "1"),
         ]
-        who[1].help = "The usual is the whole track for a player's character, and only a word for yours."
+        who[1].help = "The usual: a player's track, and only a word for your own."
         form.sections.insert(0, Section("", who))
     return form
 

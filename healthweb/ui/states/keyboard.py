@@ -53,6 +53,8 @@ class Keyboard(rx.State):
                 await save_order(tab)
             case "Enter", "" | "time":
                 await acting.apply(tab)
+            case _, "time":
+                _in_the_form(tab, key)
             case _, "":
                 await _at_the_table(tab, key)
 
