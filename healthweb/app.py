@@ -6,12 +6,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from healthweb import network
 from healthweb.api.application import make_api
+from healthweb.api.shield import Shield
 from healthweb.service import campaigns
 from healthweb.service.door import Service
 from healthweb.service.ticker import Ticker
+from healthweb.service.upkeep import keep_backups
 from healthweb.settings import Settings
 from healthweb.site.plain import plain_app
-from healthweb.store.database import open_database
+from healthweb.store.database import open_database, sqlite_file
 from healthweb.ui import pages
 from healthweb.ui.live.hub import hub
 from healthweb.ui.pages.mishaps import broken
@@ -38,6 +40,8 @@ def assemble(settings: Settings) -> tuple[ASGIApp, str]:
     service = Service(open_database(settings), rate_limits=not settings.no_rate_limits)
     hub.connect(app, service, lambda: network.origins(settings))
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
+    if file := sqlite_file(settings):
+        app.register_lifespan_task(keep_backups, database=file)
     api, site = make_api(service), app()
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
@@ -45,6 +49,6 @@ def assemble(settings: Settings) -> tuple[ASGIApp, str]:
         await (api if is_api else site)(scope, receive, send)
 
     if not settings.demo:
-        return either, "/"
+        return Shield(either), "/"
     demo = campaigns.begin_demo(service.engine)
-    return either, f"/gm/{demo['code']}#key={demo['gm_key']}"
+    return Shield(either), f"/gm/{demo['code']}#key={demo['gm_key']}"

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from healthweb import terminal
 from healthweb.serve import serve
 from healthweb.settings import StartError, read_settings
 
@@ -19,7 +20,12 @@ class Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands,
+    commands=terminal.COMMANDS,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option("--port", metavar="PORT", help="The one port for pages, socket and API.  [default: 3000]")
 @click.option("--host", metavar="ADDRESS", help="Where to listen; 127.0.0.1 keeps phones out.  [default: 0.0.0.0]")
 @click.option("--data", metavar="DIR", help="Where campaigns are kept.  [default: your user data folder]")

@@ -19,14 +19,20 @@ from healthweb import banner, network
 from healthweb.settings import Settings, StartError
 from healthweb.site.build import ensure_built
 from healthweb.site.serving import CacheHeaders, built_front_end
+from healthweb.store.database import sole_use, sqlite_file
 
 GRACE_SECONDS = 1
 
 
 def serve(settings: Settings) -> None:
     """Serve until Ctrl-C, or raise `StartError`."""
-    with _listen(settings.host, settings.port) as listener, contextlib.suppress(KeyboardInterrupt):
+    with contextlib.ExitStack() as held, contextlib.suppress(KeyboardInterrupt):
+        listener = held.enter_context(_listen(settings.host, settings.port))
         _check_data_folder(settings.data)
+        if file := sqlite_file(settings):
+            held.enter_context(
+                sole_use(file, f"Another Healthweb is already using {file}: stop it, or choose another --data.")
+            )
         ensure_built()
         with built_front_end(settings.data):
             from healthweb.app import assemble

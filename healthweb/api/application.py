@@ -13,6 +13,7 @@ def make_api(service: Service) -> FastAPI:
     # No docs pages: FastAPI's load from a CDN.
     api = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, redirect_slashes=False)
     api.state.service = service
+    api.state.uploads = 0
     api.include_router(router)
     api.exception_handler(Refusal)(_refuse)
     api.exception_handler(HTTPException)(_no_such_route)

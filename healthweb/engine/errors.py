@@ -68,6 +68,6 @@ class RateLimited(Refusal):
 
 
 class Unavailable(Refusal):
-    """The database could not be read or written."""
+    """The database could not be read or written, or the server is stopping."""
 
     error, status = "unavailable", 503

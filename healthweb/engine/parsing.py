@@ -11,7 +11,7 @@ from healthweb.engine.words import quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 
-DEEPEST = 8
+DEEPEST = 12
 
 COMPLAINTS = {
     "missing": "is needed",

@@ -26,13 +26,14 @@ def found(
     campaign: Campaign,
     log: Sequence[tuple[Entry, Change]] = (),
     portraits: Mapping[str, bytes] | None = None,
+    anchor: float | None = None,
 ) -> dict[str, str]:
     """Store a campaign, whole, under a new code and key."""
     key = new_key()
     with transaction(engine) as connection:
         while reading.revisions(connection, [code := new_code()]):
             pass
-        saved = Saved(code, 1, campaign, {digest(key): Key("gm")})
+        saved = Saved(code, 1, campaign, {digest(key): Key("gm")}, anchor)
         writing.create(connection, saved, log)
         writing.write_portraits(connection, saved, portraits or {})
     return {"code": code, "gm_key": key}
@@ -46,13 +47,17 @@ def begin_demo(engine: Engine) -> dict[str, str]:
     return found(engine, *demo(DICE))
 
 
-async def create(service: Service, address: str, body: Any) -> dict[str, str]:
+def admit_new(service: Service, address: str) -> None:
     service.rates.spend(rates.NEW_CAMPAIGNS, address)
+
+
+async def create(service: Service, address: str, body: Any) -> dict[str, str]:
+    admit_new(service, address)
     return await asyncio.to_thread(begin, service.engine, body)
 
 
 async def create_demo(service: Service, address: str) -> dict[str, str]:
-    service.rates.spend(rates.NEW_CAMPAIGNS, address)
+    admit_new(service, address)
     return await asyncio.to_thread(begin_demo, service.engine)
 
 

@@ -1,6 +1,8 @@
 """One campaign's log: the latest entries from memory, and older ones from the database, a page at a time."""
 
+import json
 from collections.abc import Iterator
+from typing import Any
 
 from sqlalchemy import ColumnElement, Engine
 from sqlmodel import col, select
@@ -56,6 +58,18 @@ class Logbook:
         with transaction(self._engine) as connection:
             found = list(connection.scalars(numbers))
         return [entry for number in reversed(found) if (entry := self.entry(number))]
+
+    def whole(self) -> Iterator[dict[str, Any]]:
+        """Every entry with its images, oldest first, as JSON values."""
+        last = self._saved.campaign.last_entry
+        query = select(EntryRow.data, EntryRow.undone, EntryRow.change).where(self._mine).order_by(col(EntryRow.id))
+        for first in range(1, last + 1, PAGE):
+            with transaction(self._engine) as connection:
+                rows = connection.execute(
+                    query.where(col(EntryRow.id).between(first, min(last, first + PAGE - 1)))
+                ).all()
+            for row in rows:
+                yield {"entry": json.loads(row.data) | {"undone": row.undone}, "change": json.loads(row.change)}
 
     def receipt(self, receipt_id: str) -> Receipt | None:
         query = select(ReceiptRow.body, ReceiptRow.answer).where(

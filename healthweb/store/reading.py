@@ -80,3 +80,10 @@ def running(connection: Connection) -> list[str]:
 def portraits(connection: Connection, code: str, only: str | None = None) -> dict[str, bytes]:
     query = select(PortraitRow.id, PortraitRow.image).where(PortraitRow.campaign == code).order_by(PortraitRow.id)
     return {row.id: row.image for row in connection.execute(query.where(PortraitRow.id == only) if only else query)}
+
+
+def summaries(connection: Connection) -> list[tuple[str, str, int]]:
+    """Each campaign's code, name and number of entries, by name."""
+    rows = connection.execute(select(CampaignRow.code, CampaignRow.settings, CampaignRow.last_entry))
+    found = [(row.code, json.loads(row.settings)["name"], row.last_entry) for row in rows]
+    return sorted(found, key=lambda one: one[1].casefold())

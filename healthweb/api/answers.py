@@ -1,0 +1,109 @@
+"""The shapes of the API's answers, for its OpenAPI document. Later versions may add fields."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from healthweb.campaign.state import Joining, Visibility
+from healthweb.engine.ruleset import Word
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+class Refusal(TypedDict):
+    """Nothing was changed. `error` is a stable word; `message` is for people, and may change."""
+
+    error: str
+    message: str
+    field: NotRequired[str]
+
+
+class Keys(TypedDict):
+    code: str
+    gm_key: str
+
+
+class Seat(TypedDict):
+    seat_key: str
+    character: str
+
+
+class Character(TypedDict):
+    """A vague character has a `word` in place of `system`, `npc` and `facts`. The rest is for those who may see it."""
+
+    id: str
+    name: str
+    portrait: NotRequired[str]
+    word: NotRequired[Word]
+    system: NotRequired[str]
+    npc: NotRequired[bool]
+    facts: NotRequired[dict[str, Any]]
+    sheet: NotRequired[dict[str, Any]]
+    notes: NotRequired[str]
+    visibility: NotRequired[Visibility]
+    gm_notes: NotRequired[str]
+
+
+class Encounter(TypedDict):
+    round: int
+    order: list[str]
+    turn: str | None
+
+
+class Entry(TypedDict):
+    id: int
+    action: str
+    lines: list[str]
+    undone: bool
+
+
+class Prompt(TypedDict):
+    id: str
+    character: str
+    question: str
+
+
+class Log(TypedDict):
+    log: list[Entry]
+
+
+class View(Log):
+    """`clock` is game seconds since midnight of the first day. `prompts` and `clock_gap` are the game master's."""
+
+    name: str
+    system: str
+    revision: int
+    house_rules: dict[str, bool | int]
+    joining: Joining
+    clock: int
+    clock_text: str
+    clock_running: bool
+    encounter: Encounter | None
+    characters: list[Character]
+    free_seats: list[str]
+    prompts: NotRequired[list[Prompt]]
+    clock_gap: NotRequired[int]
+
+
+class _Told(TypedDict):
+    revision: int
+    explanation: list[str]
+    result: dict[str, Any]
+
+
+class Answer(_Told):
+    entry: int
+
+
+class Preview(_Told):
+    characters: list[Character]
+
+
+class Export(TypedDict):
+    """Keep it as it is: the other parts are private, and `checksum` covers them."""
+
+    format_version: int
+    name: str
+    checksum: str

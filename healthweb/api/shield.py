@@ -1,0 +1,67 @@
+"""What stands in front of pages, socket and API alike: security headers, and no visits from other sites' pages."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+# Reflex starts from inline scripts, and runs the scripts that handlers return with eval. Everything else is closed.
+POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; connect-src 'self'{socket}; object-src 'none'; base-uri 'none'; form-action 'self'"
+)
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+}
+FRAMED = ("/overlay/", "/screen/")
+"""Public pages that a stream's layout or a virtual tabletop may embed."""
+
+
+class Shield:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        request = Headers(scope=scope)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message.setdefault("headers", [])
+                _protect(MutableHeaders(scope=message), scope["path"], request.get("host", ""))
+            await send(message)
+
+        if scope["type"] == "websocket" and _from_another_site(request):
+            await send({"type": "websocket.close", "code": 1008})
+        elif scope.get("method") == "POST" and "authorization" not in request and _from_another_site(request):
+            refusal = JSONResponse({"error": "forbidden", "message": "Another site's page may not do that."}, 403)
+            await refusal(scope, receive, send_with_headers)
+        else:
+            await self.app(scope, receive, send_with_headers)
+
+
+def _protect(headers: MutableHeaders, path: str, host: str) -> None:
+    # Older Safari does not count a page's own socket as 'self'.
+    plain_host = host.isascii() and host.replace(".", "").replace(":", "").replace("-", "").isalnum()
+    policy = POLICY.format(socket=f" ws://{host} wss://{host}" if plain_host else "")
+    headers.update(HEADERS)
+    if path.startswith(FRAMED):
+        headers["Content-Security-Policy"] = policy
+    else:
+        headers.update({"Content-Security-Policy": f"{policy}; frame-ancestors 'none'", "X-Frame-Options": "DENY"})
+    if path.startswith("/api/"):
+        headers.setdefault("Cache-Control", "no-store")
+
+
+def _from_another_site(request: Headers) -> bool:
+    """Browsers say where a page came from, and pages cannot forge that or X-Forwarded-Host. Bots say nothing."""
+    try:
+        origin = urlsplit(request["origin"]).netloc.lower() if "origin" in request else None
+    except ValueError:
+        return True
+    return origin not in (None, request.get("host", "?").lower(), request.get("x-forwarded-host", "?").lower())

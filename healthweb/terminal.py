@@ -1,0 +1,127 @@
+"""What someone at the server's own terminal can do. Being there is their key."""
+
+import asyncio
+import contextlib
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from sqlalchemy import Engine
+
+from healthweb import network
+from healthweb.engine.errors import Refusal
+from healthweb.engine.words import count
+from healthweb.service import archives, seats
+from healthweb.service.door import Service
+from healthweb.service.keys import Caller
+from healthweb.service.sitting import Sitting
+from healthweb.settings import Settings, StartError
+from healthweb.store import backups, database, reading
+
+T = TypeVar("T")
+
+SQLITE_FILE = b"SQLite format 3\0"
+
+
+@contextlib.contextmanager
+def _opened(settings: Settings, *, create: bool = False) -> Iterator[Engine]:
+    file = database.sqlite_file(settings)
+    if file and not file.exists() and not create:
+        raise StartError(f"There are no campaigns in {file.parent}. Give the server's own --data before the command.")
+    engine = database.open_database(settings)
+    try:
+        yield engine
+    except Refusal as refusal:
+        raise StartError(refusal.message) from None
+    finally:
+        engine.dispose()
+
+
+def _at(settings: Settings, code: str, work: Callable[[Sitting], T]) -> T:
+    with _opened(settings) as engine:
+        return asyncio.run(Service(engine).run(Caller(code), work))
+
+
+def _print_link(settings: Settings, code: str, key: str) -> None:
+    for origin in dict.fromkeys([network.local_origin(settings), *network.origins(settings)]):
+        click.echo(f"{origin}/gm/{code}#key={key}")
+
+
+def _file(settings: Settings) -> Path:
+    if (file := database.sqlite_file(settings)) is None:
+        raise StartError("Backups are of the SQLite file. For PostgreSQL, use pg_dump and pg_restore.")
+    return file
+
+
+@click.command("list")
+@click.pass_obj
+def list_campaigns(settings: Settings) -> None:
+    """List the campaigns and their codes."""
+    with _opened(settings) as engine, database.transaction(engine) as connection:
+        found = reading.summaries(connection)
+    for code, name, entries in found:
+        click.echo(f"{code}  {name}  ({count(entries, 'entry', 'entries')})")
+    if not found:
+        click.echo("There are no campaigns yet.")
+
+
+@click.command()
+@click.argument("code")
+@click.pass_obj
+def link(settings: Settings, code: str) -> None:
+    """Make a new game master's link for a campaign. The old one stops working."""
+    _print_link(settings, *_at(settings, code, lambda sitting: (sitting.saved.code, seats.replace_gm_key(sitting))))
+
+
+@click.command()
+@click.argument("code")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.pass_obj
+def export(settings: Settings, code: str, file: Path) -> None:
+    """Write a whole campaign to a new file."""
+    document = _at(settings, code, archives.exported)
+    try:
+        with file.open("xb") as out:
+            out.write(document)
+    except OSError as error:
+        raise StartError(f"Cannot write {file}: {error.strerror}.") from None
+    click.echo(f"Exported to {file}.")
+
+
+@click.command("backups")
+@click.pass_obj
+def list_backups(settings: Settings) -> None:
+    """List the backups, oldest first. Their names are times in UTC."""
+    click.echo("\n".join(map(str, backups.listed(_file(settings)))) or "There are no backups yet.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.pass_obj
+def restore(settings: Settings, file: Path) -> None:
+    """Restore an export of any size, as a new campaign; or a backup, in place of all the campaigns."""
+    try:
+        with file.open("rb") as reading_it:
+            is_backup = reading_it.read(len(SQLITE_FILE)) == SQLITE_FILE
+        if is_backup:
+            _restore_backup(settings, file)
+            return
+        with _opened(settings, create=True) as engine:
+            made = archives.restored(engine, file.read_bytes(), time.time())
+    except (OSError, sqlite3.Error) as error:
+        raise StartError(f"Cannot restore {file}: {error}.") from None
+    _print_link(settings, made["code"], made["gm_key"])
+
+
+def _restore_backup(settings: Settings, backup: Path) -> None:
+    file = _file(settings)
+    database.check_known(backups.revision_of(backup))
+    with database.sole_use(file, "Stop the server first: a backup replaces every campaign."):
+        kept = backups.put_back(backup, file)
+    click.echo("Restored." + (f" What it replaced is kept as {kept}" if kept else ""))
+
+
+COMMANDS = (list_campaigns, link, export, list_backups, restore)
