@@ -82,6 +82,11 @@ def request_seat(sitting: Sitting, named: str) -> str:
     return key
 
 
+def withdraw_request(sitting: Sitting) -> None:
+    if sitting.key_digest in sitting.saved.holders("request"):
+        sitting.commit(keys={sitting.key_digest: None})
+
+
 def request_number(key_digest: str) -> str:
     """Shown on the phone and on the console, so that the game master can tell who is asking."""
     return f"{int(key_digest[:8], 16) % 10_000:04}"

@@ -28,7 +28,9 @@ class Choices(Frozen):
     remembered: Answers = Field(default_factory=dict)
     """The last choice for each field, by "action.field"."""
     command_id: Annotated[str, Field(min_length=1, max_length=64)] = Field(default_factory=new_command_id)
-    """New at each change, so that sending the same form twice applies it once."""
+    """For the next command, and replaced only once used: a page that hands back a used one missed an answer."""
+    heard: int = Field(default=0, ge=0, le=2**50)
+    """Grows with each request, so that the page can tell that it was answered."""
     serial: int = Field(default=0, ge=0, le=2**50)
     dialog: Dialog = ""
     game: Short = ""
@@ -38,7 +40,7 @@ class Choices(Frozen):
 
     def changed(self, **changes: object) -> "Choices":
         """A checked copy, since the changes come from a client."""
-        return Choices.model_validate(dict(self) | {"command_id": new_command_id()} | changes)
+        return Choices.model_validate(dict(self) | changes)
 
     def afresh(self, **changes: object) -> "Choices":
         """The same, with the form emptied."""

@@ -4,8 +4,10 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
+from healthweb.campaign.access import GM
 from healthweb.service.door import Service
 from healthweb.store.logbook import Logbook
 from healthweb.store.saved import Saved
@@ -14,6 +16,7 @@ from healthweb.ui.live.feeds import ConsoleFeed, Feed, LobbyFeed, ScreenFeed, di
 from healthweb.ui.live.news import News
 from healthweb.ui.live.tab import Mode, Tab
 from healthweb.ui.live.wire import Wire
+from healthweb.ui.present.panel import targets
 
 FEEDS: dict[Mode | None, type[Feed]] = {
     "console": ConsoleFeed,
@@ -77,6 +80,8 @@ class Channel:
         dirty, self._dirty = self._dirty & self.tabs, set()
         news = saved and News.between(self._saved, saved)
         self._saved = saved
+        if saved:
+            _close_orphaned_sheets(saved, tabs)
         if self._is_quick(news, tabs, dirty):
             letters = self._render(news, tabs, dirty)
         else:
@@ -115,6 +120,10 @@ class Channel:
                 if old := tab.mode in FEEDS and self.feeds.get(FEEDS[tab.mode]):
                     letters.append(([tab], self._wire.encode(dict.fromkeys(old.shown))))
                     tab.choices = tab.choices.afresh(dialog="", search="")
+                    tab.tell("")
+                if (tab.mode, mode) == ("waiting", "lobby") and tab.caller.key:
+                    tab.caller = replace(tab.caller, key=None)
+                    tab.tell("This phone was not let in. Speak to the game master, then tap your name again.", bad=True)
                 tab.mode, tab.viewer = mode, viewer
                 moved.add(tab)
         return moved
@@ -161,6 +170,12 @@ class Channel:
             found = Logbook(self._service.engine, news.saved).about(me, personal.OWN_ENTRIES)
             tab.entries = {entry.id: entry for entry in found}
         tab.entries = dict(sorted((tab.entries | mine).items())[-personal.OWN_ENTRIES :])
+
+
+def _close_orphaned_sheets(saved: Saved, tabs: list[Tab]) -> None:
+    for tab in tabs:
+        if tab.choices.dialog == "edit" and not targets(saved.campaign, GM, tab.choices):
+            tab.choices = tab.choices.afresh(dialog="")
 
 
 def _concerns(tab: Tab, news: News) -> bool:

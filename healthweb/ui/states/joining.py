@@ -7,16 +7,20 @@ from typing import Annotated, Any
 import reflex as rx
 from pydantic import Field, ValidationError
 
+from healthweb.engine.errors import RateLimited
 from healthweb.engine.values import Frozen
 from healthweb.service import commands, seats
 from healthweb.service.door import NoCampaign
 from healthweb.service.keys import Caller, tidy_code
 from healthweb.service.sitting import Sitting
 from healthweb.site import build_id
-from healthweb.ui.choices import Choices
+from healthweb.ui.choices import Choices, new_command_id
 from healthweb.ui.live.hub import hub
-from healthweb.ui.live.tab import Page, Tab
-from healthweb.ui.states.guard import address_of, guarded, push, script, sid_of
+from healthweb.ui.live.tab import Mode, Page, Tab
+from healthweb.ui.states.guard import address_of, guarded, push, refuse, script, sid_of
+
+ON_THE_PAGE = object()
+"""Stands for a sheet sent over an earlier connection. A fresh one would make others' changes look like edits."""
 
 
 class Hello(Frozen):
@@ -37,9 +41,9 @@ class Joining(rx.State):
     @rx.event
     @guarded()
     async def join(self, hello: dict[str, Any]) -> Any:
-        said = Hello.model_validate(hello)
-        if said.build and said.build != build_id():
+        if hello.get("build") and hello["build"] != build_id():  # first, since another version may say other things
             return script("upgrade", build_id())
+        said = Hello.model_validate(hello)
         key = said.key if said.key and said.page in ("gm", "play") else None
         caller = Caller(tidy_code(said.code) or "", key, address_of(self))
         tab = Tab(None, said.page, caller, said.origin, _choices(said.choices))
@@ -48,12 +52,16 @@ class Joining(rx.State):
         except NoCampaign:
             hub.leave(sid_of(self))
             push(self, mode="missing")
-            return None
+            return script("joined")
+        except RateLimited as refusal:
+            refuse(self, refusal.message)
+            return rx.call_script(f"hw.helloAfter({refusal.retry_after * 1000})", callback=Joining.join)
         tab.socket = hub.wire.socket(sid_of(self))
         if tab.socket is None:
             return None
         hub.join(sid_of(self), tab)
-        return script("keep", "play", caller.code, tab.caller.key) if tab.caller is not caller else None
+        keep = [script("keep", "play", caller.code, tab.caller.key)] if tab.caller is not caller else []
+        return [*keep, script("joined")]
 
 
 def _choices(kept: Any) -> Choices:
@@ -62,14 +70,23 @@ def _choices(kept: Any) -> Choices:
     return Choices()
 
 
+def _resume_dialog(tab: Tab, mode: Mode) -> None:
+    dialog = tab.choices.dialog
+    if dialog == "history" or mode != {"act": "seated", "create": "lobby"}.get(dialog, "console"):
+        tab.choices = tab.choices.but(dialog="")
+    elif dialog in ("edit", "settings"):
+        tab.sent["sheet"] = ON_THE_PAGE
+
+
 def _arrive(sitting: Sitting, tab: Tab) -> None:
     if tab.page == "play" and (seat := seats.accept_invitation(sitting)):
         tab.caller = replace(tab.caller, key=seat["seat_key"])
     if sitting.key_digest and sitting.log.receipt(commands.receipt_for(sitting, tab.choices.command_id)):
-        tab.choices = tab.choices.afresh(dialog="")
+        tab.choices = tab.choices.afresh(dialog="", command_id=new_command_id())
         tab.tell("That went through before the connection dropped.")
-    campaign = sitting.campaign
-    if tab.page == "gm" and tab.standing(sitting.saved)[0] == "console" and not tab.choices.selected:
+    campaign, (mode, _) = sitting.campaign, tab.standing(sitting.saved)
+    _resume_dialog(tab, mode)
+    if mode == "console" and not tab.choices.selected:
         encounter = campaign.settings.encounter
         first = (encounter and encounter.turn) or next((one.id for one in campaign.present), None)
         tab.choices = tab.choices.but(selected=(first,)) if first else tab.choices.but(dialog="add")

@@ -52,4 +52,7 @@ class Lobby(rx.State):
     @rx.event
     @guarded("waiting")
     async def give_up(self) -> Any:
-        return _keep(tab_of(self), None)
+        tab = tab_of(self)
+        asker, forget = tab.caller, _keep(tab, None)  # first, or the request's end would read as a refusal
+        await hub.service.run(asker, seats.withdraw_request)
+        return forget
