@@ -56,7 +56,7 @@ def scenes(server):
             yield "cards", lambda game=game: (game().url("cards"), clicking("button.go"))
             yield (
                 "dialog-settings",
-                lambda game=game: (game().url("gm"), clicking("text=House rules")),
+                lambda game=game: (game().url("gm"), clicking("footer button:text-is('Campaign')")),
             )
             for dialog, key in DIALOGS.items():
                 yield f"dialog-{dialog}", lambda game=game, key=key: (game().url("gm"), pressing(key))

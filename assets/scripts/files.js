@@ -21,12 +21,21 @@
     );
   };
 
+  async function save(answer) {
+    const download = decodeURIComponent(answer.headers.get("Content-Disposition").split("''")[1]);
+    const href = URL.createObjectURL(await answer.blob());
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
   async function send(control, file) {
     const status = control.closest("section, form, dialog").querySelector(".file-status");
     const say = (text, bad = false) => status.toggleAttribute("data-bad", bad, (status.textContent = text));
     say("Working…");
     try {
-      await hw.api(control.dataset.method, control.dataset.route, file);
+      const answer = await hw.api(control.dataset.method, control.dataset.route, file);
+      if (control.dataset.method === "GET") await save(answer);
+      else if (answer.status === 201) await answer.json().then((made) => hw.enter(made.code, made.gm_key));
       say("");
     } catch (error) {
       say(error.message, true);

@@ -102,5 +102,5 @@ def room_for_upload(request: Request) -> Iterator[None]:
 def download(data: bytes, media_type: str, name: str, ending: str) -> Response:
     """A file to save. Its name is a user's text, so only the encoded form of the header carries it."""
     safe = re.sub(r'[\\/:*?"<>|]', " ", name).strip(" .") or "campaign"
-    disposition = f"attachment; filename=\"healthweb{ending}\"; filename*=UTF-8''{quote(safe + ending, safe='')}"
+    disposition = f"attachment; filename=\"campaign{ending}\"; filename*=UTF-8''{quote(safe + ending, safe='')}"
     return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

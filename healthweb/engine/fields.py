@@ -13,6 +13,9 @@ from healthweb.engine.values import OTHER
 
 Kind = Literal["amount", "switch", "choice", "text", "character", "words", "pairs", "group", "roll", "until"]
 
+WOUNDS = "Wounds"
+"""The section of a sheet that play fills in, and that a new character's form leaves out."""
+
 
 @dataclass(frozen=True)
 class Style:

@@ -43,7 +43,7 @@ def test_it_gets_forms_and_a_card(toy_server, open_page):
     button(console, "Embers").click()
     console.get_by_label("Brightness").fill("9")
     button(console.locator("dialog"), "Add").click()
-    button(console, "House rules").click()
+    button(console, "Campaign").click()
     console.get_by_label("Cruel wind").check()
     button(console, "Save").click()
     expect(console.locator("dialog")).to_have_count(0)

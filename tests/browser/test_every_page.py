@@ -137,7 +137,7 @@ def every_page(game, page):
     expect(page.locator(".fatal")).to_be_visible()
     yield "console"
     for key in ("+", "e", "t", "Shift+O", "Shift+S", "?", None):
-        page.keyboard.press(key) if key else button(page, "House rules").click()
+        page.keyboard.press(key) if key else button(page, "Campaign").click()
         expect(page.locator("dialog")).to_be_visible()
         yield f"dialog {key}"
         page.keyboard.press("Escape")

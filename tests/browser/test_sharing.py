@@ -297,7 +297,7 @@ def test_a_campaign_deleted_under_open_pages_is_gone_from_them_all(server, game,
     others = [sit("Ilse"), open_page(game.url("screen"), TV), open_page(game.url("gm"))]
     for page in others:
         shows_track(page, "Wren", ".......")
-    button(console, "House rules").click()
+    button(console, "Campaign").click()
     console.get_by_text("Delete this campaign").click()
     name = console.get_by_label("The name of the campaign to delete")
     name.fill("The Drowned")

@@ -79,5 +79,9 @@ def file_button(label: Any, accept: str, method: str, route: Any) -> rx.Componen
     )
 
 
+def download_button(label: Any, route: Any) -> rx.Component:
+    return el.button(label, type="button", data_method="GET", data_route=route)
+
+
 def file_status() -> rx.Component:
     return el.p(class_name="file-status", role="status")

@@ -7,6 +7,7 @@ from healthweb.ui.components.base import (
     button,
     chosen,
     div,
+    download_button,
     each,
     el,
     file_button,
@@ -57,6 +58,11 @@ def edit() -> rx.Component:
 
 
 def settings() -> rx.Component:
+    keep = el.section(
+        el.h3("Keep a copy"),
+        div("options", download_button("Export the campaign", "export"), file_status()),
+        el.small("With its log, clock and portraits, and no keys. Restore it from the start page of any Healthweb."),
+    )
     delete = el.details(
         el.summary("Delete this campaign"),
         el.form(
@@ -69,7 +75,7 @@ def settings() -> rx.Component:
             on_submit=Sharing.delete,
         ),
     )
-    return dialog("settings", "Campaign", sheet_form(Roster.save, "Save"), delete)
+    return dialog("settings", "Campaign", sheet_form(Roster.save, "Save"), keep, delete)
 
 
 def time() -> rx.Component:

@@ -3,12 +3,12 @@
 import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from healthweb.campaign import views
 from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.campaign.draft import Draft
-from healthweb.engine.ruleset import Coming
+from healthweb.engine.ruleset import Coming, Word
 from healthweb.engine.time import duration
 from healthweb.engine.words import listed
 from healthweb.service.seats import is_players, request_number
@@ -108,11 +108,11 @@ class ScreenFeed(Feed):
         if len(order) <= PAGE_OF_CARDS:
             return {"pages": [order], "tally": None, "danger": None}
         everyone: list[Card] = [self.shown[f"c-{key}"] for key in order]
-        levels = Counter(card.level for card in everyone).most_common(6)
+        words = Counter(card.word for card in everyone)
         danger = [card.name for card in everyone if card.tone == "danger"]
         return {
             "pages": [order[start : start + PAGE_OF_CARDS] for start in range(0, len(order), PAGE_OF_CARDS)],
-            "tally": [Item(level, level, str(many)) for level, many in levels],
+            "tally": [Item(word, word, str(words[word])) for word in get_args(Word) if words[word]],
             "danger": listed(danger[:6] + [f"{len(danger) - 6} more"] * (len(danger) > 6)),
         }
 

@@ -255,8 +255,8 @@ def _side() -> rx.Component:
 
 def _foot() -> rx.Component:
     return el.footer(
-        link("Campaigns", "/", "button quiet"),
-        button("House rules", Console.open("settings"), "quiet"),
+        link("Home", "/", "button quiet"),
+        button("Campaign", Console.open("settings"), "quiet", title="House rules, its name, and export"),
         link("Rules", "/rules", "button quiet", target="rules"),
         button("Keys", Console.open("help"), "quiet", hotkey="?"),
         theme_button(),

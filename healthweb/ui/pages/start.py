@@ -10,7 +10,7 @@ from healthweb.campaign.access import GM
 from healthweb.campaign.demo import demo
 from healthweb.engine.ruleset import RuleSet
 from healthweb.rules import systems
-from healthweb.ui.components.base import button, div, el, js, link, pushed, when
+from healthweb.ui.components.base import button, div, el, file_button, file_status, js, link, pushed, when
 from healthweb.ui.components.card import gauges
 from healthweb.ui.components.shell import lost_banner, theme_button
 from healthweb.ui.models import Card
@@ -75,6 +75,11 @@ def start() -> rx.Component:
             link("Read the rules", "/rules", "button"),
         ),
     )
+    restore = el.section(
+        el.h2("Have an export?"),
+        el.p("It comes back whole, as a campaign with a new code.", class_name="quiet"),
+        div("options", file_button("Restore an export", ".json", "POST", "/campaigns/restore"), file_status()),
+    )
     problem = pushed("problem", str)
     return div(
         "page start",
@@ -85,7 +90,7 @@ def start() -> rx.Component:
         el.main(
             el.section(el.h2("Your campaigns"), el.ul(class_name="known", data_known=True), class_name="return"),
             # Until the socket is up, a click would do nothing.
-            el.fieldset(begin, div("others", join, more), disabled=rx.cond(rx.State.is_hydrated, False, True)),
+            el.fieldset(begin, div("others", join, more, restore), disabled=rx.cond(rx.State.is_hydrated, False, True)),
         ),
         div("notices", when(problem, el.p(problem, data_bad=True, key=problem)), role="status"),
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from healthweb.engine.fields import Spec, specs
+from healthweb.engine.fields import WOUNDS, Spec, specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, to_text
 from healthweb.engine.words import signed, slug
@@ -23,7 +23,7 @@ def game_markdown(rules: RuleSet[Any, Any]) -> str:
     sheet = [
         f"| {column.label} | {_range(column.spec)} | {to_text(column.spec, column.spec.default)} |"
         for column in columns(rules.sheet)
-        if not column.section
+        if column.section != WOUNDS
     ]
     return "\n".join(
         [

@@ -8,7 +8,7 @@ from typing import Any
 from healthweb.campaign.house_rules import every_house_rule, house_for
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine.errors import Invalid
-from healthweb.engine.fields import Spec, specs
+from healthweb.engine.fields import WOUNDS, Spec, specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, from_text, to_text
 from healthweb.rules import systems
@@ -35,7 +35,7 @@ def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None)
     """With nothing `written`, it is a new character's: the defaults, and no wounds."""
     sections: dict[str, list[Input]] = {}
     for column in columns(rules.sheet):
-        if written or not column.section:
+        if written or column.section != WOUNDS:
             text = column.text(written) if written else to_text(column.spec, column.spec.default)
             box = _input(f"sheet.{column.name}", column.label, column.spec, text)
             box.key = rules.name
@@ -43,7 +43,7 @@ def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None)
     kinds = ("number", "choice", "text", "switch")
     return [
         Section(heading or "Sheet", sorted(inputs, key=lambda one: kinds.index(one.kind)))
-        for heading, inputs in sorted(sections.items(), key=lambda section: not section[0])  # wounds first
+        for heading, inputs in sorted(sections.items(), key=lambda section: (section[0] != WOUNDS, section[0]))
     ]
 
 
@@ -85,7 +85,9 @@ def new_character(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str
     """The `name` and `sheet` that a new character's form gives. An empty box means the default."""
     sheet: dict[str, Any] = {}
     for column in columns(rules.sheet):
-        text = sent.get(f"sheet.{column.name}", "no" if column.spec.kind == "switch" and not column.section else "")
+        text = sent.get(
+            f"sheet.{column.name}", "no" if column.spec.kind == "switch" and column.section != WOUNDS else ""
+        )
         if text.strip():
             column.put(sheet, text)
     return {"name": sent.get("name", ""), "sheet": sheet}
