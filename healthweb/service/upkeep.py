@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from pathlib import Path
 
 from healthweb.store import backups
@@ -25,5 +26,6 @@ async def keep_backups(database: Path) -> None:
 def back_up_if_changed(database: Path) -> None:
     files = [path.stat() for path in (database, Path(f"{database}-wal")) if path.exists()]
     written = max(file.st_mtime_ns for file in files if file.st_size)
-    if all(path.stat().st_mtime_ns <= written for path in backups.listed(database)):
+    now = time.time_ns()  # a copy dated later than this was made before the computer's clock was set back
+    if not any(written < path.stat().st_mtime_ns <= now for path in backups.listed(database)):
         backups.back_up(database)

@@ -25,7 +25,7 @@ def listed(database: Path) -> list[Path]:
 
 
 def back_up(database: Path, reason: str = "") -> Path:
-    """Safe while the database is in use. A copy has its name only once it is whole."""
+    """Safe while the database is in use. A copy has its name only once it is whole and sound."""
     stamp = datetime.now(UTC).strftime("%Y-%m-%dT%H-%M-%S-%fZ")
     copy = folder_of(database) / f"{stamp}{'-' * bool(reason)}{reason}.sqlite"
     partial = copy.with_suffix(".partial")
@@ -34,6 +34,8 @@ def back_up(database: Path, reason: str = "") -> Path:
         _copy(database, partial)
         with contextlib.closing(sqlite3.connect(partial)) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")  # so that it is one file, even when opened
+            if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the database is damaged")
         partial.replace(copy)
     finally:
         partial.unlink(missing_ok=True)
@@ -61,6 +63,13 @@ def revision_of(backup: Path) -> str:
     raise StartError(f"{backup} is damaged, or is not a Healthweb backup. Nothing was changed.")
 
 
+def glimpse_revision(database: Path) -> str | None:
+    """The migration that a database is at, if it says. Any but a read-only visit would merge its write-ahead log."""
+    with contextlib.suppress(sqlite3.Error, TypeError), contextlib.closing(_read_only(database)) as connection:
+        return connection.execute("SELECT version_num FROM alembic_version").fetchone()[0]
+    return None
+
+
 def put_back(backup: Path, database: Path) -> Path | None:
     """Replace the database, which no server may be using. Returns where the replaced one was kept."""
     kept = None
@@ -73,6 +82,8 @@ def put_back(backup: Path, database: Path) -> Path | None:
         except sqlite3.DatabaseError:  # too damaged to copy, which may be why it is being replaced
             kept = folder_of(database) / f"{datetime.now(UTC):%Y-%m-%dT%H-%M-%SZ}.damaged"
             database.replace(kept)
+            with contextlib.suppress(FileNotFoundError):
+                Path(f"{database}-wal").replace(f"{kept}-wal")
     for leftover in ("-wal", "-shm"):
         Path(f"{database}{leftover}").unlink(missing_ok=True)
     incoming.replace(database)

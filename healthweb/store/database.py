@@ -31,6 +31,7 @@ def open_database(settings: Settings) -> Engine:
     file = sqlite_file(settings)
     if file is None:
         raise StartError("--database-url must name an SQLite file.")
+    check_known(backups.glimpse_revision(file))
     engine = create_engine(_url(settings), connect_args={"timeout": LOCK_SECONDS}, hide_parameters=True)
     event.listen(engine, "connect", _tune_sqlite)
     try:
@@ -113,9 +114,12 @@ def _migrate(engine: Engine, file: Path) -> None:
             return
         if current:
             backups.back_up(file, "before-upgrade")
+        # SQLite alters a table by dropping and remaking it, and the drop would cascade to every campaign's rows.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         # Python's sqlite3 would otherwise commit each change to a table on its own, and a failure would leave half.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         config = _config()
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         connection.commit()
+        connection.exec_driver_sql("PRAGMA foreign_keys = ON")

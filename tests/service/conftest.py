@@ -2,6 +2,7 @@ import pytest
 
 from healthweb.settings import Settings
 from healthweb.store.database import open_database
+from tests.hosted import hosting
 
 
 @pytest.fixture
@@ -19,3 +20,9 @@ def engine(settings):
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture
+def http(engine):
+    with hosting(engine) as client:
+        yield client
