@@ -12,7 +12,7 @@ from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character, Promp
 from healthweb.engine.errors import Invalid
 from healthweb.engine.lines import mentioned
 from healthweb.engine.parsing import parse
-from healthweb.engine.time import END, LONGEST
+from healthweb.engine.time import END, LONGEST, START
 from healthweb.engine.words import quoted
 from healthweb.rules import system
 
@@ -32,6 +32,8 @@ def check_sound(
     _require(len(campaign.characters) == len(characters), "Two characters share an id.", "characters")
     _require(len(campaign.names) == len(campaign.present), "Two characters share a name.", "characters")
     _require(len(campaign.names) <= MOST_CHARACTERS, "It has too many characters.", "characters")
+    positions = [character.position for character in characters]
+    _require(positions == sorted(positions), "Its characters are out of order.", "characters")
     _require(all(due > campaign.clock for due in campaign.deadlines.values()), "A deadline has passed unmet.", "clock")
     _check_settings(campaign, campaign.settings)
     _check_prompts(campaign, campaign.prompts)
@@ -46,6 +48,8 @@ def check_sound(
         )
         for line in entry.lines:
             _check_known(campaign, [*mentioned(line.text), *([] if line.subject is None else [line.subject])], "log")
+        paired = [one.id for one in change.before.characters] == [one.id for one in change.after.characters]
+        _require(paired, f"Entry {number} has different characters before and after.", "log")
         for image in (change.before, change.after):
             _check_known(campaign, [one.id for one in image.characters], "log")
             _check_prompts(campaign, image.prompts)
@@ -55,6 +59,9 @@ def check_sound(
                 _check_character(replace(empty, clock=entry.at), character, portraits)
     undone = {entry.id for entry, _ in log if entry.undone}
     _require(undone.issuperset(campaign.redo), "It would redo an entry that is not undone.", "redo")
+    _require(len(set(campaign.redo)) == len(campaign.redo), "It would redo an entry twice.", "redo")
+    passed = sum(change.elapsed for entry, change in log if not entry.undone)
+    _require(passed <= campaign.clock - START, "Its log passes more time than its clock shows.", "clock")
     return campaign
 
 
