@@ -6,6 +6,7 @@ from typing import Any
 from healthweb.campaign.access import Sight, Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Entry
+from healthweb.campaign.recording import presence
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine import conditions
 from healthweb.engine.lines import Line, mentioned, spelt
@@ -36,16 +37,24 @@ def _may_read(campaign: Campaign, viewer: Viewer, line: Line) -> bool:
 
 def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> dict[str, Any] | None:
     """None for an entry of which the viewer may read nothing."""
-    lines = [line.text for line in read_lines(campaign, viewer, entry.lines)]
+    lines = read_lines(campaign, viewer, entry.lines)
     if not lines and not viewer.is_gm:
         return None
-    return {"id": entry.id, "action": _action(campaign, viewer, entry), "lines": lines, "undone": entry.undone}
+    action = entry.action if viewer.is_gm else _action(entry, lines)
+    return {"id": entry.id, "action": action, "lines": [line.text for line in lines], "undone": entry.undone}
 
 
-def _action(campaign: Campaign, viewer: Viewer, entry: Entry) -> str:
-    """An action's name can tell more than its lines do, where the viewer reads only a stand-in or a consequence."""
-    opening = entry.lines[0] if entry.lines else None
-    return entry.action if viewer.is_gm or (opening and _may_read(campaign, viewer, opening)) else "change"
+def _action(entry: Entry, read: list[Line]) -> str:
+    """An action's name can tell more than its lines do, where the viewer reads only a stand-in or a consequence.
+
+    It goes by the lines that were read alone, or the name would show that there are others.
+    """
+    told = [line for line in read if line.audience != "vague" and not line.aside]
+    if entry.action in ("set_order", "remove_character") and not any(
+        line.subject and presence(line.subject) in entry.changed for line in told
+    ):
+        return "next_turn" if told and entry.timed else "change"
+    return entry.action if told else "change"
 
 
 def character_view(campaign: Campaign, viewer: Viewer, character: Character) -> dict[str, Any] | None:
@@ -79,9 +88,9 @@ def encounter_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
     order = [one for one in encounter.order if viewer.sight(campaign.characters[one])]
     turn, round_ = encounter.turn, encounter.round
     if turn and turn not in order:
-        seen = set(order)
-        turn, round_ = next((taken for taken in reversed(encounter.taken) if taken[0] in seen), (None, 1))
-    return {"round": round_, "order": order, "turn": turn}
+        seen = (taken for taken in reversed(encounter.taken) if viewer.sight(campaign.characters[taken[0]]))
+        turn, round_ = next(seen, (None, 1))
+    return {"round": round_, "order": order, "turn": turn if turn in order else None}
 
 
 def next_up(campaign: Campaign, viewer: Viewer) -> str | None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
+from pydantic import Field
+
 from healthweb.engine.values import Frozen
 
 Audience = Literal["all", "table", "vague", "owner", "gm"]
@@ -38,3 +40,5 @@ class Line(Frozen):
     """An anchor in the rules reference."""
     at: int | None = None
     """When it happened, for what the clock did along the way."""
+    aside: bool = Field(default=False, exclude_if=lambda aside: not aside)
+    """Its subject was only drawn into another's action, as a healer or a catcher is."""

@@ -164,12 +164,17 @@ class Channel:
         return sorted(self._origins(tab), key=lambda origin: origin != self.origin)
 
     def _follow_own_log(self, tab: Tab, news: News, moved: bool) -> None:
-        me = tab.viewer.character or ""
-        mine = {entry.id: entry for entry in news.entries if me in entry.subjects}
-        if moved or len(news.entries) == len(news.saved.recent) or (me in news.characters and not news.entries):
-            found = Logbook(self._service.engine, news.saved).about(me, personal.OWN_ENTRIES)
-            tab.entries = {entry.id: entry for entry in found}
-        tab.entries = dict(sorted((tab.entries | mine).items())[-personal.OWN_ENTRIES :])
+        me, campaign = tab.viewer.character or "", news.saved.campaign
+        behind = moved or len(news.entries) == len(news.saved.recent) or (me in news.characters and not news.entries)
+        if not behind:
+            known = tab.entries | {entry.id: entry for entry in news.entries if me in entry.subjects}
+            tab.entries, full = personal.own_entries(campaign, tab.viewer, known.values())
+            behind = news.cast and not full and len(known) >= personal.OWN_ENTRIES
+        most = personal.OWN_ENTRIES
+        while behind:
+            found = Logbook(self._service.engine, news.saved).about(me, most)
+            tab.entries, full = personal.own_entries(campaign, tab.viewer, found)
+            behind, most = not full and len(found) == most, most * 4
 
 
 def _close_orphaned_sheets(saved: Saved, tabs: list[Tab]) -> None:

@@ -1,11 +1,13 @@
 """What one page alone is shown: its own form, its open dialog, and a player's own character."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
 from healthweb.campaign import views
-from healthweb.campaign.access import GM
+from healthweb.campaign.access import GM, Viewer
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.log import Entry
+from healthweb.campaign.state import Campaign
 from healthweb.engine.words import folded
 from healthweb.rules import system, systems
 from healthweb.service.seats import request_number
@@ -78,6 +80,16 @@ def seated(tab: Tab, saved: Saved) -> dict[str, Any]:
             my_turn=bool(encounter and encounter["turn"] == character.id),
         ),
     }
+
+
+def own_entries(campaign: Campaign, viewer: Viewer, entries: Iterable[Entry]) -> tuple[dict[int, Entry], bool]:
+    """The latest that fill a player's log, and whether they do. The unreadable take no room, or gaps would show."""
+    kept, room = [], OWN_ENTRIES
+    for entry in sorted(entries, key=lambda entry: -entry.id):
+        if room:
+            kept.append(entry)
+            room -= bool(log.logged(campaign, viewer, entry))
+    return {entry.id: entry for entry in reversed(kept)}, not room
 
 
 def unseated(tab: Tab, saved: Saved) -> dict[str, Any]:

@@ -1,0 +1,166 @@
+"""Two campaigns played side by side, of which one has secrets added, and all that an outsider gets from each."""
+
+import dataclasses
+import re
+from random import Random
+
+from healthweb.campaign import views
+from healthweb.campaign.access import GM, TABLE
+from healthweb.campaign.dispatch import perform
+from healthweb.engine.errors import Refusal
+from healthweb.engine.fields import specs
+from healthweb.service.keys import Caller
+from healthweb.service.seats import free_seats
+from healthweb.store.saved import Saved
+from healthweb.ui.choices import Choices
+from healthweb.ui.live import personal
+from healthweb.ui.live.feeds import Feed, LobbyFeed, ScreenFeed
+from healthweb.ui.live.news import News
+from healthweb.ui.live.tab import Tab
+from healthweb.ui.models import Logged
+from tests import random_play
+from tests.random_play import CAST
+
+HIDDEN = ("Shade", "Wraith")
+
+
+def naming(given, declared, rng, names):
+    """The same fields, with any second character drawn from `names`."""
+    return given | {one.name: rng.choice(names) for one in declared if one.kind == "character" and one.name in given}
+
+
+def random_action(rng, table, who, seconds):
+    action = rng.choice([*(rules := table.character(who).rules).action.values(), rules.actions[0]])
+    given = naming(random_play.fields(rng, specs(action)), specs(action), rng, seconds)
+    return action.about.name, {"character": who, **given}
+
+
+def random_correction(rng, table, who):
+    sheet = random_play.fields(rng, specs(table.character(who).rules.sheet), 0.15)
+    return "edit_character", {"character": who, "sheet": sheet}
+
+
+def attempt(table, action, given, by=GM, dice=None):
+    """The step, not yet taken, or the refusal. With no `dice` it is a preview."""
+    try:
+        return perform(table.campaign, table, by, table.body(action, given), None if dice is None else Random(dice))
+    except Refusal as refusal:
+        return refusal
+
+
+def answer(outcome, viewer):
+    """What the API says of an attempt."""
+    if isinstance(outcome, Refusal):
+        return outcome.error, re.sub(r"entry \d+", "entry", outcome.message), outcome.field
+    lines = [line.text for line in views.read_lines(outcome.campaign, viewer, outcome.lines)]
+    return lines, outcome.result, views.characters_view(outcome.campaign, viewer)
+
+
+def _tapped(value, ids):
+    """A command's field, as a phone's form holds it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value.get("successes", 1)) if isinstance(value, dict) else ids.get(str(value), str(value))
+
+
+def without_entry_ids(value):
+    if dataclasses.is_dataclass(value):
+        return without_entry_ids(vars(value) | ({"id": None} if isinstance(value, Logged) else {}))
+    if isinstance(value, dict):
+        return {key: without_entry_ids(one) for key, one in value.items()}
+    return [without_entry_ids(one) for one in value] if isinstance(value, list) else value
+
+
+class Outsiders:
+    """The table and the player of "a", with their pages open."""
+
+    def __init__(self, table):
+        self.table, self.player = table, table.player()
+        self.feeds, self.saved = (Feed(), LobbyFeed(), ScreenFeed()), None
+
+    def see(self, choices):
+        """All that they have now. `pushed` is what the shared parts of their pages were sent since the last look."""
+        table, old = self.table, self.saved
+        self.saved = Saved("CODE", old.revision + 1 if old else 1, table.campaign, {}, None, dict(table.entries))
+        news, seen = News.between(old, self.saved), {"free seats": free_seats(self.saved)}
+        for viewer in (TABLE, self.player):
+            view = table.view(viewer)
+            seen[f"{viewer.role}'s log"] = [entry | {"id": None} for entry in view.pop("log")]
+            seen[f"{viewer.role}'s view"] = view
+        seen["pushed"] = [feed.update(news) for feed in self.feeds]
+        seen["pages"] = [dict(feed.shown) for feed in self.feeds]
+        tab = Tab(None, "play", Caller("CODE"), "", choices, "seated", self.player)
+        mine = [one for one in table.entries.values() if self.player.character in one.subjects]
+        tab.entries, _ = personal.own_entries(table.campaign, self.player, mine)
+        return without_entry_ids(seen | {"phone": personal.seated(tab, self.saved)})
+
+
+class Twins:
+    """ "a" is the player's own, "b" is shown in full, and "c" as a word."""
+
+    def __init__(self, game, seed):
+        self.rng = Random(f"{game} {seed} twins")
+        self.tables = self.plain, self.secret = [random_play.new_table(Random(f"{game} {seed}"), game) for _ in "12"]
+        for table in self.tables:
+            table.do("edit_character", character="c", visibility="vague")
+        self.outsiders = [Outsiders(table) for table in self.tables]
+        self.player = self.plain.player()
+        self.entries = []
+        """The ids, in each campaign, of what was done in both."""
+        self.secrets = 0
+
+    def open_command(self):
+        """Any about the three, but undo and redo, whose targets differ between the campaigns."""
+        while (found := random_play.command(self.rng, self.plain))[0] in ("undo", "redo"):
+            pass
+        return found
+
+    def both(self, action, given, secretly=None, *, by=GM, unless=None):
+        """Do it in both, with the same dice, and say whether it was done. `secretly` is its form among the secrets."""
+        dice = self.rng.random()
+        outcomes = [
+            attempt(table, action, fields, by, dice)
+            for table, fields in zip(self.tables, (given, secretly or given), strict=True)
+        ]
+        refused = any(isinstance(one, Refusal) for one in outcomes)
+        if refused or (unless and unless(*outcomes)):
+            return False
+        if by is not GM:
+            assert answer(outcomes[0], by) == answer(outcomes[1], by)
+        self.entries.append([table.commit(step).entry for table, step in zip(self.tables, outcomes, strict=True)])
+        return True
+
+    def undo(self, unless=None):
+        if self.entries:
+            plain, secret = self.rng.choice(self.entries[-3:])
+            self.both("undo", {"entry": plain}, {"entry": secret}, unless=unless)
+
+    def secretly(self, action, given, unless=None):
+        step = attempt(self.secret, action, given, dice=self.rng.random())
+        if not isinstance(step, Refusal) and not (unless and unless(self.secret, step)):
+            self.secret.commit(step)
+            self.secrets += 1
+
+    def look(self, seconds=CAST, but_for=lambda seen: seen):
+        """Assert that the outsiders see the same, and that the player is answered the same for something tried."""
+        action, given = random_action(self.rng, self.plain, "a", seconds)
+        ids = {one.name: one.id for one in self.secret.campaign.present}
+        typed = {name: _tapped(one, ids) for name, one in given.items()}
+        choices = Choices(dialog="act", action=action, answers=typed, command_id="the same")
+        plain, secret = (but_for(one.see(choices)) for one in self.outsiders)
+        for part in plain:
+            assert plain[part] == secret[part], part
+
+        other = self.rng.choice([*CAST[1:], *HIDDEN])
+        for tried in (given, given | {"character": other}, given | {"character": ids.get(other, other)}):
+            plain, secret = (answer(attempt(table, action, tried, self.player), self.player) for table in self.tables)
+            assert plain == secret, (action, tried)
+
+    def try_undoing(self):
+        """Assert that the player's undo is answered the same: of their latest, and of any entry that both have."""
+        for numbers in ([None, None], *self.entries[-2:]):
+            plain, secret = (
+                answer(attempt(table, "undo", {"entry": number}, self.player), self.player)
+                for table, number in zip(self.tables, numbers, strict=True)
+            )
+            assert plain == secret
