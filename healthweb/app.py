@@ -17,6 +17,7 @@ from healthweb.store.database import open_database, sqlite_file
 from healthweb.ui import pages
 from healthweb.ui.live.hub import hub
 from healthweb.ui.pages.mishaps import broken
+from healthweb.ui.states.guard import ALLOWED
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ pages.add_pages(app)
 def assemble(settings: Settings) -> tuple[ASGIApp, str]:
     """The ASGI app, and the path that the browser should open."""
     service = Service(open_database(settings), rate_limits=not settings.no_rate_limits)
-    hub.connect(app, service, lambda: network.origins(settings))
+    hub.connect(app, service, lambda: network.origins(settings), ALLOWED)
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
     if file := sqlite_file(settings):
         app.register_lifespan_task(keep_backups, database=file)

@@ -61,10 +61,7 @@ class Service:
         try:
             if code is None:
                 raise NoCampaign
-            if digest and (saved := self.saved(code)) and digest in saved.keys:
-                self.rates.spend(rates.WITH_A_KEY, digest)
-            elif self.saved(code):
-                self.rates.spend(rates.WITHOUT_A_KEY, code, caller.address)
+            self.count(caller)
             return await self.attend(code, work, digest)
         except NoCampaign:
             self.rates.spend(rates.WRONG_CODES, caller.address)
@@ -74,6 +71,14 @@ class Service:
             self.rates.check(rates.WRONG_CODES, caller.address)
             self.rates.spend(rates.WRONG_KEYS, caller.address)
             raise
+
+    def count(self, caller: Caller) -> None:
+        """Spend one request: of the key's allowance if it is a known one, else of the address's."""
+        code, digest = tidy_code(caller.code) or "", caller.digest
+        if (saved := self.saved(code)) and digest in saved.keys:
+            self.rates.spend(rates.WITH_A_KEY, digest)
+        elif saved:
+            self.rates.spend(rates.WITHOUT_A_KEY, code, caller.address)
 
     async def attend(self, code: str, work: Callable[[Sitting], T], key_digest: str = "") -> T:
         """Shielded: a caller who hangs up must not release the lock while their work is still running."""

@@ -22,7 +22,12 @@ MASKS = (
 
 def scan(picture):
     """The text of the code in this `img` locator."""
-    png = base64.b64decode(picture.get_attribute("src").partition(",")[2])
+    return read(picture.get_attribute("src"))
+
+
+def read(address):
+    """The text of the code at this data address."""
+    png = base64.b64decode(address.partition(",")[2])
     image = Image.open(io.BytesIO(png)).convert("L")
     side = image.width - 2 * BORDER
 

@@ -1,15 +1,17 @@
 """All the open pages of this server."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import reflex as rx
 
+from healthweb.engine.errors import RateLimited
+from healthweb.service import rates
 from healthweb.service.door import Service
 from healthweb.ui.live.channel import Channel
 from healthweb.ui.live.tab import Tab
-from healthweb.ui.live.wire import Wire
+from healthweb.ui.live.wire import Events, Wire
 
 
 class Hub:
@@ -22,10 +24,13 @@ class Hub:
         self.channels: dict[str, Channel] = {}
         self._network: Callable[[], list[str]] = list
 
-    def connect(self, app: rx.App, service: Service, network: Callable[[], list[str]]) -> None:
-        """`network` gives the addresses at which other devices reach this server, best first."""
+    def connect(self, app: rx.App, service: Service, network: Callable[[], list[str]], guarded: Container[str]) -> None:
+        """`network` gives the addresses at which other devices reach this server, best first.
+
+        `guarded` names the handlers that a socket may call.
+        """
         self.service, self._network = service, network
-        self.wire = Wire(app, self.leave)
+        self.wire = Wire(app, Events(guarded), self._admit, self.leave)
         service.listeners.append(self._changed)
 
     def join(self, sid: str, tab: Tab) -> None:
@@ -50,10 +55,33 @@ class Hub:
         if channel := self.channels.get(tab.caller.code):
             channel.wake(tab)
 
+    def answer(self, tab: Tab) -> None:
+        """Let a page know that its request was heard, and send it whatever came of that."""
+        tab.choices = tab.choices.but(heard=tab.choices.heard + 1)
+        self.wake(tab)
+
     def origins(self, tab: Tab) -> list[str]:
         """For links. The address that the page itself came from is known to work, unless it is this machine's own."""
         own = [] if _is_local(tab.origin) else [tab.origin]
         return list(dict.fromkeys(own + self._network()))
+
+    def _admit(self, sid: str) -> bool:
+        """Count a message as a request to the API is counted.
+
+        A socket outside any campaign is counted alone, so that it cannot keep others at its address from joining.
+        """
+        tab = self.tabs.get(sid)
+        try:
+            if tab and self.service.saved(tab.caller.code):
+                self.service.count(tab.caller)
+            else:
+                self.service.rates.spend(rates.WITH_A_KEY, sid)
+        except RateLimited as refusal:
+            if tab:
+                tab.tell(refusal.message, bad=True)
+                self.answer(tab)
+            return False
+        return True
 
     def _changed(self, code: str) -> None:
         if channel := self.channels.get(code):

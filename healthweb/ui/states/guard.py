@@ -43,8 +43,7 @@ def guarded(*modes: Mode) -> Callable[[Handler], Handler]:
                 refuse(self, refusal.message)
             finally:
                 if tab := hub.tabs.get(sid_of(self)):
-                    tab.choices = tab.choices.but(heard=tab.choices.heard + 1)
-                    hub.wake(tab)
+                    hub.answer(tab)
 
         return cast(Handler, call)
 

@@ -1,0 +1,50 @@
+"""A campaign on a running server, with a key of every kind."""
+
+import io
+from functools import cached_property
+
+from PIL import Image
+
+from tests.browser import camera
+from tests.client import Campaign
+from tests.socket_page import SocketPage
+
+ROLES = ("no key", "wrong key", "invitation", "request", "other seat", "own seat", "gm")
+
+
+def picture(colour):
+    data = io.BytesIO()
+    Image.new("RGB", (8, 8), colour).save(data, "PNG")
+    return data.getvalue()
+
+
+class Game(Campaign):
+    """ "Own" is whom requests are about: the invitation and the pending request are for that seat too."""
+
+    def __init__(self, server, system="mage"):
+        super().__init__(server, system)
+        self.ids = {name: self.add(name) for name in ("Own", "Other", "Free")}
+
+    def page(self, page, key=None):
+        return SocketPage(self.server, f"/{page}/{self.code}").join(page, self.code, key)
+
+    def revision(self):
+        return self.view(None)["revision"]
+
+    @cached_property
+    def keys(self):
+        """By role."""
+        seats = {"other seat": self.seat("Other"), "own seat": self.seat("Own")}
+        with self.page("gm", self.key) as console, self.page("play") as phone:
+            card = next(one for one in console.call("Sharing.make_cards").store["invitations"] if one["text"] == "Own")
+            request = phone.call("Lobby.take", character="Own").key
+        invitation = camera.read(card["note"]).partition("#key=")[2]
+        stranger = Campaign(self.server).key
+        return {
+            "no key": None,
+            "wrong key": stranger,
+            "invitation": invitation,
+            "request": request,
+            **seats,
+            "gm": self.key,
+        }

@@ -1,0 +1,342 @@
+"""Every route, action and socket handler, against every role."""
+
+import pytest
+from reflex_base.registry import RegistrationContext
+
+import healthweb.ui.pages  # noqa: F401 (it defines every state)
+from healthweb.api.routes import router
+from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
+from healthweb.rules import systems
+from healthweb.ui.states.guard import ALLOWED
+from tests.secrecy.roles import ROLES, Game, picture
+from tests.socket_page import SocketPage, event_name
+
+# Routes
+
+ONE = "/api/campaigns/{code}"
+PORTRAIT = ONE + "/characters/{character}/portrait"
+ROUTES = {
+    # no key, wrong key, invitation, request, other seat, own seat, gm
+    ("GET", "/api/health"): (200, 200, 200, 200, 200, 200, 200),
+    ("GET", "/api/openapi.json"): (200, 200, 200, 200, 200, 200, 200),
+    ("POST", "/api/campaigns"): (201, 201, 201, 201, 201, 201, 201),
+    ("POST", "/api/campaigns/restore"): (201, 201, 201, 201, 201, 201, 201),
+    ("GET", ONE): (200, 401, 401, 401, 200, 200, 200),
+    ("GET", ONE + "/log"): (200, 401, 401, 401, 200, 200, 200),
+    ("GET", ONE + "/portraits/{portrait}"): (200, 401, 401, 401, 200, 200, 200),
+    ("GET", ONE + "/export"): (403, 401, 401, 401, 403, 403, 200),
+    ("POST", ONE + "/commands"): (403, 401, 401, 401, 403, 200, 200),
+    ("POST", ONE + "/preview"): (403, 401, 401, 401, 403, 200, 200),
+    ("POST", ONE + "/seats"): (409, 401, 401, 401, 409, 409, 201),
+    ("PUT", PORTRAIT): (403, 401, 401, 401, 403, 403, 200),
+    ("DELETE", PORTRAIT): (403, 401, 401, 401, 403, 403, 200),
+    ("DELETE", ONE): (403, 401, 401, 401, 403, 403, 204),
+}
+
+
+def body_for(game, route):
+    blow = {"json": {"action": "damage", "character": "Own", "kind": "bashing", "amount": 1}}
+    return {
+        ("POST", "/api/campaigns"): {"json": {"name": "Another", "system": "mage"}},
+        ("POST", "/api/campaigns/restore"): {"content": game.call("GET", "/export").content},
+        ("POST", ONE + "/commands"): blow,
+        ("POST", ONE + "/preview"): blow,
+        ("POST", ONE + "/seats"): {"json": {"character": "Own"}},
+        ("PUT", PORTRAIT): {"content": picture("blue")},
+    }.get(route, {})
+
+
+def test_every_route_is_in_the_table():
+    assert {(method, route.path) for route in router.routes for method in route.methods} == ROUTES.keys()
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=" ".join)
+def test_who_may_use_a_route(server, route):
+    game, (method, path) = Game(server), route
+    game.call("PUT", "/characters/Own/portrait", content=picture("red"))
+    url = server.url + path.format(code=game.code, character="Own", portrait=game.character("Own")["portrait"])
+    body = body_for(game, route)
+    for role, status in zip(ROLES, ROUTES[route], strict=True):
+        key, revision = game.keys[role], game.revision()
+        answer = game.http.request(method, url, headers={"Authorization": f"Bearer {key}"} if key else {}, **body)
+        assert answer.status_code == status, role
+        assert answer.is_success or game.revision() == revision, role
+
+
+# Actions
+
+YES, NO, KEY = "admitted", "forbidden", "bad_key"
+# no key, wrong key, invitation, request, other seat, own seat, gm
+OWNER = (NO, KEY, KEY, KEY, NO, YES, YES)
+MASTER = (NO, KEY, KEY, KEY, NO, NO, YES)
+
+ROLL = {"roll": {"successes": 1}}
+LEVEL = {"kind": "lethal", "amount": 1}
+CONDITIONS = {"add_condition": (OWNER, {"name": "Dazed"}), "clear_condition": (OWNER, {"name": "Dazed"})}
+ACTIONS = {
+    "mage": {
+        "damage": (OWNER, LEVEL),
+        "heal": (OWNER, LEVEL),
+        "horror": (OWNER, ROLL),
+        "life_magick": (OWNER, LEVEL),
+        "patch_up": (OWNER, ROLL),
+        "set_care": (OWNER, {"care": "good"}),
+        "set_rest": (OWNER, {"resting": False}),
+        "stabilize": (OWNER, ROLL),
+    },
+    "house-games": {
+        "damage": (OWNER, {"amount": 1}),
+        "heal": (OWNER, {"amount": 1}),
+        "ignore_pain": (OWNER, {}),
+        "painkillers": (OWNER, {"on": True}),
+        "set_care": (OWNER, {"care": "mediocre"}),
+        "stabilize": (OWNER, ROLL),
+        "kill": (MASTER, {"avenue": "bodily"}),
+        "resurrect": (MASTER, {}),
+    },
+    "kleptonomicon": {
+        "damage": (OWNER, {"major": "true", "amount": 1}),
+        "heal": (OWNER, {"pool": "health", "amount": 1}),
+        "shield": (OWNER, {"amount": 1}),
+        "spend_beats": (OWNER, {"amount": 1}),
+        "fall": (OWNER, {"distance": 1}),
+        "steer_fall": (OWNER, {"distance": 1}),
+        "break_fall": (OWNER, {}),
+        "catch": (OWNER, {"catcher": "Other"}),
+        "trap": (OWNER, {"name": "Pit", "major": "true", "amount": 1}),
+        "trap_save": (OWNER, {"passed": True}),
+        "escape_trap": (OWNER, {}),
+        "help_trap": (OWNER, {"helper": "Other", "how": "advantage"}),
+    },
+    "scale": {
+        "attack": (OWNER, {"scale": 1, "margin": 1}),
+        "heal": (OWNER, {"amount": 1}),
+        "pool": (OWNER, {"dice": 5, "applies": []}),
+        "repair": (OWNER, {"name": "Vest"}),
+        "down_as": (OWNER, {"fate": "captured"}),
+        "tell_story": (OWNER, {"story": "Slipped."}),
+        "clear_fate": (OWNER, {}),
+    },
+    "masquerade": {
+        "damage": (OWNER, LEVEL),
+        "heal": (OWNER, LEVEL),
+        "challenge": (OWNER, {"opponent": "Other", "category": "social", "throw": "win"}),
+        "blood_heal": (OWNER, {"kind": "lethal"}),
+        "feed": (OWNER, {"amount": 1}),
+        "spend_blood": (OWNER, {"amount": 1}),
+        "torpor": (OWNER, {}),
+        "wake": (OWNER, {"throw": "win"}),
+        "revive": (MASTER, {}),
+    },
+}
+OWN = {"character": "Own"}
+CAMPAIGN_ACTIONS = {
+    "undo": (OWNER, {}),
+    "redo": (MASTER, {}),
+    "add_character": (MASTER, {"name": "New"}),
+    "edit_character": (MASTER, OWN | {"notes": "Rich"}),
+    "answer_prompt": (MASTER, {"prompt": "{Own}-scar"}),
+    "rename_campaign": (MASTER, {"name": "Renamed"}),
+    "set_house_rules": (MASTER, {"house_rules": {"cinematic_damage": True}}),
+    "set_joining": (MASTER, {"mode": "create"}),
+    "advance": (MASTER, {"turns": 1}),
+    "set_clock": (MASTER, {"running": False}),
+    "start_encounter": (MASTER, {"order": ["Own"]}),
+    "set_order": (MASTER, {"order": ["Own", "Other"]}),
+    "next_turn": (MASTER, {}),
+    "end_encounter": (MASTER, {}),
+    "end_scene": (MASTER, {}),
+    "downtime": (MASTER, {}),
+    "end_story": (MASTER, {}),
+    "remove_character": (MASTER, {"character": "Free"}),
+    "release_seat": (MASTER, OWN),
+}
+
+
+def standings(game, body):
+    """Of each role, for a preview and then for the command. The rules' own refusal comes only to the admitted."""
+    found = {}
+    for path in ("/preview", "/commands"):
+        for role in ROLES:
+            answer = game.call("POST", path, game.keys[role], json=body)
+            error = answer.json().get("error")
+            found.setdefault(path, []).append(YES if error in (None, "refused") else error)
+    assert found["/preview"] == found["/commands"], body
+    return tuple(found["/commands"])
+
+
+def test_every_action_is_in_the_table():
+    assert CAMPAIGN_ACTIONS.keys() == {*CAMPAIGN_COMMANDS, *CHARACTER_COMMANDS, *LOG_COMMANDS}
+    listed = {game: {*actions, *CONDITIONS} for game, actions in ACTIONS.items()}
+    assert listed == {game: set(rules.action) for game, rules in systems().items()}
+
+
+@pytest.mark.parametrize("system", ACTIONS)
+def test_who_may_take_a_games_actions(server, system):
+    game = Game(server, system)
+    for action, (expected, fields) in (CONDITIONS | ACTIONS[system]).items():
+        assert standings(game, {"action": action, **OWN, **fields}) == expected, action
+
+
+def test_who_may_take_the_campaigns_actions(server):
+    game = Game(server)
+    game.hit("Own", 5)
+    game.hit("Own", 1, "bashing", key=game.keys["own seat"])
+    game.do("damage", character="Other", kind="bashing", amount=1)
+    for action, (expected, fields) in CAMPAIGN_ACTIONS.items():
+        given = {name: one.format(**game.ids) if isinstance(one, str) else one for name, one in fields.items()}
+        assert standings(game, {"action": action, **given}) == expected, action
+
+
+def test_a_player_cannot_undo_anothers_entry_or_change_anyone_else(server):
+    game = Game(server)
+    game.do("edit_character", character="Other", sheet={"life": 3, "quintessence": 5})
+    entry = game.hit("Own", kind="aggravated", key=game.keys["own seat"])["entry"]
+    healing = {"action": "life_magick", **OWN, "kind": "aggravated", "amount": 1, "healer": "Other"}
+    assert game.send("undo", game.keys["other seat"], entry=entry).json()["error"] == NO
+    assert standings(game, healing) == MASTER
+    assert standings(game, {"action": "damage", "characters": ["Own"], **LEVEL}) == MASTER
+
+
+# Socket handlers
+
+MODES = {
+    # no key, wrong key, invitation, request, other seat, own seat, gm
+    "gm": ("locked", "locked", "locked", "locked", "locked", "locked", "console"),
+    "play": ("lobby", "lobby", "seated", "waiting", "seated", "seated", "lobby"),
+    "screen": ("watching",) * 7,
+    "overlay": ("watching",) * 7,
+}
+ANYONE = ("console", "seated", "lobby", "waiting", "watching", "locked")
+CONSOLE, ACTING, LOBBY = ("console",), ("console", "seated"), ("lobby",)
+HANDLERS = {
+    "Joining.greet": (ANYONE, {}),
+    "Joining.join": (ANYONE, {"hello": {}}),
+    "Start.create": (ANYONE, {"name": "", "game": "none"}),
+    "Start.try_demo": (ANYONE, {}),
+    "Start.go": (ANYONE, {"sent": {"code": ""}, "page": "play"}),
+    "Acting.choose": (ACTING, {"action": "damage"}),
+    "Acting.tap": (ACTING, {"name": "kind", "value": "lethal"}),
+    "Acting.type_in": (ACTING, {"name": "amount", "text": "1"}),
+    "Acting.apply": (ACTING, {}),
+    "Acting.undo": (ACTING, {"entry": 3}),
+    "Acting.close": ((*ACTING, "lobby"), {}),
+    "Keyboard.press": (CONSOLE, {"key": "z"}),
+    "Roster.pick": (CONSOLE, {"character": "Own", "adding": False}),
+    "Roster.pick_several": (CONSOLE, {"several": True}),
+    "Roster.pick_all": (CONSOLE, {}),
+    "Roster.search": (CONSOLE, {"text": "O"}),
+    "Roster.filter": (CONSOLE, {"heading": "Worsening"}),
+    "Roster.choose_game": (CONSOLE, {"game": "scale"}),
+    "Roster.save": (CONSOLE, {"sent": {"name": "New"}}),
+    "Roster.hide": (CONSOLE, {"hiding": True}),
+    "Console.open": (CONSOLE, {"dialog": "share"}),
+    "Console.command": (CONSOLE, {"action": "end_scene"}),
+    "Console.set_clock": (CONSOLE, {"running": False, "count_gap": False}),
+    "Console.answer_prompt": (CONSOLE, {"sent": {"prompt": "none", "text": "No"}}),
+    "Console.wave_off": (CONSOLE, {"prompt": "none"}),
+    "Console.look_back": (CONSOLE, {}),
+    "Order.move": (CONSOLE, {"character": "Own", "where": "in"}),
+    "Order.clear": (CONSOLE, {}),
+    "Order.save": (CONSOLE, {}),
+    "Sharing.choose_origin": (CONSOLE, {"origin": "http://localhost"}),
+    "Sharing.set_joining": (CONSOLE, {"mode": "closed"}),
+    "Sharing.reissue": (CONSOLE, {"character": "Own"}),
+    "Sharing.release": (CONSOLE, {"character": "Other"}),
+    "Sharing.revoke": (CONSOLE, {"role": "seat"}),
+    "Sharing.answer_request": (CONSOLE, {"character": "Own", "number": "0000", "approve": True}),
+    "Sharing.show_console_link": (CONSOLE, {}),
+    "Sharing.make_cards": (CONSOLE, {}),
+    "Sharing.new_gm_key": (CONSOLE, {}),
+    "Roster.remove": (CONSOLE, {}),
+    "Lobby.begin_own": (LOBBY, {}),
+    "Lobby.make_own": (LOBBY, {"sent": {"name": "New"}}),
+    # Each of these ends the standing that it needs, so they come last.
+    "Lobby.take": (LOBBY, {"character": "Free"}),
+    "Lobby.give_up": (("waiting",), {}),
+    "Sharing.delete": (CONSOLE, {"sent": {"name": "Test"}}),
+}
+
+
+def test_every_handler_is_guarded_and_in_the_table():
+    ours = {
+        name: found.handler.fn.__qualname__
+        for name, found in RegistrationContext.get().event_handlers.items()
+        if found.states[0].__module__.startswith("healthweb.") and not name.endswith(".setvar")
+    }
+    assert ours == {event_name(handler): handler for handler in HANDLERS}
+    assert {handler: modes or ANYONE for handler, modes in ALLOWED.items()} == {
+        handler: modes for handler, (modes, _) in HANDLERS.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def untouched(server):
+    """A campaign for tests that change nothing."""
+    return Game(server)
+
+
+@pytest.mark.parametrize("kind", MODES)
+@pytest.mark.parametrize("role", ROLES)
+def test_a_page_cannot_use_a_handler_above_its_standing(untouched, kind, role):
+    game = Game(untouched.server) if (kind, role) == ("play", "invitation") else untouched
+    with game.page(kind, game.keys[role]) as page:
+        assert page.mode == MODES[kind][ROLES.index(role)]
+        revision = game.revision()
+        barred = {handler: given for handler, (modes, given) in HANDLERS.items() if page.mode not in modes}
+        heard = page.heard
+        for handler, given in barred.items():
+            page.send(handler, **given)
+        assert page.settle().heard == heard + 1, [one for one in barred if page.is_heard(one, **barred[one])]
+        assert game.revision() == revision
+
+
+PAGES = {
+    "console": ("gm", "gm"),
+    "seated": ("play", "own seat"),
+    "lobby": ("play", "no key"),
+    "waiting": ("play", "request"),
+    "watching": ("screen", "no key"),
+    "locked": ("gm", "wrong key"),
+}
+
+
+def open_in(game, mode):
+    kind, role = PAGES[mode]
+    return game.page(kind, game.keys[role])
+
+
+@pytest.mark.parametrize("mode", PAGES)
+def test_a_page_can_use_every_handler_of_its_standing(server, mode):
+    with open_in(Game(server), mode) as page:
+        for handler, (modes, given) in HANDLERS.items():
+            if mode in modes:
+                assert page.mode == mode and page.is_heard(handler, **given), handler
+
+
+def test_a_socket_that_has_not_joined_can_do_nothing_to_a_campaign(untouched):
+    revision = untouched.revision()
+    with SocketPage(untouched.server, f"/gm/{untouched.code}") as page:
+        for handler, (modes, given) in HANDLERS.items():
+            if modes != ANYONE:
+                page.send(handler, **given)
+        assert page.settle().store.keys() <= {"anchor_rx_state_", "problem"}
+    assert untouched.revision() == revision
+
+
+ODD = (None, True, 7, 1.5, "seven", "\ud800", [], [["x"]], {"x": 1}, {"__reflex_form_data__": 7})
+
+
+@pytest.mark.parametrize("mode", ["console", "seated", "lobby"])
+def test_arguments_of_the_wrong_type_change_nothing_and_break_nothing(untouched, mode):
+    with open_in(untouched, mode) as page:
+        before = untouched.revision(), untouched.server.output(), page.store["choices"] | {"heard": None}
+        for handler, (modes, given) in HANDLERS.items():
+            for name, right in given.items() if mode in modes else ():
+                page.send(handler, **{other: given[other] for other in given if other != name})
+                for wrong in ODD:
+                    if type(wrong) is not type(right) or isinstance(wrong, dict):
+                        page.send(handler, **given | {name: wrong})
+            page.settle()
+        assert (untouched.revision(), untouched.server.output(), page.store["choices"] | {"heard": None}) == before
+        assert page.mode == mode and page.is_heard("Acting.close")
