@@ -101,6 +101,16 @@ class Preview(_Told):
     characters: list[Character]
 
 
+class Imported(TypedDict):
+    """`understood` describes each of `added`, for people. There is no `entry` in a preview, or if nobody was added."""
+
+    added: list[str]
+    warnings: list[str]
+    understood: list[str]
+    entry: NotRequired[int]
+    revision: NotRequired[int]
+
+
 class Export(TypedDict):
     """Keep it as it is: the other parts are private, and `checksum` covers them."""
 

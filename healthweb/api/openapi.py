@@ -134,10 +134,10 @@ class _Schemas(dict[str, Schema]):
         return operation
 
 
-def document(router: APIRouter) -> Schema:
+def document(*routers: APIRouter) -> Schema:
     schemas, paths = _Schemas(), {}
     schemas.add_games()
-    for route in router.routes:
+    for route in (route for router in routers for route in router.routes):
         if isinstance(route, APIRoute):
             paths.setdefault(route.path, {})[min(route.methods or ["GET"]).lower()] = schemas.operation(route)
     return {

@@ -6,7 +6,7 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from healthweb.api import answers
+from healthweb.api import answers, roster_routes
 from healthweb.api.openapi import COMMAND, document, shape
 from healthweb.api.requests import (
     PORTRAIT_BYTES,
@@ -29,6 +29,7 @@ LONG_POLL_SECONDS = 25
 NUMBER = {"type": "integer", "minimum": 0, "maximum": 10**18 - 1}
 
 router = APIRouter(prefix="/api")
+ROUTERS = (router, roster_routes.router)
 
 
 @router.get("/health", openapi_extra=shape(gives=answers.Health))
@@ -144,7 +145,7 @@ async def get_portrait(request: Request) -> Response:
 
 @cache
 def _document() -> bytes:
-    return bytes(JSONResponse(document(router)).body)
+    return bytes(JSONResponse(document(*ROUTERS)).body)
 
 
 @router.get("/openapi.json", openapi_extra=shape(gives=dict))

@@ -1,8 +1,10 @@
 """Sheet fields as people type them, in a form or a spreadsheet cell, and back."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from healthweb.engine.errors import Invalid
@@ -10,10 +12,12 @@ from healthweb.engine.fields import Spec, specs
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import folded, listed, quoted
 
-YES = ("yes", "y", "true", "x", "1")
-NO = ("no", "n", "false", "-", "0")
+YES = ("yes", "y", "true", "x", "1", "✓", "✔", "☑")
+NO = ("no", "n", "false", "-", "0", "☐")
 
-_NUMBER = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
+# Exactly three digits after the mark could as well be thousands: "1,000" and "1.000" are refused, not guessed at.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?![.,][0-9]{3}$)([.,][0-9]{0,20})?([eE][+-]?[0-9]{1,2})?")
+_DOTS = re.compile(r"([●•⬤⚫]*)[○◦◯⚪]*")
 _ITEM = re.compile(r'(?:"(?:[^"]|"")*"|[^,;])+')
 _PAIR = re.compile(r"(.*\S)[\s:=(]+([+-]?[0-9]{1,15})\)?")
 
@@ -54,8 +58,12 @@ def columns(sheet: type[Sheet]) -> Iterator[Column]:
 
 
 def whole_number(text: str) -> int | None:
-    found = _NUMBER.fullmatch(text.strip().replace("−", "-"))
-    return int(found[1]) if found else None
+    """From "3", "3.0", "3,0", "3e0" or "●●●○○"."""
+    text = "".join(str(unicodedata.decimal(one, one)) for one in text[:200]).strip().replace("−", "-")
+    if text and (dots := _DOTS.fullmatch(text.replace(" ", "").replace("\ufe0f", ""))):
+        return len(dots[1])
+    number = Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+    return int(number) if number is not None and number == int(number) else None
 
 
 def from_text(spec: Spec, text: str, label: str) -> Any:
@@ -66,9 +74,10 @@ def from_text(spec: Spec, text: str, label: str) -> Any:
                 raise Invalid(f"{label} must be a whole number, not {quoted(text)}.", spec.name)
             return number
         case "switch":
-            if text.lower() not in YES + NO:
+            word = text.lower() if (number := whole_number(text)) is None else str(number)
+            if word not in YES + NO:
                 raise Invalid(f"{label} must be yes or no, not {quoted(text)}.", spec.name)
-            return text.lower() in YES
+            return word in YES
         case "choice":
             for value, wording in spec.choices.items():
                 if folded(text) in (folded(value), folded(wording)):
@@ -110,6 +119,8 @@ def _items(text: str) -> list[str]:
 
 def _pair(item: str, spec: Spec, label: str) -> tuple[str, int]:
     found = _PAIR.fullmatch(item) if len(item) < 300 else None
+    if found is None and spec.parts and not spec.parts[1].required and not re.search(r"[:=]|[0-9]\)?$", item):
+        return _unquoted(item), spec.parts[1].default
     if found is None:
         raise Invalid(f"{label} takes a name and a number for each, as in “Name: 2”, not {quoted(item)}.", spec.name)
     return _unquoted(found[1].rstrip(" :=(")), int(found[2])

@@ -11,7 +11,7 @@ from healthweb.engine.values import Frozen
 Short = Annotated[str, Field(max_length=200)]
 Ids = Annotated[tuple[Short, ...], Field(max_length=MOST_CHARACTERS)]
 Answers = Annotated[dict[Short, Annotated[str, Field(max_length=600)]], Field(max_length=2 * MOST_CHARACTERS)]
-Dialog = Literal["", "add", "edit", "time", "order", "share", "settings", "history", "help", "act", "create"]
+Dialog = Literal["", "add", "import", "edit", "time", "order", "share", "settings", "history", "help", "act", "create"]
 
 
 def new_command_id() -> str:

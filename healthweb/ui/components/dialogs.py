@@ -33,7 +33,13 @@ from healthweb.ui.states.sharing import Sharing
 def add() -> rx.Component:
     games = pushed("sheet", SheetForm).games
     choose = when(size(games) > 1, options(games, Roster.choose_game, role="group", aria_label="Game"))
-    return dialog("add", "Add a character", sheet_form(Roster.save, "Add", under_name=choose))
+    return dialog(
+        "add",
+        "Add a character",
+        sheet_form(
+            Roster.save, "Add", under_name=choose, beside_save=button("Import a roster", Console.open("import"))
+        ),
+    )
 
 
 def _portrait() -> rx.Component:

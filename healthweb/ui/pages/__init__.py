@@ -13,7 +13,7 @@ from healthweb.ui.pages.start import start
 from healthweb.ui.states.joining import Joining
 
 STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms", "console", "screen", "phone", "reading")]
-SCRIPTS = ("keys", "clock", "screen", "keyboard", "files", "page")
+SCRIPTS = ("keys", "clock", "screen", "keyboard", "files", "imports", "page")
 DESCRIPTION = "Wounds, healing and death at a role-playing table."
 
 

@@ -21,6 +21,7 @@ from healthweb.ui.components.base import (
     when,
 )
 from healthweb.ui.components.form import actions
+from healthweb.ui.components.importing import import_dialog
 from healthweb.ui.components.log import entry
 from healthweb.ui.components.share import share_dialog
 from healthweb.ui.components.shell import campaign_page, clock, head, theme_button
@@ -128,6 +129,7 @@ def _roster() -> rx.Component:
         div(
             "options tools",
             button("Add", Console.open("add"), hotkey="+", aria_label="Add a character"),
+            button("Import", Console.open("import")),
             when(size(everyone) > 1, toggle("Pick several", several, Roster.pick_several(~several))),
             when(several, button("All", Roster.pick_all)),
         ),
@@ -166,7 +168,11 @@ def _panel() -> rx.Component:
         "empty",
         el.h2(rx.cond(size(pushed("order", list[str])), "Pick a character", "Nobody is here yet")),
         el.p("Add the party and their foes. Then pick one, and deal a wound: the TV and the phones show it at once."),
-        button("Add a character", Console.open("add"), "go"),
+        div(
+            "options",
+            button("Add a character", Console.open("add"), "go"),
+            button("Import a roster", Console.open("import")),
+        ),
     )
     return el.main(rx.cond(panel, chosen_ones, nobody), class_name="panel")
 
@@ -265,7 +271,16 @@ def _foot() -> rx.Component:
 
 def console() -> rx.Component:
     keyboard = el.button(on_click=Keyboard.press(js("hw.pressed")), hidden=True, data_keyboard=True)
-    modals = (dialogs.add, dialogs.edit, dialogs.settings, dialogs.time, dialogs.order, dialogs.history, dialogs.keys)
+    modals = (
+        import_dialog,
+        dialogs.add,
+        dialogs.edit,
+        dialogs.settings,
+        dialogs.time,
+        dialogs.order,
+        dialogs.history,
+        dialogs.keys,
+    )
     whole = div(
         "desk", _top(), _roster(), _panel(), _side(), _foot(), keyboard, share_dialog(), *(one() for one in modals)
     )

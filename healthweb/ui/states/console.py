@@ -17,7 +17,7 @@ from healthweb.ui.states.acting import close
 from healthweb.ui.states.guard import give, guarded, run, saved_of, tab_of
 
 Plain = Literal["next_turn", "end_encounter", "end_scene", "downtime", "end_story", "redo"]
-ConsoleDialog = Literal["add", "edit", "time", "order", "share", "settings", "help"]
+ConsoleDialog = Literal["add", "import", "edit", "time", "order", "share", "settings", "help"]
 
 
 def select(tab: Tab, *characters: str) -> None:
