@@ -38,7 +38,9 @@ pages.add_pages(app)
 
 def assemble(settings: Settings) -> tuple[ASGIApp, str]:
     """The ASGI app, and the path that the browser should open."""
-    service = Service(open_database(settings), rate_limits=not settings.no_rate_limits)
+    service = Service(
+        open_database(settings), rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key
+    )
     hub.connect(app, service, lambda: network.origins(settings), ALLOWED)
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
     if file := sqlite_file(settings):

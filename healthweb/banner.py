@@ -8,6 +8,7 @@ import segno
 
 from healthweb import network
 from healthweb.settings import Settings
+from healthweb.store.database import sqlite_file
 
 QUIET_ZONE = 2
 BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
@@ -18,12 +19,17 @@ def show(settings: Settings, path: str) -> None:
     lines = ["", "Healthweb is ready.", ""]
     if network.reachable_by_others(settings):
         best, *others = network.origins(settings)
-        lines += [*qr_code(best, sys.stdout.encoding), "", f"  Phones on this network: {best}"]
+        lines += [
+            *qr_code(best, sys.stdout.encoding),
+            "",
+            f"  {'Phones:' if settings.public_url else 'Phones on this network:':<24}{best}",
+        ]
         lines += [f"  or, failing that:       {other}" for other in others]
     else:
         lines.append("  Phones cannot join: the server is listening on this computer only.")
+    place = sqlite_file(settings) or "PostgreSQL"
     label = "On this computer:" if path == "/" else "The console:"
-    lines += [f"  {label:<24}{network.local_origin(settings)}{path}", f"  {'Saved in:':<24}{settings.data}"]
+    lines += [f"  {label:<24}{network.local_origin(settings)}{path}", f"  {'Saved in:':<24}{place}"]
     lines += ["", "Press Ctrl-C to stop."]
     encoding = sys.stdout.encoding or "ascii"
     click.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))

@@ -26,6 +26,8 @@ def addresses() -> list[str]:
 
 def origins(settings: Settings) -> list[str]:
     """What to give to phones, best first, such as "http://192.168.1.5:3000". Never empty."""
+    if settings.public_url:
+        return [settings.public_url.rstrip("/")]
     hosts = (addresses() or ["localhost"]) if settings.host in EVERY_INTERFACE else [settings.host]
     return [_origin(host, settings.port) for host in hosts]
 
@@ -36,6 +38,8 @@ def local_origin(settings: Settings) -> str:
 
 
 def reachable_by_others(settings: Settings) -> bool:
+    if settings.public_url:
+        return True
     if settings.host in EVERY_INTERFACE:
         return bool(addresses())
     try:

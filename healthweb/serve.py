@@ -6,11 +6,13 @@ import errno
 import logging
 import os
 import socket
+import sys
 import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -19,9 +21,19 @@ from healthweb import banner, network
 from healthweb.settings import Settings, StartError
 from healthweb.site.build import ensure_built
 from healthweb.site.serving import CacheHeaders, built_front_end
-from healthweb.store.database import sole_use, sqlite_file
+from healthweb.store.database import sqlite_file
+from healthweb.store.sqlite import sole_use
 
-GRACE_SECONDS = 1
+MOST_SOCKETS = 10_000
+UVICORN: dict[str, Any] = {
+    "log_level": "warning",
+    "access_log": False,
+    "server_header": False,
+    "timeout_graceful_shutdown": 1,
+    "ws_max_size": 1024 * 1024,
+    "ws_ping_interval": None,  # the socket's own protocol pings already
+    "ws_per_message_deflate": False,  # it would compress each message anew for every phone, at 300 KB of memory each
+}
 
 
 def serve(settings: Settings) -> None:
@@ -34,23 +46,32 @@ def serve(settings: Settings) -> None:
                 sole_use(file, f"Another Healthweb is already using {file}: stop it, or choose another --data.")
             )
         ensure_built()
+        allow_many_sockets()
         with built_front_end(settings.data):
             from healthweb.app import assemble
 
             app, path = assemble(settings)
-        server = _Server(CacheHeaders(app), on_ready=lambda: _welcome(settings, path))
+        server = _Server(CacheHeaders(app), settings.trusted_proxies, on_ready=lambda: _welcome(settings, path))
         server.run(sockets=[listener])
         if not server.started:
             raise StartError("The server could not start: the output above says why.")
 
 
+def allow_many_sockets() -> None:
+    """macOS starts a program with 256 open files at most, and Linux with 1,024: fewer than a live game has phones."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            wanted = MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(MOST_SOCKETS, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 class _Server(uvicorn.Server):
-    def __init__(self, app: ASGIApp, on_ready: Callable[[], None]) -> None:
-        super().__init__(
-            uvicorn.Config(
-                app, lifespan="on", log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS
-            )
-        )
+    def __init__(self, app: ASGIApp, proxies: str, on_ready: Callable[[], None]) -> None:
+        trust = {"proxy_headers": bool(proxies), "forwarded_allow_ips": proxies}
+        super().__init__(uvicorn.Config(app, lifespan="on", **trust, **UVICORN))
         self.on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -73,7 +94,7 @@ def _listen(host: str, port: int) -> socket.socket:
     """Take the port before the build, so that a busy one is reported at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, dualstack_ipv6=_dual_stack(host))
+        listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=_dual_stack(host))
     except (OSError, TypeError) as error:
         raise StartError(_why_not_listening(error, host, port)) from error
     # asyncio sets this only on the sockets that it makes itself; without it small replies wait 40 ms.

@@ -1,5 +1,6 @@
 """The options of one server, from flags or from `HEALTHWEB_*` variables."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,15 @@ class Settings(BaseSettings):
         default_factory=lambda: platformdirs.user_data_path("healthweb", appauthor=False), description="a folder"
     )
     database_url: str | None = Field(default=None, repr=False, description="a database URL")
+    public_url: str | None = Field(
+        default=None,
+        pattern=r"^https?://[\w.:\[\]-]+/?$",
+        description="an address with no path, such as https://wounds.example",
+    )
+    trusted_proxies: str = Field(default="", description="addresses or networks, separated by commas")
+    creator_key: str | None = Field(
+        default=None, repr=False, pattern=r"^[!-~]{12,200}$", description="12 or more ASCII characters, with no spaces"
+    )
     demo: bool = Field(default=False, description=SWITCH)
     no_browser: bool = Field(default=False, description=SWITCH)
     no_rate_limits: bool = Field(default=False, description=SWITCH)
@@ -38,6 +48,11 @@ class Settings(BaseSettings):
             return folder.expanduser().resolve()
         except RuntimeError as error:
             raise ValueError(error) from error
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, listed: str) -> str:
+        return ",".join(str(ip_network(one.strip())) for one in listed.split(",") if one.strip())
 
     @field_validator("database_url")
     @classmethod
@@ -57,4 +72,5 @@ def read_settings(**flags: Any) -> Settings:
         name = str(problem["loc"][0])
         source = f"--{name.replace('_', '-')}" if name in given else PREFIX + name.upper()
         wanted = Settings.model_fields[name].description
-        raise StartError(f"{source} must be {wanted}, not {problem['input']!r}.") from None
+        given_instead = f", not {problem['input']!r}" if Settings.model_fields[name].repr else ""
+        raise StartError(f"{source} must be {wanted}{given_instead}.") from None

@@ -19,7 +19,7 @@ from healthweb.service.door import Service
 from healthweb.service.keys import Caller
 from healthweb.service.sitting import Sitting
 from healthweb.settings import Settings, StartError
-from healthweb.store import backups, database, reading
+from healthweb.store import backups, database, reading, schema, sqlite
 
 T = TypeVar("T")
 
@@ -118,8 +118,8 @@ def restore(settings: Settings, file: Path) -> None:
 
 def _restore_backup(settings: Settings, backup: Path) -> None:
     file = _file(settings)
-    database.check_known(backups.revision_of(backup))
-    with database.sole_use(file, "Stop the server first: a backup replaces every campaign."):
+    schema.check_known(backups.revision_of(backup))
+    with sqlite.sole_use(file, "Stop the server first: a backup replaces every campaign."):
         kept = backups.put_back(backup, file)
     click.echo("Restored." + (f" What it replaced is kept as {kept}" if kept else ""))
 

@@ -47,6 +47,11 @@ class Server:
         self._log: Path | None = None
         self._earlier_output = ""
 
+    @property
+    def pid(self) -> int:
+        assert self._process is not None, "The server is not running."
+        return self._process.pid
+
     def __enter__(self) -> Self:
         return self.start()
 

@@ -14,6 +14,7 @@ from healthweb.api.requests import (
     address_of,
     caller_of,
     download,
+    key_of,
     read_bytes,
     read_json,
     room_for_upload,
@@ -41,14 +42,16 @@ async def health() -> Response:
 @router.post("/campaigns", status_code=201, openapi_extra=shape(NewCampaign, answers.Keys))
 async def create_campaign(request: Request) -> Response:
     """Start a campaign. The game master's key is shown this once."""
-    return JSONResponse(await campaigns.create(service_of(request), address_of(request), await read_json(request)), 201)
+    return JSONResponse(
+        await campaigns.create(service_of(request), address_of(request), key_of(request), await read_json(request)), 201
+    )
 
 
 @router.post("/campaigns/restore", status_code=201, openapi_extra=shape(answers.Export, answers.Keys))
 async def restore_campaign(request: Request) -> Response:
     """Make a new campaign from an export. A newer or damaged one is refused."""
     service = service_of(request)
-    campaigns.admit_new(service, address_of(request))
+    campaigns.admit_new(service, address_of(request), key_of(request))
     with room_for_upload(request):
         data = await read_bytes(request, RESTORE_BYTES, "An export", "For a larger one, run `healthweb restore FILE`.")
         return JSONResponse(await archives.restore(service, data), 201)

@@ -11,6 +11,7 @@ from healthweb.campaign.demo import demo
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.story import NewCampaign
+from healthweb.engine.errors import BadKey, Forbidden
 from healthweb.engine.parsing import parse
 from healthweb.service import rates
 from healthweb.service.door import NoCampaign, Service
@@ -47,17 +48,21 @@ def begin_demo(engine: Engine) -> dict[str, str]:
     return found(engine, *demo(DICE))
 
 
-def admit_new(service: Service, address: str) -> None:
+def admit_new(service: Service, address: str, key: str | None) -> None:
     service.rates.spend(rates.NEW_CAMPAIGNS, address)
+    if service.creator_digest and not key:
+        raise Forbidden("On this server, starting a campaign takes its host's creator key.")
+    if service.creator_digest and digest(key or "") != service.creator_digest:
+        raise BadKey("That is not this server's creator key.")
 
 
-async def create(service: Service, address: str, body: Any) -> dict[str, str]:
-    admit_new(service, address)
+async def create(service: Service, address: str, key: str | None, body: Any) -> dict[str, str]:
+    admit_new(service, address, key)
     return await asyncio.to_thread(begin, service.engine, body)
 
 
-async def create_demo(service: Service, address: str) -> dict[str, str]:
-    admit_new(service, address)
+async def create_demo(service: Service, address: str, key: str | None) -> dict[str, str]:
+    admit_new(service, address, key)
     return await asyncio.to_thread(begin_demo, service.engine)
 
 

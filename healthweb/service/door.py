@@ -11,7 +11,7 @@ from sqlalchemy import Engine
 
 from healthweb.engine.errors import BadKey, NotFound
 from healthweb.service import rates
-from healthweb.service.keys import Caller, tidy_code
+from healthweb.service.keys import Caller, digest, tidy_code
 from healthweb.service.sitting import Sitting
 from healthweb.store import reading
 from healthweb.store.database import transaction
@@ -40,8 +40,17 @@ class Desk:
 
 
 class Service:
-    def __init__(self, engine: Engine, *, rate_limits: bool = True, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        *,
+        rate_limits: bool = True,
+        creator_key: str | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
         self.engine = engine
+        self.creator_digest = creator_key and digest(creator_key)
+        """If set, only a holder of that key may start or restore a campaign."""
         self.clock = clock
         """Wall time, since a monotonic clock stands still while a laptop sleeps."""
         self.rates = rates.Rates(rate_limits)
@@ -55,14 +64,14 @@ class Service:
 
     async def run(self, caller: Caller, work: Callable[[Sitting], T]) -> T:
         """Do `work` for a caller, whose key it checks by asking for `sitting.viewer`."""
-        code, digest = tidy_code(caller.code), caller.digest
-        if not digest:
+        code, key_digest = tidy_code(caller.code), caller.digest
+        if not key_digest:
             self.rates.check(rates.WRONG_CODES, caller.address)
         try:
             if code is None:
                 raise NoCampaign
             self.count(caller)
-            return await self.attend(code, work, digest)
+            return await self.attend(code, work, key_digest)
         except NoCampaign:
             self.rates.spend(rates.WRONG_CODES, caller.address)
             raise
@@ -74,9 +83,9 @@ class Service:
 
     def count(self, caller: Caller) -> None:
         """Spend one request: of the key's allowance if it is a known one, else of the address's."""
-        code, digest = tidy_code(caller.code) or "", caller.digest
-        if (saved := self.saved(code)) and digest in saved.keys:
-            self.rates.spend(rates.WITH_A_KEY, digest)
+        code, key_digest = tidy_code(caller.code) or "", caller.digest
+        if (saved := self.saved(code)) and key_digest in saved.keys:
+            self.rates.spend(rates.WITH_A_KEY, key_digest)
         elif saved:
             self.rates.spend(rates.WITHOUT_A_KEY, code, caller.address)
 

@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
+import threading
 from collections.abc import Callable, Container
 
 from healthweb.campaign.realtime import LONGEST_GAP
 from healthweb.engine.errors import Refusal
 from healthweb.service.door import Desk, Service
 from healthweb.service.sitting import KEEP_TIME_SECONDS
-from healthweb.store import reading
+from healthweb.store import postgres, reading
 from healthweb.store.database import transaction
 
 ROUND_SECONDS = 0.5
@@ -23,8 +25,36 @@ class Ticker:
         """`watched` gives the codes of the campaigns that have pages open."""
         self._service, self._watched = service, watched
         self._kept_time = 0.0
+        self._heard_of: dict[str, int] = {}
+        self._following: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
+        stopped = threading.Event()
+        if self._service.engine.dialect.name == "postgresql":
+            heard = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, self._heard)
+            threading.Thread(target=postgres.listen, args=(self._service.engine, heard, stopped), daemon=True).start()
+        try:
+            await self._go_round()
+        finally:
+            stopped.set()
+
+    def _heard(self, code: str, revision: int) -> None:
+        """Another server committed, or this one did. One read catches up with any number of commits."""
+        saved = self._service.saved(code)
+        if saved and saved.revision < revision:
+            self._heard_of[code] = max(revision, self._heard_of.get(code, 0))
+            if code not in self._following:
+                self._following[code] = asyncio.create_task(self._follow(code))
+
+    async def _follow(self, code: str) -> None:
+        try:
+            while (revision := self._heard_of.pop(code, 0)) and (saved := self._service.saved(code)):
+                if saved.revision < revision:
+                    await self._visit(code)
+        finally:
+            del self._following[code]
+
+    async def _go_round(self) -> None:
         while True:
             try:
                 await self.round()

@@ -10,6 +10,7 @@ from sqlmodel import SQLModel, col, select
 
 from healthweb.campaign.log import Change, Entry, Step
 from healthweb.campaign.state import Campaign, Character
+from healthweb.store.postgres import announce
 from healthweb.store.reading import PROMPTS
 from healthweb.store.saved import Key, Saved, Update, latest
 from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow, ReceiptRow, SubjectRow
@@ -54,6 +55,7 @@ def commit(connection: Connection, old: Saved, change: Update) -> Saved:
     if change.receipt:
         _insert(connection, ReceiptRow, new, [vars(change.receipt)])
     write_portraits(connection, new, change.portraits)
+    announce(connection, new.code, new.revision)
     return new
 
 

@@ -5,9 +5,10 @@ from healthweb.store.database import open_database
 from tests.hosted import hosting
 
 
-@pytest.fixture
-def settings(tmp_path):
-    return Settings(data=tmp_path, database_url=None)
+@pytest.fixture(params=["sqlite", "postgresql"])
+def settings(request, tmp_path):
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+    return Settings(data=tmp_path, database_url=url)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Alembic runs this on the connection that `healthweb.store.database` hands it."""
+"""Alembic runs this on the connection that `healthweb.store.schema` hands it."""
 
 from alembic import context
 
