@@ -89,7 +89,7 @@ class SocketPage:
     def settle(self):
         """Wait for all that is owed so far, by asking for something whose refusal comes after it and quotes it."""
         mark = uuid4().hex[:12]
-        self.send("Start.create", name="", game=mark)
+        self.send("Start.create", name="", game=mark, creator_key="")
         return self.until(lambda: mark in self.frames[-1])
 
     @property

@@ -40,7 +40,8 @@ window.hw = {};
 
   hw.page = page;
   hw.code = code;
-  hw.key = () => (role === "gm" || role === "play" ? (hw.read(slot(role, code)) ?? "") : "");
+  const creatorKey = () => document.querySelector("input[name=creator]")?.value.trim();
+  hw.key = () => (role === "gm" || role === "play" ? hw.read(slot(role, code)) : creatorKey()) ?? "";
   hw.keep = (role, code, key) => hw.write(slot(role, code), key);
   hw.go = (path) => location.assign(path);
   hw.sibling = (page) => `/${page}/${code}`;

@@ -30,6 +30,7 @@ class Draft:
         self.result: dict[str, Any] = {}
         self.unseated: set[str] = set()
         self.timed = False
+        self._added = 0
 
     # For commands
 
@@ -41,6 +42,12 @@ class Draft:
 
     def put(self, character: Character) -> None:
         self.touched[character.id] = character
+
+    def next_position(self) -> int:
+        """After everyone, the removed included."""
+        last = next(reversed(self.before.characters.values()), None)
+        self._added += 1
+        return (last.position if last else -1) + self._added
 
     def set(self, **settings: Any) -> None:
         self.settings = self.settings.but(**settings)

@@ -77,7 +77,7 @@ class AddCharacter(Command):
     def enlist(self, draft: Draft, name: str) -> str:
         """Put one such character in, under a name that is known to be free."""
         rules = system(draft.settings.system if self.system is None else self.system)
-        position = len(draft.before.characters) + len(draft.touched)
+        position = draft.next_position()
         character = Character(
             id=_new_id(draft, position),
             name=name,

@@ -92,7 +92,7 @@ class Campaign:
     last_entry: int = 0
 
     # These three change together, through `holding`.
-    characters: Mapping[str, Character] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
     """By id, in the order they were added, the removed included."""
     names: Mapping[str, str] = field(default_factory=dict)
     """Ids by folded name, for those present."""

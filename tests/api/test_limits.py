@@ -19,6 +19,7 @@ BODIES = [
     ("POST", "/campaigns/{}/preview", 64 * KB),
     ("POST", "/campaigns/{}/seats", 64 * KB),
     ("PUT", "/campaigns/{}/characters/Ilse/portrait", 25 * MB),
+    ("POST", "/campaigns/{}/import", 10 * MB),
     ("POST", "/campaigns/restore", 32 * MB),
 ]
 HIT = {"action": "damage", "character": "Ilse", "kind": "bashing", "amount": 1}

@@ -14,7 +14,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from healthweb.api.routes import router
+from healthweb.api.routes import ROUTERS
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
 from healthweb.rules import systems
 from tests.client import Campaign
@@ -22,7 +22,7 @@ from tests.hosted import Hosted, picture
 from tests.parties import party
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-OPERATIONS = [(min(route.methods), route.path) for route in router.routes]
+OPERATIONS = [(min(route.methods), route.path) for router in ROUTERS for route in router.routes]
 COMMANDS = "/api/campaigns/{code}/commands"
 NAMING = ("healer", "catcher", "helper", "opponent", "donor", "attacker")
 
@@ -57,7 +57,7 @@ def load(document, server):
 
 def call(case, game, portrait=None):
     """As the game master, on the real campaign. Returns the status."""
-    real = {"code": game.code, "character": "mage 1", "portrait": portrait}
+    real = {"code": game.code, "character": "mage 1", "portrait": portrait, "system": "mage", "format": "csv"}
     case.path_parameters = {name: real[name] for name in real if f"{{{name}}}" in case.path}
     answer = case.call(headers={"Authorization": f"Bearer {game.key}"}, proxies={"http": "", "all": ""})
     case.validate_response(answer, checks=CHECKS)
@@ -78,6 +78,7 @@ def test_a_route_answers_within_its_schema(server, document, game, export, metho
     sound = {
         "restore": json.loads(export),
         "portrait": picture("blue"),
+        "import": b"name\nNew",
         "seats": {"character": "mage 1"},
         "commands": {"action": "end_scene"},
         "preview": {"action": "end_scene"},

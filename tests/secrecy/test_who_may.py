@@ -4,7 +4,7 @@ import pytest
 from reflex_base.registry import RegistrationContext
 
 import healthweb.ui.pages  # noqa: F401 (it defines every state)
-from healthweb.api.routes import router
+from healthweb.api.routes import ROUTERS
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
 from healthweb.rules import systems
 from healthweb.ui.states.guard import ALLOWED
@@ -25,6 +25,9 @@ ROUTES = {
     ("GET", ONE + "/log"): (200, 401, 401, 401, 200, 200, 200),
     ("GET", ONE + "/portraits/{portrait}"): (200, 401, 401, 401, 200, 200, 200),
     ("GET", ONE + "/export"): (403, 401, 401, 401, 403, 403, 200),
+    ("GET", "/api/templates/{system}.{format}"): (200, 200, 200, 200, 200, 200, 200),
+    ("GET", ONE + "/roster.{format}"): (403, 401, 401, 401, 403, 403, 200),
+    ("POST", ONE + "/import"): (403, 401, 401, 401, 403, 403, 200),
     ("POST", ONE + "/commands"): (403, 401, 401, 401, 403, 200, 200),
     ("POST", ONE + "/preview"): (403, 401, 401, 401, 403, 200, 200),
     ("POST", ONE + "/seats"): (409, 401, 401, 401, 409, 409, 201),
@@ -42,19 +45,24 @@ def body_for(game, route):
         ("POST", ONE + "/commands"): blow,
         ("POST", ONE + "/preview"): blow,
         ("POST", ONE + "/seats"): {"json": {"character": "Own"}},
+        ("POST", ONE + "/import"): {"content": b"name\nNew"},
         ("PUT", PORTRAIT): {"content": picture("blue")},
     }.get(route, {})
 
 
 def test_every_route_is_in_the_table():
-    assert {(method, route.path) for route in router.routes for method in route.methods} == ROUTES.keys()
+    assert {
+        (method, route.path) for one in ROUTERS for route in one.routes for method in route.methods
+    } == ROUTES.keys()
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=" ".join)
 def test_who_may_use_a_route(server, route):
     game, (method, path) = Game(server), route
     game.call("PUT", "/characters/Own/portrait", content=picture("red"))
-    url = server.url + path.format(code=game.code, character="Own", portrait=game.character("Own")["portrait"])
+    url = server.url + path.format(
+        system="mage", format="csv", code=game.code, character="Own", portrait=game.character("Own")["portrait"]
+    )
     body = body_for(game, route)
     for role, status in zip(ROLES, ROUTES[route], strict=True):
         key, revision = game.keys[role], game.revision()
@@ -212,8 +220,9 @@ CONSOLE, ACTING, LOBBY = ("console",), ("console", "seated"), ("lobby",)
 HANDLERS = {
     "Joining.greet": (ANYONE, {}),
     "Joining.join": (ANYONE, {"hello": {}}),
-    "Start.create": (ANYONE, {"name": "", "game": "none"}),
-    "Start.try_demo": (ANYONE, {}),
+    "Start.create": (ANYONE, {"name": "", "game": "none", "creator_key": ""}),
+    "Start.welcome": (ANYONE, {}),
+    "Start.try_demo": (ANYONE, {"creator_key": ""}),
     "Start.go": (ANYONE, {"sent": {"code": ""}, "page": "play"}),
     "Acting.choose": (ACTING, {"action": "damage"}),
     "Acting.tap": (ACTING, {"name": "kind", "value": "lethal"}),

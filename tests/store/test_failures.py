@@ -5,7 +5,7 @@ import contextlib
 import pytest
 from sqlalchemy import event
 
-from healthweb.store import database
+from healthweb.store import database, sqlite
 from tests.hosted import Hosted, hosting, picture, refusal
 from tests.store.sqlite import ask, connected
 
@@ -14,7 +14,7 @@ LONG = {"character": "Ilse", "notes": "x" * 10_000, "command_id": "a"}
 
 @pytest.fixture
 def engine(settings, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite, "LOCK_SECONDS", 0.05)
     engine = database.open_database(settings)
     yield engine
     engine.dispose()

@@ -8,11 +8,11 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from healthweb.settings import StartError
-from healthweb.store import backups, database
+from healthweb.store import backups, database, schema
 from tests.hosted import Hosted
 from tests.store.sqlite import ask, connected, serving
 
-LATEST = ScriptDirectory(str(database.MIGRATIONS)).get_current_head()
+LATEST = ScriptDirectory(str(schema.MIGRATIONS)).get_current_head()
 VERSION = "SELECT version_num FROM alembic_version"
 REBUILD = """
     with op.batch_alter_table("campaigns", recreate="always") as table:
@@ -32,10 +32,10 @@ def played(settings):
 @pytest.fixture
 def add_migration(tmp_path, monkeypatch):
     def add(body):
-        folder = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
         head = f"import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = 'next', {LATEST!r}\n"
         (folder / "versions" / "next.py").write_text(f"{head}def upgrade():{body}")
-        monkeypatch.setattr(database, "MIGRATIONS", folder)
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
 
     return add
 

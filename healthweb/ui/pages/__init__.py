@@ -11,6 +11,7 @@ from healthweb.ui.pages.rules import rules
 from healthweb.ui.pages.screen import overlay, screen
 from healthweb.ui.pages.start import start
 from healthweb.ui.states.joining import Joining
+from healthweb.ui.states.start import Start
 
 STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms", "console", "screen", "phone", "reading")]
 SCRIPTS = ("keys", "clock", "screen", "keyboard", "files", "imports", "page")
@@ -29,7 +30,7 @@ def head() -> list[rx.Component]:
 
 
 def add_pages(app: rx.App) -> None:
-    app.add_page(start, "/", "Healthweb", DESCRIPTION, on_load=rx.call_script("hw.welcome()"))
+    app.add_page(start, "/", "Healthweb", DESCRIPTION, on_load=Start.welcome)
     app.add_page(rules, "/rules", "The rules · Healthweb", DESCRIPTION)
     app.add_page(not_found, "404", "Healthweb", DESCRIPTION)
     for route, page in {"gm": console, "screen": screen, "overlay": overlay, "play": phone, "cards": cards}.items():

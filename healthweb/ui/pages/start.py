@@ -34,7 +34,7 @@ def _game(rules: RuleSet[Any, Any]) -> rx.Component:
         el.span(rules.blurb),
         el.small(rules.game) if rules.game != rules.title else rx.fragment(),
         type="button",
-        on_click=Start.create(js("hw.typed('campaign')"), rules.name),
+        on_click=Start.create(js("hw.typed('campaign')"), rules.name, js("hw.key()")),
         class_name="game",
         data_once=True,
     )
@@ -48,6 +48,10 @@ def start() -> rx.Component:
             el.input(
                 name="campaign", placeholder="The Drowned Library", max_length=60, auto_complete="off", data_first=True
             ),
+        ),
+        when(
+            pushed("guarded", bool),
+            el.label("This server's creator key, from its host", el.input(name="creator", type="password")),
         ),
         el.p("Then pick its game. You can mix in characters from the others later.", class_name="quiet"),
         div("games", *map(_game, systems().values())),
@@ -71,7 +75,7 @@ def start() -> rx.Component:
         el.p("The demo is a party caught mid-fight, in a campaign of your own.", class_name="quiet"),
         div(
             "options",
-            button("Try the demo", Start.try_demo, data_once=True),
+            button("Try the demo", Start.try_demo(js("hw.key()")), data_once=True),
             link("Read the rules", "/rules", "button"),
         ),
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import reflex as rx
 from pydantic import Field, ValidationError
 
-from healthweb.engine.errors import RateLimited
+from healthweb.engine.errors import RateLimited, Unavailable
 from healthweb.engine.values import Frozen
 from healthweb.service import commands, seats
 from healthweb.service.door import NoCampaign
@@ -53,9 +53,9 @@ class Joining(rx.State):
             hub.leave(sid_of(self))
             push(self, mode="missing")
             return script("joined")
-        except RateLimited as refusal:
+        except (RateLimited, Unavailable) as refusal:
             refuse(self, refusal.message)
-            return rx.call_script(f"hw.helloAfter({refusal.retry_after * 1000})", callback=Joining.join)
+            return rx.call_script(f"hw.helloAfter({getattr(refusal, 'retry_after', 2) * 1000})", callback=Joining.join)
         tab.socket = hub.wire.socket(sid_of(self))
         if tab.socket is None:
             return None
