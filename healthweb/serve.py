@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import logging
 import os
 import socket
@@ -51,6 +52,7 @@ def serve(settings: Settings) -> None:
             from healthweb.app import assemble
 
             app, path = assemble(settings)
+        gc.freeze()  # all that start-up made is here to stay, and need not be searched for garbage again
         server = _Server(CacheHeaders(app), settings.trusted_proxies, on_ready=lambda: _welcome(settings, path))
         server.run(sockets=[listener])
         if not server.started:

@@ -21,9 +21,13 @@ _READERS = {
 }
 
 
+def readable(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if _may_read(campaign, viewer, line)]
+
+
 def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[Line]:
     """Those that the viewer may read, with today's names written in."""
-    return [line.but(text=spelt(line.text, campaign.name_of)) for line in lines if _may_read(campaign, viewer, line)]
+    return [line.but(text=spelt(line.text, campaign.name_of)) for line in readable(campaign, viewer, lines)]
 
 
 def _may_read(campaign: Campaign, viewer: Viewer, line: Line) -> bool:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine
+from sqlalchemy import ColumnElement, Engine, bindparam
 from sqlmodel import col, select
 
 from healthweb.campaign.log import Change, Entry
@@ -15,13 +15,28 @@ from healthweb.store.tables import EntryRow, ReceiptRow, SubjectRow
 
 PAGE = 200
 
+# Built once, since building a query costs more than running these.
+_RECEIPT = select(ReceiptRow.body, ReceiptRow.answer).where(
+    ReceiptRow.campaign == bindparam("code"), ReceiptRow.id == bindparam("id")
+)
+_ABOUT = (
+    select(SubjectRow.entry)
+    .where(SubjectRow.campaign == bindparam("code"), SubjectRow.character == bindparam("character"))
+    .where(SubjectRow.entry <= bindparam("last"))
+    .order_by(col(SubjectRow.entry).desc())
+    .limit(bindparam("most"))
+)
+
 
 class Logbook:
     """The `History` of a saved campaign."""
 
     def __init__(self, engine: Engine, saved: Saved) -> None:
         self._engine, self._saved = engine, saved
-        self._mine = col(EntryRow.campaign) == saved.code
+
+    @property
+    def _mine(self) -> ColumnElement[bool]:
+        return col(EntryRow.campaign) == self._saved.code
 
     def entry(self, number: int) -> Entry | None:
         return self._saved.recent.get(number) or next(self._stored(number + 1, col(EntryRow.id) == number), None)
@@ -48,15 +63,14 @@ class Logbook:
 
     def about(self, character: str, most: int) -> list[Entry]:
         """The latest entries that speak of a character, oldest first."""
-        numbers = (
-            select(SubjectRow.entry)
-            .where(SubjectRow.campaign == self._saved.code, SubjectRow.character == character)
-            .where(SubjectRow.entry <= self._saved.campaign.last_entry)
-            .order_by(col(SubjectRow.entry).desc())
-            .limit(most)
-        )
+        asked = {
+            "code": self._saved.code,
+            "character": character,
+            "last": self._saved.campaign.last_entry,
+            "most": most,
+        }
         with transaction(self._engine) as connection:
-            found = list(connection.scalars(numbers))
+            found = list(connection.scalars(_ABOUT, asked))
         return [entry for number in reversed(found) if (entry := self.entry(number))]
 
     def whole(self) -> Iterator[dict[str, Any]]:
@@ -72,11 +86,8 @@ class Logbook:
                 yield {"entry": json.loads(row.data) | {"undone": row.undone}, "change": json.loads(row.change)}
 
     def receipt(self, receipt_id: str) -> Receipt | None:
-        query = select(ReceiptRow.body, ReceiptRow.answer).where(
-            ReceiptRow.campaign == self._saved.code, ReceiptRow.id == receipt_id
-        )
         with transaction(self._engine) as connection:
-            row = connection.execute(query).first()
+            row = connection.execute(_RECEIPT, {"code": self._saved.code, "id": receipt_id}).first()
         return Receipt(receipt_id, *row) if row else None
 
     def _stored(self, before: int, *where: ColumnElement[bool]) -> Iterator[Entry]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from healthweb.service.door import Service
 from healthweb.store.logbook import Logbook
 from healthweb.store.saved import Saved
 from healthweb.ui.live import personal
-from healthweb.ui.live.feeds import ConsoleFeed, Feed, LobbyFeed, ScreenFeed, differences
+from healthweb.ui.live.feeds import ConsoleFeed, Feed, LobbyFeed, PartyFeed, ScreenFeed, differences
 from healthweb.ui.live.news import News
 from healthweb.ui.live.tab import Mode, Tab
 from healthweb.ui.live.wire import Wire
@@ -21,7 +21,7 @@ from healthweb.ui.present.panel import targets
 FEEDS: dict[Mode | None, type[Feed]] = {
     "console": ConsoleFeed,
     "watching": ScreenFeed,
-    "seated": Feed,
+    "seated": PartyFeed,
     "lobby": LobbyFeed,
     "waiting": LobbyFeed,
 }
@@ -82,13 +82,14 @@ class Channel:
         self._saved = saved
         if saved:
             _close_orphaned_sheets(saved, tabs)
-        if self._is_quick(news, tabs, dirty):
-            letters = self._render(news, tabs, dirty)
-        else:
-            letters = await asyncio.to_thread(self._render, news, tabs, dirty)
+        letters, reached = self._letters(news, tabs, dirty), 0
+        if not self._is_quick(news, tabs, dirty):
+            letters = await asyncio.to_thread(list, letters)
         for readers, message in letters:
             self._wire.send((tab.socket for tab in readers), message)
-        return sum(len(readers) for readers, _ in letters)
+            reached += len(readers)
+            await asyncio.sleep(0)  # so that it is on its way while the next is rendered
+        return reached
 
     @staticmethod
     def _is_quick(news: News | None, tabs: list[Tab], dirty: set[Tab]) -> bool:
@@ -98,27 +99,30 @@ class Channel:
         previewing_much = any(one.dialog == "time" or len(one.selected) > QUICK for one in consoles)
         return not previewing_much and all(tab.mode for tab in dirty)
 
-    def _render(self, news: News | None, tabs: list[Tab], dirty: set[Tab]) -> list[Letter]:
-        letters: list[Letter] = []
-        moved = self._reseat(news, tabs if news is None or news.keys or news.cast else dirty, letters)
+    def _letters(self, news: News | None, tabs: list[Tab], dirty: set[Tab]) -> Iterator[Letter]:
+        """What many pages share comes first, then phones' own parts, and last the console's."""
+        moved: set[Tab] = set()
+        yield from self._reseat(news, tabs if news is None or news.keys or news.cast else dirty, moved)
         if news:
-            self._render_feeds(news, tabs, moved, letters)
-        online = {tab.viewer.character or "" for tab in tabs if tab.mode == "seated"}
-        for tab in tabs:
-            if tab.mode and (tab in dirty or tab in moved or (news and _concerns(tab, news))):
-                fresh = dict.fromkeys(tab.sent) | self._personal(tab, news, online, tab in moved)
-                if changes := differences(tab.sent, fresh):
-                    letters.append(([tab], self._wire.encode(changes | ({"now": time.time()} if tab in moved else {}))))
-        return letters
+            yield from self._feed_letters(news, tabs, moved)
+        concerned = [
+            tab for tab in tabs if tab.mode and (tab in dirty or tab in moved or (news and _concerns(tab, news)))
+        ]
+        for tab in sorted(concerned, key=lambda tab: tab.mode == "console"):
+            if news and tab.mode == "seated":
+                self._follow_own_log(tab, news, tab in moved)
+            if tab.busy and tab not in moved:
+                continue  # its handler is about to change its form, and will then ask for it
+            if changes := differences(tab.sent, dict.fromkeys(tab.sent) | self._personal(tab, news, tabs)):
+                yield [tab], self._wire.encode(changes | ({"now": time.time()} if tab in moved else {}))
 
-    def _reseat(self, news: News | None, tabs: Iterable[Tab], letters: list[Letter]) -> set[Tab]:
-        """Check keys afresh. A page whose standing changed first forgets what its old one showed."""
-        moved = set()
+    def _reseat(self, news: News | None, tabs: Iterable[Tab], moved: set[Tab]) -> Iterator[Letter]:
+        """Check keys afresh. A page whose standing changed is added to `moved`, and forgets what it showed."""
         for tab in tabs:
             mode, viewer = tab.standing(news and news.saved)
             if (mode, viewer) != (tab.mode, tab.viewer):
                 if old := tab.mode in FEEDS and self.feeds.get(FEEDS[tab.mode]):
-                    letters.append(([tab], self._wire.encode(dict.fromkeys(old.shown))))
+                    yield [tab], self._wire.encode(dict.fromkeys(old.shown))
                     tab.choices = tab.choices.afresh(dialog="", search="")
                     tab.tell("")
                 if (tab.mode, mode) == ("waiting", "lobby") and tab.caller.key:
@@ -126,32 +130,34 @@ class Channel:
                     tab.tell("This phone was not let in. Speak to the game master, then tap your name again.", bad=True)
                 tab.mode, tab.viewer = mode, viewer
                 moved.add(tab)
-        return moved
 
-    def _render_feeds(self, news: News, tabs: list[Tab], moved: set[Tab], letters: list[Letter]) -> None:
+    def _feed_letters(self, news: News, tabs: list[Tab], moved: set[Tab]) -> Iterator[Letter]:
         audiences: dict[type[Feed], list[Tab]] = {}
         for tab in tabs:
             if kind := FEEDS.get(tab.mode):
                 audiences.setdefault(kind, []).append(tab)
-        feeds = {kind: self.feeds.get(kind) or kind() for kind in audiences}
-        for kind, readers in audiences.items():
-            feed = feeds[kind]
-            changes = feed.update(news if kind in self.feeds else News.between(None, news.saved))
-            if changes and (staying := [tab for tab in readers if tab not in moved]):
-                letters.append((staying, self._wire.encode(changes)))
-            if joining := [tab for tab in readers if tab in moved]:
-                letters.append((joining, self._wire.encode(feed.shown)))
-        self.feeds = feeds
+        known, self.feeds = self.feeds, {kind: self.feeds.get(kind) or kind() for kind in audiences}
+        for kind, readers in sorted(audiences.items(), key=lambda audience: audience[0] is ConsoleFeed):
+            feed = self.feeds[kind]
+            if kind not in known or news.revised:
+                changes = feed.update(news if kind in known else News.between(None, news.saved))
+                if changes:
+                    feed.whole = None
+                    if staying := [tab for tab in readers if tab not in moved]:
+                        yield staying, self._wire.encode(changes)
+            if moved and (joining := [tab for tab in readers if tab in moved]):
+                feed.whole = feed.whole or self._wire.encode(feed.shown)
+                yield joining, feed.whole
 
-    def _personal(self, tab: Tab, news: News | None, online: set[str], moved: bool) -> dict[str, Any]:
+    def _personal(self, tab: Tab, news: News | None, tabs: list[Tab]) -> dict[str, Any]:
         shown: dict[str, Any] = {"mode": tab.mode, "choices": tab.choices.model_dump(), "notice": tab.notice}
         if news is None:
             return shown
         match tab.mode:
             case "console" if isinstance(feed := self.feeds[ConsoleFeed], ConsoleFeed):
+                online = {one.viewer.character or "" for one in tabs if one.mode == "seated"}
                 shown |= personal.console(tab, news.saved, feed, self.origins(tab), online) | {"online": len(online)}
             case "seated":
-                self._follow_own_log(tab, news, moved)
                 shown |= personal.seated(tab, news.saved)
             case "lobby" | "waiting":
                 shown |= personal.unseated(tab, news.saved)

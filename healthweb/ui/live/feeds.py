@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, get_args
 
 from healthweb.campaign import views
@@ -35,12 +36,14 @@ def differences(shown: dict[str, Any], fresh: Mapping[str, Any]) -> dict[str, An
 
 
 class Feed:
-    """The cards and the heading: all that a seated phone shares with the others."""
+    """The cards and the heading."""
 
     viewer: Viewer = TABLE
 
     def __init__(self) -> None:
         self.shown: dict[str, Any] = {}
+        self.whole: Any = None
+        """`shown`, encoded for pages that join, until it next changes."""
 
     def update(self, news: News) -> dict[str, Any]:
         return differences(self.shown, self.render(news))
@@ -59,6 +62,25 @@ class Feed:
     def _someone_died_or_rose(self, fresh: Mapping[str, Any]) -> bool:
         pairs = ((self.shown.get(key), card) for key, card in fresh.items() if isinstance(card, Card))
         return any(old and (old.tone == "dead") != (new.tone == "dead") for old, new in pairs)
+
+
+class PartyFeed(Feed):
+    """All that a seated phone shares with the others. Of a crowd, it gets only each one's name and level."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._crowd = False
+
+    def render(self, news: News) -> dict[str, Any]:
+        campaign = news.saved.campaign
+        if news.cast and self._crowd != (len(cards.listing(campaign, TABLE)) > PAGE_OF_CARDS):
+            self._crowd, news = not self._crowd, replace(news, characters=frozenset(campaign.characters))
+        fresh = super().render(news)
+        return {key: _brief(one) if self._crowd and isinstance(one, Card) else one for key, one in fresh.items()}
+
+
+def _brief(card: Card) -> Card:
+    return Card(card.level, id=card.id, name=card.name, status=card.status, tone=card.tone)
 
 
 class LobbyFeed(Feed):

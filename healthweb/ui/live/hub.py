@@ -57,6 +57,7 @@ class Hub:
 
     def answer(self, tab: Tab) -> None:
         """Let a page know that its request was heard, and send it whatever came of that."""
+        tab.busy = False
         tab.choices = tab.choices.but(heard=tab.choices.heard + 1)
         self.wake(tab)
 

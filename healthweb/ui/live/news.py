@@ -10,6 +10,7 @@ from healthweb.store.saved import Saved
 @dataclass(frozen=True)
 class News:
     saved: Saved
+    revised: bool = False
     characters: frozenset[str] = frozenset()
     """Whose cards may have changed."""
     entries: tuple[Entry, ...] = ()
@@ -25,7 +26,7 @@ class News:
     def between(cls, old: Saved | None, new: Saved) -> "News":
         now = new.campaign
         if old is None or new.revision < old.revision:
-            return cls(new, frozenset(now.characters), tuple(new.recent.values()), True, True, True, True)
+            return cls(new, True, frozenset(now.characters), tuple(new.recent.values()), True, True, True, True)
         if old.revision == new.revision:
             return cls(new)
         was, before = old.campaign, old.campaign.characters.get
@@ -38,7 +39,7 @@ class News:
             changed |= {key for key, _ in _places(old) ^ _places(new)}
         entries = tuple(entry for number, entry in new.recent.items() if entry is not old.recent.get(number))
         jumped = abs((now.clock - was.clock) - ((new.anchor or 0) - (old.anchor or 0))) > 0.5
-        return cls(new, frozenset(changed), entries, cast, old.keys is not new.keys, settings, jumped)
+        return cls(new, True, frozenset(changed), entries, cast, old.keys is not new.keys, settings, jumped)
 
 
 def _identity(character: Character | None) -> object:

@@ -88,7 +88,7 @@ def own_entries(campaign: Campaign, viewer: Viewer, entries: Iterable[Entry]) ->
     for entry in sorted(entries, key=lambda entry: -entry.id):
         if room:
             kept.append(entry)
-            room -= bool(log.logged(campaign, viewer, entry))
+            room -= bool(views.readable(campaign, viewer, log.lines_for(viewer, entry)))
     return {entry.id: entry for entry in reversed(kept)}, not room
 
 

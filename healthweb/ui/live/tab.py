@@ -29,6 +29,8 @@ class Tab:
 
     sent: dict[str, Any] = field(default_factory=dict)
     """What this page alone has been sent."""
+    busy: bool = False
+    """While one of its handlers runs."""
     notice: Notice | None = None
     issued: str = field(default="", repr=False)
     """A key that the game master has just made, to hand over."""

@@ -19,6 +19,7 @@ from urllib.parse import parse_qs, quote
 import reflex as rx
 import socketio.packet
 from engineio import packet
+from reflex.istate.manager.token import BaseStateToken
 from reflex_base.event.processor.base_state_processor import _transform_event_payload
 from reflex_base.registry import RegistrationContext
 from starlette.types import Message, Receive, Scope, Send
@@ -47,6 +48,13 @@ def _slim(model: Any) -> dict[str, Any]:
     if not dataclasses.is_dataclass(model):
         raise TypeError(f"Cannot send a {type(model).__name__}")
     return {name: value for name, value in vars(model).items() if value}
+
+
+def _forget_state(manager: Any, token: str | None) -> None:
+    """Reflex would keep a closed tab's state for an hour. Ours hold nothing, and are made afresh on a reconnect."""
+    lock = manager._states_locks.get(token)
+    if token and not (lock and lock.locked()):
+        manager._purge_token(BaseStateToken(ident=token, cls=rx.State))
 
 
 class Events:
@@ -87,7 +95,9 @@ class Wire:
 
         def disconnected(sid: str, *_: Any) -> None:
             on_disconnect(sid)
+            token = self._namespace.sid_to_token.get(sid)
             forget(sid)
+            _forget_state(app.state_manager, token)
 
         self._namespace.on_disconnect = disconnected
         self._events, self._admit = events, admit

@@ -7,8 +7,8 @@ from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CLOCK, Entry
 from healthweb.campaign.state import Campaign
-from healthweb.campaign.views import read_lines
-from healthweb.engine.lines import Line
+from healthweb.campaign.views import readable
+from healthweb.engine.lines import Line, spelt
 from healthweb.engine.ruleset import Coming
 from healthweb.engine.time import moment
 from healthweb.engine.words import count
@@ -21,24 +21,26 @@ MOST_COMING = 5
 
 def reasons(campaign: Campaign, viewer: Viewer, lines: Iterable[Line], now: int) -> list[Reason]:
     """Each rule is linked once, and each moment before `now` named once."""
-    read = read_lines(campaign, viewer, lines)
+    read = readable(campaign, viewer, lines)
     shown, linked, when = [], {""}, None
     for line in read[:MOST_REASONS]:
         earlier = line.at is not None and line.at != when and (line.at != now or when is not None)
         when = line.at if earlier else when
         rule = "" if line.rule in linked else f"/rules#{line.rule}"
         linked.add(line.rule)
-        shown.append(Reason(line.text, rule, moment(line.at) if earlier and line.at else ""))
+        shown.append(Reason(spelt(line.text, campaign.name_of), rule, moment(line.at) if earlier and line.at else ""))
     if len(read) > MOST_REASONS:
         shown.append(Reason(f"And {count(len(read) - MOST_REASONS, 'more line')}."))
     return shown
 
 
+def lines_for(viewer: Viewer, entry: Entry) -> Sequence[Line]:
+    """A phone's log is only of its own character."""
+    return [line for line in entry.lines if line.subject == viewer.character] if viewer.character else entry.lines
+
+
 def logged(campaign: Campaign, viewer: Viewer, entry: Entry) -> Logged | None:
-    lines = entry.lines
-    if viewer.character:
-        lines = tuple(line for line in lines if line.subject == viewer.character)
-    said = reasons(campaign, viewer, lines, entry.at)
+    said = reasons(campaign, viewer, lines_for(viewer, entry), entry.at)
     if not said:
         return None
     mine = entry.by != CLOCK if viewer.is_gm else entry.by == viewer.character

@@ -35,6 +35,8 @@ def guarded(*modes: Mode) -> Callable[[Handler], Handler]:
             tab = hub.tabs.get(sid_of(self))
             if modes and not (tab and tab.mode in modes and _still_stands(tab)):
                 return None
+            if tab:
+                tab.busy = True
             try:
                 return await checked(self, *args, **kwargs)
             except ValidationError:

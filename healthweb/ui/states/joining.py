@@ -48,7 +48,7 @@ class Joining(rx.State):
         caller = Caller(tidy_code(said.code) or "", key, address_of(self))
         tab = Tab(None, said.page, caller, said.origin, _choices(said.choices))
         try:
-            await hub.service.run(caller, lambda sitting: _arrive(sitting, tab))
+            await hub.service.run(caller, lambda sitting: _arrive(sitting, tab, said.choices is not None))
         except NoCampaign:
             hub.leave(sid_of(self))
             push(self, mode="missing")
@@ -78,10 +78,10 @@ def _resume_dialog(tab: Tab, mode: Mode) -> None:
         tab.sent["sheet"] = ON_THE_PAGE
 
 
-def _arrive(sitting: Sitting, tab: Tab) -> None:
+def _arrive(sitting: Sitting, tab: Tab, returning: bool) -> None:
     if tab.page == "play" and (seat := seats.accept_invitation(sitting)):
         tab.caller = replace(tab.caller, key=seat["seat_key"])
-    if sitting.key_digest and sitting.log.receipt(commands.receipt_for(sitting, tab.choices.command_id)):
+    if returning and sitting.key_digest and sitting.log.receipt(commands.receipt_for(sitting, tab.choices.command_id)):
         tab.choices = tab.choices.afresh(dialog="", command_id=new_command_id())
         tab.tell("That went through before the connection dropped.")
     campaign, (mode, _) = sitting.campaign, tab.standing(sitting.saved)
