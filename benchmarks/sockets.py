@@ -102,25 +102,25 @@ async def tables() -> AsyncIterator[str]:
 
 
 async def memory() -> AsyncIterator[str]:
-    """In each round 30 phones reconnect, 10 of them as new tabs, and 10 players act."""
+    """In each round 30 phones reconnect, 10 of them as new tabs, and 3 players act."""
     rng, readings = random.Random(0), []
     with healthweb() as server:
         game, phones = live_game(server, 300)
         async with joined([*watchers(game), *phones]):
             readings.append(stage.megabytes(server))
-            for round_ in range(1, 121):
+            for round_ in range(1, 81):
                 leaving = rng.sample(phones, 30)
                 await asyncio.gather(*(phone.close() for phone in leaving))
                 for phone in leaving[:10]:
                     phone.token = str(uuid.uuid4())
                 await asyncio.gather(*(phone.join() for phone in leaving))
-                for actor in leaving[:10]:
+                for actor in leaving[:3]:
                     await actor.prepare()
                     await stage.one_command(actor, phones)
-                if round_ % 30 == 0:
+                if round_ % 20 == 0:
                     readings.append(stage.megabytes(server))
     said = ", ".join(f"{reading:.0f}" for reading in readings)
-    yield f"Server memory with 300 phones, at the start and after each 900 reconnects and 300 commands: {said} MB."
+    yield f"Server memory with 300 phones, at the start and after each 600 reconnects and 60 commands: {said} MB."
 
 
 async def frozen_phone() -> AsyncIterator[str]:
@@ -132,7 +132,7 @@ async def frozen_phone() -> AsyncIterator[str]:
             before = await commands(others, 100, 0.01)
             frozen.stop_reading()
             readings, crowd = [], [f"Vampire {one}" for one in range(10, 301)]
-            for number in range(1, 601):
+            for number in range(1, 451):
                 game.do("damage" if number % 2 else "heal", characters=crowd, kind="lethal", amount=3)
                 if not frozen.socket.transport.is_closing():
                     frozen.socket.transport.write(b"\x81\x81\0\0\0\x003")
@@ -140,6 +140,6 @@ async def frozen_phone() -> AsyncIterator[str]:
                 if number == 150:
                     after = await commands(others, 100, 0.01)
                     yield f"With one phone frozen, the others: {after}. Before: {before}."
-                if number % 200 == 0:
+                if number % 150 == 0:
                     readings.append(f"{stage.megabytes(server):.0f}")
-    yield f"Server memory meanwhile, after each 200 commands that change 291 cards: {', '.join(readings)} MB."
+    yield f"Server memory meanwhile, after each 150 commands that change 291 cards: {', '.join(readings)} MB."
