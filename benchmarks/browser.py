@@ -25,7 +25,7 @@ def _clicks(characters: int) -> Timings:
         console.goto(game.url("gm"))
         tv.goto(game.url("screen"))
         console.evaluate(NOTE_CLICKS)
-        begin(console, "Blood", "Spend Blood")
+        begin(console, "Spend Blood")
         tv.wait_for_selector("[data-character]", state="attached")
         first, seconds = game.view()["characters"][0]["id"], []
         for _ in range(65):

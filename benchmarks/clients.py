@@ -41,10 +41,6 @@ class Client:
             self._reading.cancel()
         self.socket.transport.abort()
 
-    def stop_reading(self) -> None:
-        """As a phone that froze with its connection open."""
-        self.socket.transport.pause_reading()
-
     def expect(self, text: str, times: int = 1) -> asyncio.Future[float]:
         """When it has come that many times."""
         self._wanted, self._missing = text, times

@@ -12,6 +12,7 @@ from benchmarks.stage import Phones, Timings, commands, floor, healthweb, joined
 
 ENVELOPE = 40
 """Bytes of the floor's message that are not its padding."""
+PONG = b"\x81\x81\0\0\0\x003"
 
 
 async def _sizes(phones: list[Page]) -> tuple[int, int]:
@@ -123,23 +124,24 @@ async def memory() -> AsyncIterator[str]:
     yield f"Server memory with 300 phones, at the start and after each 600 reconnects and 60 commands: {said} MB."
 
 
-async def frozen_phone() -> AsyncIterator[str]:
-    """The frozen phone goes on answering pings, so that only what piles up for it can get it dropped."""
+async def _pile_up(*, freeze: bool) -> tuple[Timings, float]:
+    """After 300 commands that each change 291 cards: the time to the phones that read, and the server's memory."""
     with healthweb() as server:
         game, phones = live_game(server, 300, seats=9)
-        frozen, others = phones[0], phones[1:]
+        crowd = [f"Vampire {number}" for number in range(10, 301)]
         async with joined(phones):
-            before = await commands(others, 100, 0.01)
-            frozen.stop_reading()
-            readings, crowd = [], [f"Vampire {one}" for one in range(10, 301)]
-            for number in range(1, 451):
+            line = phones[0].socket.transport
+            if freeze:
+                line.pause_reading()
+            for number in range(1, 301):
                 game.do("damage" if number % 2 else "heal", characters=crowd, kind="lethal", amount=3)
-                if not frozen.socket.transport.is_closing():
-                    frozen.socket.transport.write(b"\x81\x81\0\0\0\x003")
+                if freeze and not line.is_closing():
+                    line.write(PONG)  # so that only what piles up for it can get it dropped
                 await asyncio.sleep(0.01)
-                if number == 150:
-                    after = await commands(others, 100, 0.01)
-                    yield f"With one phone frozen, the others: {after}. Before: {before}."
-                if number % 150 == 0:
-                    readings.append(f"{stage.megabytes(server):.0f}")
-    yield f"Server memory meanwhile, after each 150 commands that change 291 cards: {', '.join(readings)} MB."
+            return await commands(phones[1:], 100, 0.01), stage.megabytes(server)
+
+
+async def frozen_phone() -> AsyncIterator[str]:
+    for freeze, words in ((False, "all phones reading"), (True, "one phone frozen")):
+        took, megabytes = await _pile_up(freeze=freeze)
+        yield f"With {words}: {took} to the other 8, and {megabytes:.0f} MB."

@@ -1,4 +1,4 @@
-// What every page needs of the browser: its connection, its theme, its dialogs.
+// What every page needs of the browser: its theme, its dialogs, and tidying up after each redraw.
 (() => {
   const root = document.documentElement;
   const all = (selector) => document.querySelectorAll(selector);
@@ -16,55 +16,6 @@
   paintTheme();
   root.dataset.page = hw.page;
 
-  // The connection. Reflex calls these tracing hooks when its socket opens and closes.
-  // A campaign's page is live only once the server has taken it back in: until then its clicks would be ignored.
-  const follows = /^(gm|play|screen|overlay|cards)$/.test(hw.page);
-  let doubt = setTimeout(() => (root.dataset.link = "lost"), 8000);
-  function paintLink(connected) {
-    clearTimeout(doubt);
-    if (connected) root.dataset.link = "live";
-    else doubt = setTimeout(() => (root.dataset.link = "lost"), 600);
-  }
-  window.__reflex_otel = {
-    onSocketConnect: () => follows || paintLink(true),
-    onSocketDisconnect: () => paintLink(false),
-    onEventSend: ({ name, payload }) => name.endsWith(".type_in") && noteTyped(payload),
-  };
-  hw.joined = () => {
-    paintLink(true);
-    all("[data-portrait]:not([src])").forEach(hw.showPortrait);
-  };
-  hw.isLost = () => root.dataset.link === "lost";
-
-  // What was typed may never have arrived. It stands until the form's serial changes, which makes new boxes.
-  const confirmed = () => JSON.parse(hw.live()?.choices ?? "null");
-  let typed = { answers: {} };
-  function noteTyped({ name, text }) {
-    const serial = confirmed()?.serial;
-    typed = { serial, answers: { ...(typed.serial === serial && typed.answers), [name]: text } };
-  }
-  function choices() {
-    const kept = confirmed();
-    if (!kept) return null;
-    const answers = { ...kept.answers, ...(typed.serial === kept.serial && typed.answers) };
-    return { ...kept, answers, search: document.querySelector("[data-search]")?.value ?? kept.search };
-  }
-
-  hw.hello = () => ({
-    page: hw.page === "cards" ? "gm" : hw.page,
-    code: hw.code,
-    key: hw.key().slice(0, 200),
-    origin: location.origin,
-    build: document.querySelector("meta[name=healthweb-build]").content,
-    choices: choices(),
-  });
-  hw.helloAfter = (pause) => new Promise((resolve) => setTimeout(resolve, pause)).then(hw.hello);
-  hw.upgrade = (build) => {
-    // Once for each version, or a proxy that caches the old page would have it reloading for ever.
-    if (sessionStorage.getItem("healthweb:reloaded") === build) root.dataset.link = "lost";
-    else location.reload(sessionStorage.setItem("healthweb:reloaded", build));
-  };
-
   hw.welcome = () => {
     const links = hw.known().map(({ role, code, name }) => {
       const [item, link, title, note] = ["li", "a", "b", "small"].map((tag) => document.createElement(tag));
@@ -81,40 +32,7 @@
     }
   };
 
-  // Using a control again before the server has answered is a retry, not a second command. Every answer changes the
-  // page's choices. Keys may run a little ahead of the answers.
-  const [COMMAND_KEY, TYPING_AHEAD_MS] = [/^(Enter|n|z|y)$/, 700];
-  let unanswered = { controls: new Map() };
-  function isRetry(control, grace = 0) {
-    const choices = hw.live()?.choices;
-    if (!choices || choices === "null") return false;
-    if (choices !== unanswered.choices) unanswered = { choices, controls: new Map() };
-    if (unanswered.controls.has(control)) return performance.now() - unanswered.controls.get(control) >= grace;
-    unanswered.controls.set(control, performance.now());
-    return false;
-  }
-
-  // The second half of a double tap on a form's button lands on whatever the closed form had covered.
-  let submitting = false;
-  function isRepeat(button, { detail }) {
-    if (detail > 1 && (submitting || button.matches("[data-once]"))) return true;
-    submitting = button.matches("form [type=submit]");
-    if (button.matches("[data-keyboard]")) return COMMAND_KEY.test(hw.pressed) && isRetry(hw.pressed, TYPING_AHEAD_MS);
-    return button.matches("[data-once]") && isRetry(button);
-  }
-
-  // A click made while the connection is down would be replayed later, on a table that has moved on.
-  const swallow = (event) => event.preventDefault() ?? event.stopPropagation();
-  addEventListener("submit", (event) => (hw.isLost() || isRetry(event.target)) && swallow(event), true);
-  addEventListener(
-    "click",
-    (event) => {
-      const button = event.target.closest("button");
-      if (button && (hw.isLost() || isRepeat(button, event))) swallow(event);
-      else if (button?.matches("[data-copy]")) copy(button);
-    },
-    true,
-  );
+  addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
   addEventListener(
     "cancel",
     (event) => {

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from healthweb.campaign import encounters, roster, story
+from healthweb.campaign import encounters, prompts, roster, story
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.command import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
@@ -28,7 +28,7 @@ from healthweb.rules import systems
 CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
     command.action: command
     for command in (
-        *(roster.AddCharacter, roster.AnswerPrompt),
+        *(roster.AddCharacter, prompts.AnswerPrompt),
         *(story.RenameCampaign, story.SetHouseRules, story.SetJoining, story.Advance, story.SetClock),
         *(story.EndScene, story.Downtime, story.EndStory),
         *(encounters.StartEncounter, encounters.SetOrder, encounters.NextTurn, encounters.EndEncounter),

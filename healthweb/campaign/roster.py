@@ -9,11 +9,11 @@ from healthweb.campaign.command import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.encounters import reorder
 from healthweb.campaign.state import MOST_CHARACTERS, Character, Visibility
-from healthweb.engine.errors import Invalid, NameTaken, NotFound, Refused
+from healthweb.engine.errors import NameTaken, Refused
 from healthweb.engine.fields import ask, specs
 from healthweb.engine.lines import mention
-from healthweb.engine.values import NAME_LENGTH, NOTES_LENGTH, Name, Notes, Sentence
-from healthweb.engine.words import count, folded, listed, quoted
+from healthweb.engine.values import NAME_LENGTH, Name, Notes
+from healthweb.engine.words import folded, listed, quoted
 from healthweb.rules import system
 
 SEEN_AS: dict[Visibility, str] = {
@@ -178,29 +178,3 @@ class ReleaseSeat(CharacterCommand):
     def apply(self, draft: Draft, character: Character) -> None:
         draft.unseated.add(character.id)
         draft.say(f"{mention(character.id)}'s seat is free.", "gm", character.id)
-
-
-class AnswerPrompt(Command):
-    """Settle something that a rule left to the game master: write it into the character's notes, or wave it off."""
-
-    action = "answer_prompt"
-
-    prompt: str = ask("Prompt", help="Its id, from the game master's view.")
-    text: Sentence | None = ask("The answer", None, help="Leave it out to wave the prompt off.")
-
-    def apply(self, draft: Draft) -> None:
-        prompt = draft.before.prompts.get(self.prompt)
-        if prompt is None or draft.character(prompt.character).removed:
-            raise NotFound("That question is no longer open.")
-        character = draft.character(prompt.character)
-        draft.prompts[self.prompt] = None
-        if self.text is None:
-            draft.say(f"Waved off for {mention(character.id)}: {prompt.heading}.", "gm", character.id)
-            return
-        notes = f"{character.notes}\n{prompt.heading}: {self.text}".strip()
-        if len(notes) > NOTES_LENGTH:
-            raise Invalid(f"Notes hold {count(NOTES_LENGTH, 'character')} at most. Shorten them first.", "text")
-        draft.put(character.but(notes=notes))
-        draft.say(
-            f"{mention(character.id)}'s notes now include this. {prompt.heading}: {self.text}", "owner", character.id
-        )

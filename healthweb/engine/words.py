@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -24,6 +24,11 @@ def signed(number: int) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def some(names: Sequence[str], most: int = 8) -> str:
+    """For a sentence that may be about hundreds: "Ilse, Wren and 40 more"."""
+    return listed([*names[:most], *[f"{len(names) - most:,} more"] * (len(names) > most)])
 
 
 def quoted(text: object) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from healthweb.engine.errors import Invalid
 from healthweb.engine.typed import whole_number
-from healthweb.engine.words import quoted
-from healthweb.rosters.roster import Recruit, Roster, some, wrong
+from healthweb.engine.words import quoted, some
+from healthweb.rosters.roster import Recruit, Roster, wrong
 from healthweb.rosters.text import not_a_roster
 
 KINDS = ("mage", "mortal", "vampire")
@@ -106,9 +106,7 @@ class _Actor:
         self._take("humanity", *self._advantage("path", "permanent"), *self._item("advantage", "humanity", "permanent"))
         self._take("blood", *self._advantage("bloodpool", "temporary"))
         self._take("max_blood", *self._advantage("bloodpool", "max"))
-        if self.sheet.get("blood", 0) > (most := self.sheet.get("max_blood", 10)):
-            roster.warn(f"{self.where} has more Blood than their pool holds. It is now {most}.")
-            self.sheet["blood"] = most
+        roster.fit_blood(self.where, self.sheet)
         if any(map(self._extra, ("bruised", *LEVELS))):
             roster.warn(f"{self.where} has extra health boxes, which were left out. Add them on the sheet.")
         roster.warn(

@@ -122,9 +122,7 @@ class _Character:
     def _blood(self) -> None:
         self._take("max_blood", "blood")
         self._take("blood", "tempblood")
-        if self.sheet.get("blood", 0) > (most := self.sheet.get("max_blood", 10)):
-            self.roster.warn(f"{self.where} has more Blood than their pool holds. It is now {most}.")
-            self.sheet["blood"] = most
+        self.roster.fit_blood(self.where, self.sheet)
 
     def _number(self, text: str, source: str) -> int:
         if (number := whole_number(text[:40])) is None:

@@ -12,9 +12,7 @@ from healthweb.engine.errors import Invalid, Refusal, TooLarge
 from healthweb.engine.fields import ask
 from healthweb.engine.parsing import parse
 from healthweb.engine.values import Frozen, Notes
-from healthweb.engine.words import count, folded, listed, quoted
-
-MOST_NAMED = 8
+from healthweb.engine.words import count, folded, quoted, some
 
 
 @dataclass
@@ -41,12 +39,6 @@ def wrong(where: str, cause: str, field: str | None = None) -> Invalid:
     return Invalid(f"{where}: {cause} Nothing was added.", field)
 
 
-def some(names: list[str]) -> str:
-    """For a warning that may be about hundreds."""
-    more = [f"{len(names) - MOST_NAMED:,} more"] * (len(names) > MOST_NAMED)
-    return listed(names[:MOST_NAMED] + more)
-
-
 @dataclass
 class Roster:
     recruits: list[Recruit] = field(default_factory=list)
@@ -55,6 +47,12 @@ class Roster:
     def warn(self, text: str) -> None:
         if text not in self.warnings:
             self.warnings.append(text)
+
+    def fit_blood(self, where: str, sheet: dict[str, Any]) -> None:
+        """Other programs let a vampire hold more than their pool."""
+        if sheet.get("blood", 0) > (most := sheet.get("max_blood", 10)):
+            self.warn(f"{where} has more Blood than their pool holds. It is now {most}.")
+            sheet["blood"] = most
 
     def add(self, recruit: Recruit) -> None:
         if len(self.recruits) >= MOST_CHARACTERS:

@@ -8,10 +8,10 @@ from healthweb.campaign.roster import AddCharacter
 from healthweb.engine.errors import Invalid, Refusal
 from healthweb.engine.fields import specs
 from healthweb.engine.typed import from_text
-from healthweb.engine.words import count, listed, quoted
+from healthweb.engine.words import count, listed, quoted, some
 from healthweb.rosters import headers
 from healthweb.rosters.headers import OWN, key
-from healthweb.rosters.roster import Recruit, Roster, some, wrong
+from healthweb.rosters.roster import Recruit, Roster, wrong
 from healthweb.rosters.text import not_a_roster
 from healthweb.rules import systems
 

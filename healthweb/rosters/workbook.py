@@ -8,9 +8,9 @@ import zipfile
 import zlib
 
 from healthweb.engine.errors import TooLarge
-from healthweb.engine.words import quoted
+from healthweb.engine.words import quoted, some
 from healthweb.rosters import headers, unpack
-from healthweb.rosters.roster import Roster, some
+from healthweb.rosters.roster import Roster
 from healthweb.rosters.table import Rows
 from healthweb.rosters.text import not_a_roster
 

@@ -1,6 +1,7 @@
 """Makes Reflex serve the built front end from its own ASGI app, with no compiler and no Node."""
 
 import contextlib
+import mimetypes
 import os
 import re
 from collections.abc import Iterator
@@ -28,6 +29,9 @@ def built_front_end(data: Path) -> Iterator[None]:
             "__REFLEX_MOUNT_FRONTEND_COMPILED_APP": "1",
         }
     )
+    # Windows takes these from its registry, where they can be wrong, and then browsers refuse the scripts.
+    for ending, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, ending)
     with contextlib.chdir(SITE):
         yield
 

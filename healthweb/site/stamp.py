@@ -12,6 +12,7 @@ STAMP_VARIABLE = "_HEALTHWEB_BUILDING"
 SOURCES = (
     "assets/**/*",
     "healthweb/app.py",
+    "healthweb/campaign/**/*",
     "healthweb/engine/**/*",
     "healthweb/rules/**/*",
     "healthweb/site/*.py",

@@ -1,21 +1,12 @@
 """A campaign on a running server, with a key of every kind."""
 
-import io
 from functools import cached_property
-
-from PIL import Image
 
 from tests.browser import camera
 from tests.client import Campaign
 from tests.socket_page import SocketPage
 
 ROLES = ("no key", "wrong key", "invitation", "request", "other seat", "own seat", "gm")
-
-
-def picture(colour):
-    data = io.BytesIO()
-    Image.new("RGB", (8, 8), colour).save(data, "PNG")
-    return data.getvalue()
 
 
 class Game(Campaign):

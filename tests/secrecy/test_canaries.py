@@ -6,8 +6,9 @@ import re
 
 import pytest
 
-from healthweb.ui.live.personal import OWN_ENTRIES
-from tests.secrecy.roles import ROLES, Game, picture
+from healthweb.ui.live.own_log import OWN_ENTRIES
+from tests.hosted import picture
+from tests.secrecy.roles import ROLES, Game
 
 PAGES = ("gm", "play", "screen", "overlay", "cards")
 OWNERS = {"own seat": {"own notes"}, "other seat": {"other's notes", "other's sheet", "prompt's answer"}}

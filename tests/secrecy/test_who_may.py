@@ -8,7 +8,8 @@ from healthweb.api.routes import ROUTERS
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
 from healthweb.rules import systems
 from healthweb.ui.states.guard import ALLOWED
-from tests.secrecy.roles import ROLES, Game, picture
+from tests.hosted import picture
+from tests.secrecy.roles import ROLES, Game
 from tests.socket_page import SocketPage, event_name
 
 # Routes

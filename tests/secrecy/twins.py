@@ -13,7 +13,7 @@ from healthweb.service.keys import Caller
 from healthweb.service.seats import free_seats
 from healthweb.store.saved import Saved
 from healthweb.ui.choices import Choices
-from healthweb.ui.live import personal
+from healthweb.ui.live import own_log, personal
 from healthweb.ui.live.feeds import Feed, LobbyFeed, ScreenFeed
 from healthweb.ui.live.news import News
 from healthweb.ui.live.tab import Tab
@@ -91,7 +91,7 @@ class Outsiders:
         seen["pages"] = [dict(feed.shown) for feed in self.feeds]
         tab = Tab(None, "play", Caller("CODE"), "", choices, "seated", self.player)
         mine = [one for one in table.entries.values() if self.player.character in one.subjects]
-        tab.entries, _ = personal.own_entries(table.campaign, self.player, mine)
+        tab.entries, _ = own_log.latest(table.campaign, self.player, mine)
         return without_entry_ids(seen | {"phone": personal.seated(tab, self.saved)})
 
 

@@ -9,9 +9,8 @@ from typing import Any
 
 from healthweb.campaign.access import GM
 from healthweb.service.door import Service
-from healthweb.store.logbook import Logbook
 from healthweb.store.saved import Saved
-from healthweb.ui.live import personal
+from healthweb.ui.live import own_log, personal
 from healthweb.ui.live.feeds import ConsoleFeed, Feed, LobbyFeed, PartyFeed, ScreenFeed, differences
 from healthweb.ui.live.news import News
 from healthweb.ui.live.tab import Mode, Tab
@@ -110,7 +109,7 @@ class Channel:
         ]
         for tab in sorted(concerned, key=lambda tab: tab.mode == "console"):
             if news and tab.mode == "seated":
-                self._follow_own_log(tab, news, tab in moved)
+                own_log.follow(self._service.engine, tab, news, afresh=tab in moved)
             if tab.busy and tab not in moved:
                 continue  # its handler is about to change its form, and will then ask for it
             if changes := differences(tab.sent, dict.fromkeys(tab.sent) | self._personal(tab, news, tabs)):
@@ -168,19 +167,6 @@ class Channel:
     def origins(self, tab: Tab) -> list[str]:
         """For links, the chosen one first."""
         return sorted(self._origins(tab), key=lambda origin: origin != self.origin)
-
-    def _follow_own_log(self, tab: Tab, news: News, moved: bool) -> None:
-        me, campaign = tab.viewer.character or "", news.saved.campaign
-        behind = moved or len(news.entries) == len(news.saved.recent) or (me in news.characters and not news.entries)
-        if not behind:
-            known = tab.entries | {entry.id: entry for entry in news.entries if me in entry.subjects}
-            tab.entries, full = personal.own_entries(campaign, tab.viewer, known.values())
-            behind = news.cast and not full and len(known) >= personal.OWN_ENTRIES
-        most = personal.OWN_ENTRIES
-        while behind:
-            found = Logbook(self._service.engine, news.saved).about(me, most)
-            tab.entries, full = personal.own_entries(campaign, tab.viewer, found)
-            behind, most = not full and len(found) == most, most * 4
 
 
 def _close_orphaned_sheets(saved: Saved, tabs: list[Tab]) -> None:

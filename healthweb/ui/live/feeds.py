@@ -11,7 +11,7 @@ from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.engine.ruleset import Coming, Word
 from healthweb.engine.time import duration
-from healthweb.engine.words import listed
+from healthweb.engine.words import some
 from healthweb.service.seats import is_players, request_number
 from healthweb.ui.live.news import News
 from healthweb.ui.models import Card, Item, Logged, Notice
@@ -115,7 +115,7 @@ class ScreenFeed(Feed):
         if changes:
             changes |= differences(self.shown, self._layout())
         if moments:  # not kept in `shown`: a screen that joins later has missed it
-            text = listed(moments[:3] + [f"{len(moments) - 3} more"] * (len(moments) > 3))
+            text = some(moments, 3)
             changes["moment"] = Notice(text, next(self._moments))
         return changes
 
@@ -135,7 +135,7 @@ class ScreenFeed(Feed):
         return {
             "pages": [order[start : start + PAGE_OF_CARDS] for start in range(0, len(order), PAGE_OF_CARDS)],
             "tally": [Item(word, word, str(words[word])) for word in get_args(Word) if words[word]],
-            "danger": listed(danger[:6] + [f"{len(danger) - 6} more"] * (len(danger) > 6)),
+            "danger": some(danger, 6),
         }
 
 

@@ -10,8 +10,9 @@ from healthweb.engine.errors import RateLimited
 from healthweb.service import rates
 from healthweb.service.door import Service
 from healthweb.ui.live.channel import Channel
+from healthweb.ui.live.gate import Events, Gate
 from healthweb.ui.live.tab import Tab
-from healthweb.ui.live.wire import Events, Wire
+from healthweb.ui.live.wire import Wire
 
 
 class Hub:
@@ -30,7 +31,8 @@ class Hub:
         `guarded` names the handlers that a socket may call.
         """
         self.service, self._network = service, network
-        self.wire = Wire(app, Events(guarded), self._admit, self.leave)
+        self.wire = Wire(app, self.leave)
+        Gate(app, Events(guarded), self._admit)
         service.listeners.append(self._changed)
 
     def join(self, sid: str, tab: Tab) -> None:

@@ -1,13 +1,11 @@
 """What one page alone is shown: its own form, its open dialog, and a player's own character."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from typing import Any
 
 from healthweb.campaign import views
-from healthweb.campaign.access import GM, Viewer
+from healthweb.campaign.access import GM
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.log import Entry
-from healthweb.campaign.state import Campaign
 from healthweb.engine.words import folded
 from healthweb.rules import system, systems
 from healthweb.service.seats import request_number
@@ -19,8 +17,6 @@ from healthweb.ui.present import cards, log, sharing, sheets
 from healthweb.ui.present.forms import previewed
 from healthweb.ui.present.panel import panel, targets, traits
 from healthweb.ui.present.passing import time_form
-
-OWN_ENTRIES = 12
 
 
 def console(tab: Tab, saved: Saved, feed: ConsoleFeed, origins: list[str], online: Container[str]) -> dict[str, Any]:
@@ -80,16 +76,6 @@ def seated(tab: Tab, saved: Saved) -> dict[str, Any]:
             my_turn=bool(encounter and encounter["turn"] == character.id),
         ),
     }
-
-
-def own_entries(campaign: Campaign, viewer: Viewer, entries: Iterable[Entry]) -> tuple[dict[int, Entry], bool]:
-    """The latest that fill a player's log, and whether they do. The unreadable take no room, or gaps would show."""
-    kept, room = [], OWN_ENTRIES
-    for entry in sorted(entries, key=lambda entry: -entry.id):
-        if room:
-            kept.append(entry)
-            room -= bool(views.readable(campaign, viewer, log.lines_for(viewer, entry)))
-    return {entry.id: entry for entry in reversed(kept)}, not room
 
 
 def unseated(tab: Tab, saved: Saved) -> dict[str, Any]:
