@@ -351,3 +351,30 @@ def test_life_magick_resets_the_doubling():
     table.do("life_magick", kind="lethal", amount=0)
     table.do("patch_up", roll=ONE)
     table.shows(recovery_hours=60 * DAY)
+
+
+def seen(table):
+    return Draft(table.campaign).look(table.character().id)
+
+
+@pytest.mark.parametrize(
+    ("stamina", "lethal", "note"),
+    [(3, 2, "attempt 1 of 3"), (2, 2, "the patient needs Stamina 3"), (3, 6, "too badly hurt")],
+)
+def test_the_patch_up_form_says_before_the_roll_whether_it_can_work(stamina, lethal, note):
+    table = hurt({"stamina": stamina}, lethal=lethal)
+    assert note in RULES.action["patch_up"].hints(seen(table), {})["roll"].note
+
+
+def test_a_convalescence_does_not_hide_what_care_would_save():
+    table = patched(lethal=4)
+    times = RULES.action["set_care"].hints(seen(table), {})["care"].examples
+    assert times == {"none": "11 days", "basic": "11 days", "good": "5 days", "best": "3 days"}
+    told = table.told(table.do("set_care", care="good"))
+    assert "heal in 5 days" in told
+    assert "takes 60 days" in told
+
+
+def test_a_penalty_that_no_box_gives_is_explained():
+    table = patched(lethal=2)
+    assert "is Unhurt (−1 die, from being patched up)" in table.told(table.do("heal", kind="lethal", amount=1))

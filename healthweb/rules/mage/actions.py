@@ -62,6 +62,8 @@ class Damage(Action):
             )
         else:
             play.say(f"{play.who} takes no damage.")
+        if landed and self.kind == "psychic":
+            play.explain("Psychic damage is marked as bashing.", "the-track")
         if why:
             play.explain(why, "soak")
         if landed and self.kind in ("lethal", "aggravated"):

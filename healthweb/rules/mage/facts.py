@@ -84,7 +84,14 @@ def advice(look: MageLook) -> list[Advice]:
         days = _worsenings_survived(look)
         fatal = f" Left alone, they kill you {duration(days * DAY)} after that." if days else ""
         heading = "Untreated: one more lethal level in" if days else "Untreated: death in"
-        said.append(Advice(heading, f"Deep wounds stay until someone stabilises you.{fatal}", sheet.worsens_at, True))
+        said.append(
+            Advice(
+                heading,
+                f"Lethal and aggravated marks stay until someone stabilises you.{fatal}",
+                sheet.worsens_at,
+                True,
+            )
+        )
     if sheet.full:
         said.append(Advice("You are unconscious", "You still soak bashing. More damage can kill you.", danger=True))
     elif sheet.penalty:
@@ -107,8 +114,10 @@ def advice(look: MageLook) -> list[Advice]:
 
 def _recovery_advice(look: MageLook) -> Advice:
     sheet = look.sheet
-    plain, good, best = (duration(recovery(sheet, look.now, care)) for care in ("basic", "good", "best"))
-    times = f"Full recovery: {plain}" + (
+    plain, good, best = (duration(marks_time(sheet, look.now, care)) for care in ("basic", "good", "best"))
+    what = "Your wounds heal" if sheet.patches or sheet.convalescence else "Full recovery"
+    when = ", once you are stable" if sheet.worsening and heals_at(sheet) else ""
+    times = f"{what}{when}: {plain}" + (
         " under any care." if plain == best else f"; {good} with good care; {best} with the best."
     )
     if not sheet.resting:

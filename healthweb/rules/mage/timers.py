@@ -53,11 +53,16 @@ def wind(play: MagePlay, *, restart: bool = False) -> None:
     )
     if sheet.worsening and sheet.worsens_at is None:
         play.say(
-            f"{play.who}'s deep wounds reach Injured: until stabilised, they add a lethal level a day.",
+            f"{play.who}'s lethal or aggravated marks reach Injured: until stabilised, they add 1 lethal a day.",
             "worsening",
         )
 
 
 def tell_recovery(play: MagePlay) -> None:
-    if seconds := recovery(play.sheet, play.now, play.sheet.care):
-        play.say(f"With rest, {play.who} needs {duration(seconds)} to recover.", "recovery")
+    sheet = play.sheet
+    marks, whole = marks_time(sheet, play.now, sheet.care), recovery(sheet, play.now, sheet.care)
+    if 0 < marks < whole:
+        convalescence = f"Convalescing from the patch-up takes {duration(whole)}, whatever the care."
+        play.say(f"With rest, {play.who}'s wounds heal in {duration(marks)}. {convalescence}", "recovery")
+    elif whole:
+        play.say(f"With rest, {play.who} needs {duration(whole)} to recover.", "recovery")

@@ -1,7 +1,7 @@
 """Help: first aid, care, rest, patching up, and healing by magick or by fiat."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.dice import Roll
@@ -11,7 +11,7 @@ from healthweb.engine.time import duration
 from healthweb.engine.tracks import Mark
 from healthweb.engine.values import Amount, CharacterRef
 from healthweb.rules.mage.sheet import CRIPPLED, Care, MageLook, MagePlay
-from healthweb.rules.mage.timers import convalescence_owed, recovery, tell_recovery, wind
+from healthweb.rules.mage.timers import convalescence_owed, marks_time, tell_recovery, wind
 from healthweb.rules.mage.wounds import mend, offer_scar, standing, wound
 
 FIRST_AID_DIFFICULTY = 6
@@ -127,7 +127,7 @@ class SetCare(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        times = {care: duration(recovery(look.sheet, look.now, care)) for care in get_args(Care)}
+        times = {care: duration(marks_time(look.sheet, look.now, care)) for care in get_args(Care)}
         return {
             "care": Hint(examples=times if look.sheet.marks else {}, note="Basic care takes someone with Medicine 2")
         }
@@ -165,16 +165,24 @@ class SetRest(Action):
             play.say(f"{play.who} is not resting, so nothing heals.", "recovery")
 
 
-def _why_no_patch_up(look: MageLook) -> str | None:
+class Bar(NamedTuple):
+    briefly: str
+    in_full: str
+
+
+def _bar_to_patching(look: MageLook) -> Bar | None:
     sheet = look.sheet
     if not sheet.lethal:
-        return f"{look.who} has no lethal mark to patch up."
+        return Bar("no lethal mark", f"{look.who} has no lethal mark to patch up.")
     if sheet.stamina < 3:
-        return f"{look.who} is too frail to be patched up: it takes Stamina 3."
+        return Bar("the patient needs Stamina 3", f"{look.who} is too frail to be patched up: it takes Stamina 3.")
     if sheet.reach(sheet.marks, CRIPPLED):
-        return f"{look.who} is {sheet.level}, and too badly hurt to be patched up."
+        return Bar("too badly hurt", f"{look.who} is {sheet.level}, and too badly hurt to be patched up.")
     if sheet.patch_attempts >= sheet.stamina:
-        return f"{look.who} has had one attempt this story for each dot of Stamina, and can bear no more."
+        return Bar(
+            "no attempts left this story",
+            f"{look.who} has had one attempt this story for each dot of Stamina, and can bear no more.",
+        )
     return None
 
 
@@ -192,12 +200,16 @@ class PatchUp(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"roll": Hint(difficulty=PATCH_UP_DIFFICULTY)}
+        sheet = look.sheet
+        if bar := _bar_to_patching(look):
+            return {"roll": Hint(note=f"No use rolling: {bar.briefly}")}
+        attempt = f"attempt {sheet.patch_attempts + 1} of {sheet.stamina}"
+        return {"roll": Hint(difficulty=PATCH_UP_DIFFICULTY, note=attempt)}
 
     def apply(self, play: MagePlay) -> None:
         healer = play.other(self.healer) if self.healer else None
-        if reason := _why_no_patch_up(play):
-            raise Refused(reason)
+        if bar := _bar_to_patching(play):
+            raise Refused(bar.in_full)
         if healer and healer.sheet.medicine < 3:
             raise Refused(f"{healer.who} is not skilled enough to patch anyone up.")
         rolled = play.roll(self.roll, PATCH_UP_DIFFICULTY)
@@ -218,5 +230,5 @@ class PatchUp(Action):
         healed = mend(play, "lethal", successes)
         play.say(f"{play.who} is patched up, heals {healed} lethal and {standing(play.sheet)}.", "patching-up")
         owed = duration(convalescence_owed(play.sheet))
-        play.say(f"The penalty stays at least −1 until a convalescence of {owed}, after this story.", "patching-up")
+        play.say(f"The penalty is at least −1 until the story ends, and for {owed} of rest after it.", "patching-up")
         play.offer(f"{play.who} was patched up. Roll Stamina at difficulty 8: a failure leaves a lasting Flaw.", "Flaw")

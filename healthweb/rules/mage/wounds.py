@@ -10,7 +10,10 @@ def standing(sheet: Mage) -> str:
     """Ends a sentence about the character: "is Mauled (−2 dice)"."""
     if sheet.dead:
         return "dies"
-    return f"is {sheet.level}" + (f" ({dice(sheet.penalty)})" if sheet.penalty else "")
+    if not sheet.penalty:
+        return f"is {sheet.level}"
+    why = "" if sheet.box and sheet.box.penalty else ", from being patched up"
+    return f"is {sheet.level} ({dice(sheet.penalty)}{why})"
 
 
 def wound(play: MagePlay, kind: Mark, amount: int, what_happened: str) -> None:
