@@ -377,3 +377,21 @@ def test_any_play_keeps_its_anchors_and_cards_and_time_can_be_cut_anywhere(comma
         assert {line.rule for line in step.lines} <= anchors
         assert all(event.at > whole.campaign.clock for event in RULES.coming(look(whole)))
         assert all(one.heading for one in RULES.advice(look(whole)))
+
+
+def test_the_damage_buttons_say_what_each_hit_would_do_now():
+    examples = RULES.action["damage"].hints(look(hurt(4)), {})["amount"].examples
+    assert [examples[amount] for amount in "1458"] == ["One worse", "One worse", "Mauled", "Killing blow"]
+
+
+def test_the_return_of_pain_is_coming_up():
+    table = hurt(4)
+    table.do("ignore_pain")
+    soonest = min(RULES.coming(look(table)), key=lambda event: event.at)
+    assert (soonest.what, soonest.in_turns) == ("feels the pain again", True)
+
+
+def test_a_player_is_told_why_the_penalty_differs_from_the_ladder():
+    table = hurt(6, penalty_relief=1)
+    table.do("painkillers", on=True)
+    assert any("−5 dice without your penalty relief and painkillers" in one.text for one in RULES.advice(look(table)))

@@ -31,7 +31,11 @@ class Damage(Action):
 
     @classmethod
     def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        sizes = [level.name for level in look.sheet.ladder] + ["Killing blow"]
+        sheet = look.sheet
+        sizes = [
+            "One worse" if number <= sheet.wound_level else level.name for number, level in enumerate(sheet.ladder, 1)
+        ]
+        sizes.append("Killing blow")
         examples = {str(amount): size for amount, size in enumerate(sizes, 1)}
         return {"amount": Hint(options=range(1, len(sizes) + 1), examples=examples), "avenue": _avenues(look)}
 

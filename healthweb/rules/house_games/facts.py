@@ -4,7 +4,7 @@ from typing import Any
 
 from healthweb.engine.ruleset import Advice, Coming, Word
 from healthweb.engine.time import DAY, in_units, turns_in
-from healthweb.engine.words import count, dice
+from healthweb.engine.words import count, dice, listed
 from healthweb.rules.house_games.sheet import CRIPPLED, SUCCESSES_TO_STABILISE, WOUNDED, Survivor, SurvivorLook
 from healthweb.rules.house_games.timers import CARE, cost, heals_at, prospect, recovery
 
@@ -50,6 +50,7 @@ def coming(look: SurvivorLook) -> list[Coming]:
     too_late = sheet.dies_at is not None and sheet.dies_at <= (sheet.worsens_at or 0)
     events = (
         (heals_at(sheet), "heals a level", False),
+        (sheet.pain_returns_at if sheet.status == "active" else None, "feels the pain again", False),
         (
             None if too_late else sheet.worsens_at,
             "starts dying" if sheet.status == "incapacitated" else "worsens",
@@ -57,7 +58,8 @@ def coming(look: SurvivorLook) -> list[Coming]:
         ),
         (sheet.dies_at, "cheats death" if sheet.cheats(sheet.avenue) else "dies", True),
     )
-    return [Coming(at, what, danger, in_turns=at == sheet.dies_at) for at, what, danger in events if at is not None]
+    by_turns = (sheet.dies_at, sheet.pain_returns_at)
+    return [Coming(at, what, danger, in_turns=at in by_turns) for at, what, danger in events if at is not None]
 
 
 def healed_at(look: SurvivorLook) -> int | None:
@@ -93,9 +95,17 @@ def _pain(sheet: Survivor) -> list[Advice]:
         said.append(Advice("You can barely move", "Anything but lying still takes a great effort of will."))
     if sheet.penalty:
         spend = " Spend 1 Willpower to ignore it for a turn." if sheet.willpower else ""
-        text = f"Not on Willpower, or on what needs neither movement nor concentration.{spend}"
+        text = f"Not on Willpower, or on what needs neither movement nor concentration.{_relief(sheet)}{spend}"
         said.append(Advice(f"{dice(sheet.penalty)} on most rolls", text))
     return said
+
+
+def _relief(sheet: Survivor) -> str:
+    """Why the penalty is not the one printed on the ladder."""
+    if not sheet.rung or not sheet.rung.penalty or sheet.rung.penalty == sheet.penalty:
+        return ""
+    causes = ["your penalty relief"] * bool(sheet.penalty_relief) + ["painkillers"] * sheet.painkillers
+    return f" It would be {dice(sheet.rung.penalty)} without {listed(causes)}."
 
 
 def _recovery(look: SurvivorLook) -> list[Advice]:
