@@ -197,6 +197,7 @@ def test_defences_are_explained_to_their_owner_and_nobody_else():
     [
         ({}, "Unhurt", "Unhurt", ""),
         ({"health": 7}, "Hurt", "Hurt", ""),
+        ({"health": 3}, "Badly hurt", "Badly hurt", ""),
         ({"health": 0}, "Badly hurt", "No Health left", "danger"),
         ({"vitality": 1}, "Badly hurt", "Last Vitality", "danger"),
         ({"max_vitality": 1}, "Unhurt", "Unhurt", ""),

@@ -35,9 +35,12 @@ def word(look: KleptoLook) -> Word:
     sheet = look.sheet
     if sheet.dead:
         return "Dead"
-    if any(sheet.missing(pool) >= sheet.left(pool) for pool in POOLS):
-        return "Badly hurt"
-    return "Hurt" if sheet.hurt else "Unhurt"
+    return how_hurt(min(sheet.left(pool) / sheet.most(pool) for pool in POOLS))
+
+
+def how_hurt(share_left: float) -> Word:
+    """By the emptier of Health and Vitality."""
+    return "Badly hurt" if share_left <= 0.5 else "Hurt" if share_left < 1 else "Unhurt"
 
 
 def filters(look: KleptoLook) -> list[str]:

@@ -1,7 +1,8 @@
 """The Kleptonomicon card: a bar of Health with the Shield after it, pips of Vitality, and Beats in an encounter."""
 
 from healthweb.engine.words import count
-from healthweb.rules.kleptonomicon.sheet import NEW_BEATS
+from healthweb.rules.kleptonomicon.facts import how_hurt
+from healthweb.rules.kleptonomicon.sheet import NEW_BEATS, POOLS
 from healthweb.ui.gauges import bar, pips
 from healthweb.ui.models import Chip, Face
 from healthweb.ui.systems import Facts
@@ -29,8 +30,7 @@ def _danger(facts: Facts) -> str:
 def _level(facts: Facts, danger: str) -> str:
     if facts["airborne"]:
         return f"Falling, {count(facts['airborne'], 'unit')}"
-    hurt = facts["health"] < facts["max_health"] or facts["vitality"] < facts["max_vitality"]
-    return danger or ("Hurt" if hurt else "Unhurt")
+    return danger or how_hurt(min(facts[pool] / facts[f"max_{pool}"] for pool in POOLS))
 
 
 def _chips(facts: Facts) -> list[Chip]:
