@@ -45,3 +45,17 @@ def test_a_dying_character_is_stabilised(server, open_page):
         expect(phone.locator(".advice", has_text=way)).to_be_visible()
     do("Care", None, "Care", "Excellent", "has excellent care")
     everyone_sees("Excellent care")
+
+
+def test_undo_stays_under_the_pointer_for_a_second_click(server, open_page):
+    game = Campaign(server, "house-games")
+    game.add("Tobias")
+    game.do("damage", character="Tobias", amount=2)
+    console = open_page(game.url("gm"), LAPTOP)
+    top = console.locator(".top")
+    expect(button(top, "Redo")).to_be_disabled()
+    console.evaluate("document.fonts.ready")
+    place = button(top, "Undo").bounding_box()
+    button(top, "Undo").click()
+    expect(button(top, "Redo")).to_be_enabled()
+    assert button(top, "Undo").bounding_box() == place

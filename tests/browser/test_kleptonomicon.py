@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.acts import LAPTOP, PHONE, TV, apply, begin, card, choose, latest, option, pick
+from tests.browser.acts import LAPTOP, PHONE, TV, apply, begin, button, card, choose, latest, option, pick
 from tests.client import Campaign
 
 
@@ -43,3 +43,7 @@ def test_a_fall_is_caught_and_its_damage_shared(server, open_page):
         shows_gauges(page, "Wren", "Health 5 of 12", "Vitality 3 of 4")
         expect(card(page, "Wren")).not_to_contain_text("Falling")
     shows_gauges(tv, "Moss", "Health 4 of 12", "Vitality 4 of 4", "Beats 3 of 3")
+
+    button(console, "End encounter").click()
+    expect(latest(console)).to_contain_text("The encounter ends")
+    expect(card(tv, "Moss")).not_to_contain_text("Beats")

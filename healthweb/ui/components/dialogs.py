@@ -99,6 +99,10 @@ def time() -> rx.Component:
                 button("End the story", Console.command("end_story"), data_once=True),
                 toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True),
             ),
+            el.small(
+                "Scenes and stories take no time on the clock, so downtime heals only in games that heal by scenes. "
+                "An Episode is a story."
+            ),
         ),
     )
 

@@ -46,6 +46,7 @@ def _top() -> rx.Component:
                 rx.fragment(
                     button("Next turn", Console.command("next_turn"), hotkey="N", data_once=True),
                     button("Order", Console.open("order")),
+                    button("End encounter", Console.command("end_encounter"), data_once=True),
                 ),
                 button("Encounter", Console.open("order"), hotkey="N"),
             ),
@@ -58,7 +59,7 @@ def _top() -> rx.Component:
                 title=last.text,
                 data_once=True,
             ),
-            when(pushed("redo", bool), button("Redo", Console.command("redo"), hotkey="Y", data_once=True)),
+            button("Redo", Console.command("redo"), hotkey="Y", disabled=~pushed("redo", bool), data_once=True),
             link("Screen", "/screen/" + head().code, "button", target="_blank"),
             button(el.span("Share", when(online, " · ", online, " online")), Console.open("share")),
             aria_label="The campaign",

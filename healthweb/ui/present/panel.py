@@ -12,6 +12,8 @@ from healthweb.ui.choices import Choices
 from healthweb.ui.models import Option, Panel, Reason
 from healthweb.ui.present.forms import Filled, fill, previewed
 
+MOST_TRAITS = 5
+
 
 def targets(campaign: Campaign, viewer: Viewer, choices: Choices) -> list[Character]:
     chosen = choices.selected if viewer.is_gm else [viewer.character or ""]
@@ -61,7 +63,7 @@ def panel(campaign: Campaign, viewer: Viewer, choices: Choices, *, with_form: bo
     first, single = chosen[0], len(chosen) == 1
     shown = Panel(
         title=first.name if single else count(len(chosen), "character"),
-        subtitle=traits(first, 3)
+        subtitle=traits(first, MOST_TRAITS)
         if single
         else listed([one.name for one in chosen[:4]] + ["more"] * (len(chosen) > 4)),
         single=single,
