@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from playwright.sync_api import sync_playwright
 
 from benchmarks.stage import Timings, healthweb, live_game
-from tests.browser.acts import LAPTOP, TV, begin, button, choose
+from tests.browser.acts import LAPTOP, TV, begin
 from tests.browser.conftest import launch
 
 NOW = "performance.timeOrigin + performance.now()"
@@ -28,11 +28,11 @@ def _clicks(characters: int) -> Timings:
         begin(console, "Spend Blood")
         tv.wait_for_selector("[data-character]", state="attached")
         first, seconds = game.view()["characters"][0]["id"], []
-        for _ in range(65):
-            choose(console, "Blood spent", "1")
+        for _ in range(45):
+            console.locator(".field button").first.click()
             tv.evaluate(NOTE_CHANGE, first)
             console.wait_for_timeout(150)
-            button(console, "Apply").click()
+            console.locator(".action .go").click()
             changed = tv.wait_for_function("window.changed", polling=100).json_value()
             seconds.append((changed - console.evaluate("window.clicked")) / 1000)
         return Timings(seconds[5:])
