@@ -7,6 +7,7 @@ import pytest
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.rules.masquerade import RULES
+from healthweb.ui.present.log import logged
 from healthweb.ui.systems.masquerade import face
 from tests.table import Table
 
@@ -218,16 +219,35 @@ def test_a_players_preview_is_the_same_whoever_would_win(throw):
     assert "winner" in game().preview("challenge", **challenge(throw)).result
 
 
-def test_only_the_game_master_reads_why_the_opponent_won():
+def test_a_challenger_does_not_read_why_the_opponent_won():
     told = set()
     for theirs in ({"physical": 5}, POWER, {"physical": 37}):
         table = game({"defender_wins_equal": True}, b=theirs)
         step = table.do("challenge", by=table.player(), **challenge())
-        told.add(tuple(table.told(step, viewer) for viewer in (table.player(), table.player("b"), Viewer("table"))))
-    [(mine, opponents, public)] = told
+        told.add(tuple(table.told(step, viewer) for viewer in (table.player(), Viewer("table"))))
+    [(mine, public)] = told
     assert "5 in Physical" in mine
-    assert "5" not in opponents + public
+    assert "5" not in public
     assert "37" in table.told(step)
+
+
+def test_the_opponents_phone_tells_of_a_challenge_but_not_of_the_challengers_sheet():
+    told = set()
+    for mine in ({"physical": 6}, POWER, {"physical": 37}):
+        table = game(**mine)
+        step = table.do("challenge", by=table.player(), **challenge())
+        item = logged(table.campaign, table.player("b"), table.entries[step.entry])
+        assert item and not item.can_undo
+        assert item.headline.text == "b loses a Physical challenge from a."
+        told.add(table.told(step, table.player("b")))
+    [text] = told
+    assert "b counts 5 in Physical" in text
+
+
+def test_a_hidden_challenger_leaves_nothing_in_the_opponents_log():
+    table = game()
+    table.do("edit_character", visibility="hidden")
+    assert not table.told(table.do("challenge", **challenge()), table.player("b"))
 
 
 @pytest.mark.parametrize(

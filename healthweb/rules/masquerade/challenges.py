@@ -93,9 +93,13 @@ class Challenge(Action):
         play.report(winner=winner)
         ending = {"self": "and wins", "opponent": "and loses", "neither": "and neither wins"}[winner]
         play.say(f"{opening}, {'ties the throw, ' if self.throw == 'tie' else ''}{ending}.", "challenges")
+        fares = {"self": "loses", "opponent": "wins", "neither": "draws"}[winner]
+        opponent.explain(
+            f"{opponent.who} {fares} a {self.category.capitalize()} challenge from {play.who}.", "challenges"
+        )
         if self.throw == "tie":
             play.explain(f"Against {opponent.who}, {_brings(play, self.category)}.", "ties")
-            opponent.confide(f"{_brings(opponent, self.category)}.", "ties")
+            opponent.explain(f"Against {play.who}, {_brings(opponent, self.category)}.", "ties")
             play.confide(why, "ties")
 
     def _decide(self, play: VampireLook, opponent: VampireLook) -> tuple[Winner, str]:
