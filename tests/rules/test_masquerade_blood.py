@@ -207,3 +207,17 @@ def test_the_demo_vampire_lies_in_torpor_low_on_blood():
     for command in map(dict, demo.commands):
         table.do(command.pop("action"), **command)
     table.shows(status="torpor", track="*XXXXX//", blood=2)
+
+
+def test_waking_is_offered_only_while_it_can_be_tried():
+    def is_offered():
+        return RULES.action["wake"].offered(Draft(table.campaign).look(table.character().id))
+
+    table = served(blood=0)
+    assert not is_offered()
+    table.do("feed", amount=2)
+    assert is_offered()
+    table.do("wake", throw="lose")
+    assert not is_offered()
+    table.do("advance", days=1)
+    assert is_offered()

@@ -91,7 +91,8 @@ def advice(look: VampireLook) -> list[Advice]:
         said.append(_challenge_advice(look))
     if sheet.kindred and not sheet.pool:
         price = "a lethal level" if free_boxes(look) else "torpor"
-        said.append(Advice(f"No Blood: {price} in", "Feed before dusk, and before you spend any.", sheet.dusk_at, True))
+        text = "Feed before dusk. Spending Blood now costs the same."
+        said.append(Advice(f"No Blood: {price} in", text, sheet.dusk_at, True))
     if sheet.aggravated and sheet.healed_aggravated_tonight:
         said.append(Advice("Another aggravated level can heal in", "Blood heals one a night.", sheet.dusk_at))
     return said
@@ -101,7 +102,7 @@ def _challenge_advice(look: VampireLook) -> Advice:
     down = " one Trait down" if traits_down(look) else " Traits"
     heading, detail = {
         OnTie.WINS: ("You win ties", f" Against a power like yours, you compare{down}."),
-        OnTie.COMPARES: (f"On a tie you compare{down}", " You do not lose ties outright."),
+        OnTie.COMPARES: (f"On a tie you compare{down}", " An opponent's power or wounds can settle it first."),
         OnTie.LOSES: ("You lose ties", " Against someone who also loses them, you compare Traits."),
     }[on_tie(look)]
     overbid = " You may still overbid." if level(look) == WOUNDED else ""

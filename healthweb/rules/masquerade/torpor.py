@@ -65,7 +65,8 @@ class Wake(Action):
 
     @classmethod
     def offered(cls, look: VampireLook) -> bool:
-        return look.sheet.torpor and look.sheet.torpor_until is None
+        sheet = look.sheet
+        return sheet.torpor and sheet.torpor_until is None and sheet.pool > 0 and not sheet.failed_to_wake_tonight
 
     def apply(self, play: VampirePlay) -> None:
         _require_torpor(play)
