@@ -26,7 +26,7 @@ def test_a_hero_is_overwhelmed_and_unmasked(server, open_page):
     button(phone, "Dice pool").click()
     choose(phone, "Dice", "7")
     choose(phone, "Conditions that apply", "Pinned")
-    expect(phone.get_by_text(f"{HERO} rolls 5 dice.")).to_be_in_viewport()
+    expect(phone.get_by_text(f"{HERO} rolls 5 dice.", exact=True)).to_be_in_viewport()
     phone.keyboard.press("Escape")
 
     choose(console, "Attacker", "Worldbreaker")
@@ -36,7 +36,7 @@ def test_a_hero_is_overwhelmed_and_unmasked(server, open_page):
     expect(console.get_by_text("What does that mean?")).to_be_visible()
     expect(tv.get_by_text(f"{HERO} is overwhelmed.")).to_be_visible()
 
-    begin(console, "Go Down")
+    begin(console, "Choose a fate")
     choose(console, "Fate", "Unmasked")
     apply(console)
     expect(tv.locator(".moment")).to_have_text(f"{HERO} is unmasked")

@@ -9,7 +9,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.engine.words import slug
 from healthweb.rules.scale import RULES
 from healthweb.ui.choices import Choices
-from healthweb.ui.present.panel import action_form, panel
+from healthweb.ui.present.panel import action_form, offered, panel
 from healthweb.ui.systems.scale import face
 from tests.table import Table
 
@@ -271,3 +271,10 @@ def test_the_demo_hero_has_two_wounds_and_every_line_cites_the_reference():
     headings = re.findall(r"^## (.*)", RULES.reference.read_text(encoding="utf-8"), re.MULTILINE)
     cited = {line.rule for entry in table.entries.values() for line in entry.lines if line.rule}
     assert cited <= {f"scale-{slug(heading)}" for heading in headings}
+
+
+def test_a_phone_tells_the_story_but_leaves_the_fate_to_the_console():
+    table = Table("scale", {"wounds": 4, "fate": "captured"})
+    names = {action.about.name for action in offered(table.campaign, table.player(), [table.character()])}
+    assert "tell_story" in names
+    assert names.isdisjoint({"down_as", "clear_fate"})

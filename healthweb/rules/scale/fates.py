@@ -20,7 +20,7 @@ def _tell(play: HeroPlay, story: str) -> None:
 class DownAs(Action):
     """Record the fate that the game master chose. It fills the track."""
 
-    about = About("down_as", "Go Down", "Fate")
+    about = About("down_as", "Choose a fate", "Fate", console_only=True)
 
     fate: Fate = ask("Fate")
     story: Sentence | None = ask("How it happened", None, help="The player can write this later.")
@@ -62,7 +62,7 @@ class TellStory(Action):
 class ClearFate(Action):
     """A rescue, an escape or a secret made safe again. The Wounds stay."""
 
-    about = About("clear_fate", "Clear the fate", "Fate")
+    about = About("clear_fate", "Clear the fate", "Fate", console_only=True)
 
     @classmethod
     def offered(cls, look: HeroLook) -> bool:
