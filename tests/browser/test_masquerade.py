@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.acts import LAPTOP, PHONE, TV, apply, begin, button, card, choose, latest, pick, shows_track
+from tests.browser.acts import LAPTOP, PHONE, TV, apply, begin, button, card, choose, latest, option, pick, shows_track
 from tests.client import Campaign
 
 NAME = "Lucasta Vane"
@@ -51,3 +51,26 @@ def test_a_vampire_is_sent_into_torpor_and_woken(server, open_page):
     button(phone, "Blood").click()
     apply(phone)
     all_show("active", "XXXXXXX.", 1)
+
+
+def test_a_player_takes_back_a_fatal_slip_without_scrolling(server, open_page):
+    game = Campaign(server, "masquerade")
+    lucasta = game.add(NAME, sheet={"lethal": 7})
+    phone = open_page(game.url("play", game.seat(lucasta)), PHONE)
+
+    button(phone, "Damage").click()
+    choose(phone, "Kind", "Aggravated")
+    choose(phone, "Levels", "2")
+    apply(phone)
+    expect(card(phone, NAME)).to_have_attribute("data-status", "final_death")
+    undo = button(phone, "Undo")
+    expect(undo).to_be_in_viewport(ratio=1)
+    undo.click()
+    shows_track(phone, NAME, "XXXXXXX.")
+    expect(undo).to_have_count(0)
+
+    button(phone, "More").click()
+    expect(phone.locator("dialog .notices p")).to_have_count(0)
+    expect(button(phone, "Apply")).to_have_count(0)
+    button(phone, "Remove marks").click()
+    expect(option(phone, "What to do", "Remove marks")).to_be_in_viewport(ratio=0.9)

@@ -3,7 +3,21 @@
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import Pushed, button, countdown, div, each, el, filled, js, pushed, size, span, when
+from healthweb.ui.components.base import (
+    Pushed,
+    button,
+    chosen,
+    countdown,
+    div,
+    each,
+    el,
+    filled,
+    js,
+    pushed,
+    size,
+    span,
+    when,
+)
 from healthweb.ui.components.form import actions
 from healthweb.ui.components.log import entries
 from healthweb.ui.components.sheet import sheet_form
@@ -88,21 +102,32 @@ def _advice(one: Pushed) -> rx.Component:
     return div("advice", heading, when(one.note, el.p(one.note)), data_danger=one.on)
 
 
-def _seated() -> rx.Component:
-    me, panel = pushed("me", Me), pushed("panel", Panel)
-    others = js(f"{filled(pushed('order', list[str]))}.filter((one) => one !== {me.card.id})", list[str])
+def _openers(groups: Pushed) -> rx.Component:
+    return each(groups, lambda one: button(one.label, Acting.choose(one.value), key=one.value))
+
+
+def _dock(me: Pushed, panel: Pushed) -> rx.Component:
+    """Always in reach: the player's latest deed with its Undo, and their commonest actions."""
+    last = filled(me.log)[0]
+    slip = el.section(
+        el.p(last.headline.text),
+        button("Undo", Acting.undo(last.id), data_once=True),
+        class_name="slip",
+        aria_label="What you did last",
+    )
     thumb = el.nav(
-        each(
-            filled(panel.groups)[:UNDER_THE_THUMB],
-            lambda one: button(one.label, Acting.choose(one.value), key=one.value),
-        ),
-        when(
-            size(panel.groups) > UNDER_THE_THUMB,
-            button("More", Acting.choose(filled(panel.groups)[UNDER_THE_THUMB].value)),
-        ),
+        _openers(filled(panel.groups)[:UNDER_THE_THUMB]),
+        when(size(panel.groups) > UNDER_THE_THUMB, button("More", Acting.choose(""))),
         class_name="thumb",
         aria_label="Your actions",
     )
+    return div("dock", when(last.can_undo, slip), when(panel.groups, thumb))
+
+
+def _seated() -> rx.Component:
+    me, panel = pushed("me", Me), pushed("panel", Panel)
+    others = js(f"{filled(pushed('order', list[str]))}.filter((one) => one !== {me.card.id})", list[str])
+    more = div("more", _openers(filled(panel.groups)[UNDER_THE_THUMB:]), role="group", aria_label="More actions")
     turn = rx.cond(me.my_turn, el.b("Your turn"), when(head().turn_name, el.bdi(head().turn_name), "'s turn"))
     return when(
         me,
@@ -119,8 +144,8 @@ def _seated() -> rx.Component:
             ),
             div("about", el.p(me.sheet), theme_button()),
         ),
-        when(panel.groups, thumb),
-        dialog("act", me.card.name, actions(panel)),
+        _dock(me, panel),
+        dialog("act", me.card.name, rx.cond(chosen("action"), actions(panel), more)),
     )
 
 

@@ -24,6 +24,8 @@ def open_form(tab: Tab) -> Filled | None:
 def choose_action(tab: Tab, action: str) -> None:
     tab.choices = tab.choices.afresh(action=action, dialog="" if tab.viewer.is_gm else "act")
     tab.applied_at, tab.digits = 0, ("", 0)
+    if not tab.viewer.is_gm:
+        tab.tell("")  # or the dialog would show the last notice again, over its Apply button
 
 
 def answer(tab: Tab, name: str, value: str, *, typed: bool = False) -> None:
@@ -41,8 +43,10 @@ async def apply(tab: Tab) -> None:
     given = await give(tab, filled.command)
     tab.choices = tab.choices.afresh(remembered=tab.choices.remembered | filled.remember, dialog="")
     tab.applied_at, tab.digits = time.monotonic(), ("", 0)
-    if not tab.viewer.is_gm and given["explanation"]:
-        tab.tell(given["explanation"][0])
+    if not tab.viewer.is_gm:
+        # What changed something is shown beside its Undo instead.
+        entry = saved_of(tab).recent.get(given["entry"])
+        tab.tell(next(iter(given["explanation"]), "") if entry is None or entry.idle else "")
 
 
 async def undo(tab: Tab, entry: int) -> None:
