@@ -45,6 +45,6 @@ def test_a_hero_is_overwhelmed_and_unmasked(server, open_page):
     expect(phone.get_by_text("You are unmasked")).to_be_visible()
 
     button(phone, "Tell the story").click()
-    phone.get_by_placeholder("How it happened").fill("The mask tore on live television.")
+    phone.get_by_role("textbox", name="How it happened").fill("The mask tore on live television.")
     apply(phone)
     expect(tv.get_by_text("The mask tore on live television.")).to_be_visible()
