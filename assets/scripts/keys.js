@@ -39,6 +39,7 @@ window.hw = {};
   addEventListener("hashchange", () => takeFromLink() && location.reload());
 
   hw.page = page;
+  hw.live = () => document.querySelector("[data-live]")?.dataset;
   hw.code = code;
   const creatorKey = () => document.querySelector("input[name=creator]")?.value.trim();
   hw.key = () => (role === "gm" || role === "play" ? hw.read(slot(role, code)) : creatorKey()) ?? "";

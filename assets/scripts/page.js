@@ -2,7 +2,6 @@
 (() => {
   const root = document.documentElement;
   const all = (selector) => document.querySelectorAll(selector);
-  hw.live = () => document.querySelector("[data-live]")?.dataset;
   hw.typed = (name) => document.querySelector(`input[name="${name}"]`).value;
 
   // The theme

@@ -1,7 +1,9 @@
 """A track of boxes with bashing, lethal and aggravated marks, worst first."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, get_args
 
+from healthweb.engine.action import Hint
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
 from healthweb.engine.sheet import Sheet
@@ -31,3 +33,9 @@ class MarkedSheet(Sheet):
             raise Invalid(f"That is {self.marks} marks, and the track has {boxes} boxes.", "sheet")
         kept = self.drawn(0)[:boxes]
         return {"aggravated": kept.count("*"), "lethal": kept.count("X"), "bashing": kept.count("/")}
+
+
+def marked_kinds(sheet: MarkedSheet, examples: Mapping[str, str] | None = None) -> Hint:
+    """For a form that heals: only the kinds that are on the track, the lightest chosen."""
+    kinds = [kind for kind in get_args(Mark) if sheet.marks_of(kind)] or ["lethal"]
+    return Hint(options=kinds, value=kinds[0], examples=examples or {})

@@ -91,14 +91,16 @@ def test_the_overlay_is_a_strip_on_a_transparent_ground(eight, open_page):
     assert overlay.locator("main").bounding_box()["height"] < TV[1] / 6
 
 
-def test_a_phone_loads_under_250_kb_and_nothing_from_elsewhere(eight, open_page):
+@pytest.mark.parametrize("cast", ["eight", "crowd"])
+def test_a_phone_loads_under_250_kb_and_nothing_from_elsewhere(request, cast, open_page):
+    game = request.getfixturevalue(cast)
     phone, requests, frames = open_page("about:blank", PHONE), [], []
-    phone.on("requestfinished", lambda request: requests.append(request))
+    phone.on("requestfinished", lambda one: requests.append(one))
     phone.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    phone.goto(eight.url("play", eight.seat("Ilse Marrow")))
+    phone.goto(game.url("play", game.seat("Ilse Marrow")))
     expect(button(phone, "Damage")).to_be_visible()
     phone.wait_for_load_state("networkidle")
-    assert all(request.url.startswith(eight.server.url) for request in requests)
+    assert all(one.url.startswith(game.server.url) for one in requests)
     # Fetched again as a phone would: over plain HTTP, a browser does not ask for brotli.
     answers = [httpx.get(one.url, headers={"Accept-Encoding": "gzip"}, trust_env=False) for one in requests]
     assert any(answer.url.path.endswith(".woff2") for answer in answers)

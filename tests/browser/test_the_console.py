@@ -179,3 +179,25 @@ def test_the_log_goes_back_to_its_beginning(server, open_page):
     button(console, "Earlier entries").click()
     console.locator("dialog").get_by_role("button", name="Undo: Wren takes 1 aggravated").click()
     shows_track(console, "Wren", ".......")
+
+
+def test_dusk_comes_to_everyone_as_one_entry(server, open_page):
+    game = Campaign(server, "masquerade")
+    game.add("Vampire", count=30, sheet={"blood": 1})
+    console = open_page(game.url("gm"), LAPTOP)
+    button(console, "Pass time").click()
+    choose(console, "Or until", "Dusk")
+    apply(console)
+    console.get_by_text("Filter", exact=True).click()
+    expect(button(console, "Out of Blood 30")).to_be_visible()
+    assert [entry["action"] for entry in game.view()["log"]] == ["add_character", "advance"]
+
+
+def test_undoing_a_roll_withdraws_the_question_that_it_raised(server, open_page):
+    game = Campaign(server)
+    game.add("Ilse")
+    game.do("horror", character="Ilse", roll={"botch": True})
+    console = open_page(game.url("gm"), LAPTOP)
+    latest(console).get_by_role("button", name="Undo").click()
+    expect(latest(console)).to_contain_text("Undone")
+    expect(console.locator(".prompt")).to_have_count(0)

@@ -8,7 +8,7 @@ from healthweb.engine.dice import Roll
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.time import duration
-from healthweb.engine.tracks import Mark
+from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount, CharacterRef
 from healthweb.rules.mage.sheet import CRIPPLED, Care, MageLook, MagePlay
 from healthweb.rules.mage.timers import convalescence_owed, marks_time, tell_recovery, wind
@@ -17,11 +17,6 @@ from healthweb.rules.mage.wounds import mend, offer_scar, standing, wound
 FIRST_AID_DIFFICULTY = 6
 PATCH_UP_DIFFICULTY = 8
 CARE = {"none": "no care", "basic": "basic care", "good": "good care", "best": "the best care"}
-
-
-def _marked_kinds(look: MageLook) -> Hint:
-    kinds = [kind for kind in get_args(Mark) if look.sheet.marks_of(kind)] or ["lethal"]
-    return Hint(options=kinds, value=kinds[0])
 
 
 class Heal(Action):
@@ -38,7 +33,7 @@ class Heal(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": _marked_kinds(look)}
+        return {"kind": marked_kinds(look.sheet)}
 
     def apply(self, play: MagePlay) -> None:
         healed = mend(play, self.kind, self.amount)
@@ -60,7 +55,7 @@ class LifeMagick(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": _marked_kinds(look)}
+        return {"kind": marked_kinds(look.sheet)}
 
     def apply(self, play: MagePlay) -> None:
         before = play.sheet

@@ -7,10 +7,10 @@ from typing import Any
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
-from healthweb.engine.tracks import Mark
+from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount
 from healthweb.rules.masquerade.sheet import Vampire, VampireLook, VampirePlay
-from healthweb.rules.masquerade.wounds import marked_kinds, mend, standing, tell_minutes_left, wound
+from healthweb.rules.masquerade.wounds import mend, standing, tell_minutes_left, wound
 
 MOST_BUTTONS = 6
 
@@ -109,7 +109,9 @@ class BloodHeal(Action):
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": marked_kinds(look, {kind: f"{cure.levels} for {cure.price}" for kind, cure in CURES.items()})}
+        return {
+            "kind": marked_kinds(look.sheet, {kind: f"{cure.levels} for {cure.price}" for kind, cure in CURES.items()})
+        }
 
     def apply(self, play: VampirePlay) -> None:
         _require_kindred(play)

@@ -1,12 +1,12 @@
 """Putting marks on the track, and taking them off."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.fields import ask
 from healthweb.engine.time import duration
-from healthweb.engine.tracks import Mark
+from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount
 from healthweb.rules.masquerade.sheet import VampireLook, VampirePlay, free_boxes, level
 from healthweb.rules.masquerade.timers import OUT_OF_PLAY, begin_torpor, wind
@@ -83,11 +83,6 @@ def mend(play: VampirePlay, kind: Mark, amount: int) -> int:
     return healed
 
 
-def marked_kinds(look: VampireLook, examples: Mapping[str, str] | None = None) -> Hint:
-    kinds = [kind for kind in get_args(Mark) if look.sheet.marks_of(kind)] or ["lethal"]
-    return Hint(options=kinds, value=kinds[0], examples=examples or {})
-
-
 class Damage(Action):
     """Mark levels on the track."""
 
@@ -125,7 +120,7 @@ class Heal(Action):
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": marked_kinds(look)}
+        return {"kind": marked_kinds(look.sheet)}
 
     def apply(self, play: VampirePlay) -> None:
         healed = mend(play, self.kind, self.amount)

@@ -73,7 +73,7 @@ def seated(tab: Tab, saved: Saved) -> dict[str, Any]:
             sheet=traits(character),
             notes=character.notes,
             log=[item for entry in reversed(tab.entries.values()) if (item := log.logged(campaign, viewer, entry))],
-            my_turn=bool(encounter and encounter["turn"] == character.id),
+            my_turn=bool(encounter and encounter["turn"] == character.id and card.tone != "dead"),
         ),
     }
 

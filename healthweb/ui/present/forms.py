@@ -12,7 +12,7 @@ from healthweb.campaign.state import Campaign, Character
 from healthweb.engine.action import Action, Hint
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import Spec, specs
-from healthweb.engine.words import listed
+from healthweb.engine.words import listed, some
 from healthweb.ui.choices import Choices
 from healthweb.ui.models import Form, Row
 from healthweb.ui.present.cards import outcome
@@ -120,8 +120,7 @@ def previewed(campaign: Campaign, viewer: Viewer, filled: Filled) -> Form:
     changed = sorted(step.characters, key=lambda one: campaign.characters[one].position)
     outcomes = [found for one in changed if (found := outcome(campaign, step.campaign, viewer, one))]
     dying = [one.card.name for one in outcomes if one.card.tone == "dead" and one.was]
-    named = dying if len(dying) <= MOST_OUTCOMES else [*dying[:MOST_OUTCOMES], f"{len(dying) - MOST_OUTCOMES} more"]
-    form.fatal = f"This kills {listed(named)}." if dying else ""
+    form.fatal = f"This kills {some(dying)}." if dying else ""
     form.outcomes = sorted(outcomes, key=lambda one: not one.was)[:MOST_OUTCOMES]
     form.reasons = reasons(step.campaign, viewer, step.lines, step.campaign.clock)
     return form

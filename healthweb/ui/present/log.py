@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CLOCK, Entry
+from healthweb.campaign.roster import ReleaseSeat
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.views import readable
 from healthweb.engine.lines import Line, spelt
@@ -43,8 +44,11 @@ def logged(campaign: Campaign, viewer: Viewer, entry: Entry) -> Logged | None:
     said = reasons(campaign, viewer, lines_for(viewer, entry), entry.at)
     if not said:
         return None
-    mine = entry.by != CLOCK if viewer.is_gm else entry.by == viewer.character
-    return Logged(entry.id, said[0], said[1:], entry.undone, can_undo=mine and not entry.undone and not entry.idle)
+    if viewer.is_gm:  # even a roll that changed nothing, since it may have raised a question
+        undoable = entry.by != CLOCK and entry.action != ReleaseSeat.action
+    else:
+        undoable = entry.by == viewer.character and not entry.idle
+    return Logged(entry.id, said[0], said[1:], entry.undone, can_undo=undoable and not entry.undone)
 
 
 def last_undoable(saved: Saved) -> Entry | None:

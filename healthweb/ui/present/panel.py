@@ -52,7 +52,7 @@ def traits(character: Character, most: int | None = None) -> str:
     """The sheet's numbers in a line: "Mage · Stamina 3 · Willpower 6"."""
     sheet = character.sheet
     numbers = [spec for spec in specs(type(sheet)) if spec.kind == "amount" and not spec.style.section]
-    shown = [f"{spec.label} {value}" for spec in numbers if (value := getattr(sheet, spec.name))]
+    shown = [f"{spec.label} {value}" for spec in numbers if (value := getattr(sheet, spec.name)) or spec.default]
     return " · ".join([character.rules.title, *shown[:most]])
 
 

@@ -3,6 +3,7 @@
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
+from healthweb.engine.words import slug
 from healthweb.ui.choices import Choices
 from healthweb.ui.models import Box, Form, Row
 from healthweb.ui.present.forms import Filled
@@ -62,9 +63,11 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
 def _untils(campaign: Campaign) -> dict[str, tuple[str, int]]:
     draft = Draft(campaign)
     healed = [at for one in campaign.present if (at := one.rules.healed_at(draft.look(one.id)))]
-    coming = earliest(*(event.at for one in campaign.present for event in one.rules.coming(draft.look(one.id))))
+    coming = [event for one in campaign.present for event in one.rules.coming(draft.look(one.id))]
+    shared = sorted({(event.at, event.everyone) for event in coming if event.everyone}, reverse=True)
     ends = {
-        "next": ("The next thing happens", earliest(coming, campaign.due)),
+        "next": ("The next thing happens", earliest(campaign.due, *(event.at for event in coming))),
+        **{slug(heading): (heading, at) for at, heading in shared},
         "healed": ("Healed", max(healed, default=None)),
     }
     return {
