@@ -25,6 +25,8 @@ def show(settings: Settings, path: str) -> None:
             f"  {'Phones:' if settings.public_url else 'Phones on this network:':<24}{best}",
         ]
         lines += [f"  or, failing that:       {other}" for other in others]
+    elif settings.host in network.EVERY_INTERFACE:
+        lines.append("  Phones cannot join yet: this computer is on no network. Connect it, then open Share.")
     else:
         lines.append("  Phones cannot join: the server is listening on this computer only.")
     place = sqlite_file(settings) or "PostgreSQL"

@@ -273,7 +273,7 @@ def test_an_empty_campaign_says_what_to_do_on_every_page(server, open_page):
 
 
 def test_the_start_page_reopens_a_campaign_that_this_browser_knows(console):
-    console.get_by_role("link", name="Campaigns").click()
+    console.get_by_role("link", name="Home").click()
     known = console.get_by_role("link", name="The Drowned Library")
     expect(known).to_contain_text("Game master")
     known.click()
