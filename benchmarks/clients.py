@@ -13,7 +13,6 @@ from websockets.exceptions import ConnectionClosed
 
 PATIENCE = 30
 ROOT = "reflex___state____state"
-STATES = {"Joining": "joining____joining", "Acting": "acting____acting", "Roster": "console____roster"}
 
 
 class Client:
@@ -81,8 +80,8 @@ class Page(Client):
         return {"name": f"{ROOT}.{name}", "payload": payload, "router_data": {"pathname": path, "asPath": path}}
 
     async def call(self, handler: str, **payload: Any) -> None:
-        state, name = handler.split(".")
-        await self.emit("event", self._event(f"healthweb___ui___states___{STATES[state]}.{name}", **payload))
+        state, name = handler.lower().split(".")
+        await self.emit("event", self._event(f"healthweb___ui___states___{state}____{state}.{name}", **payload))
 
     async def ask(self, handler: str, **payload: Any) -> None:
         """And wait for the answer."""

@@ -13,15 +13,13 @@ from websockets.sync.client import connect
 NAMESPACE = "/_event"
 ROOT = "reflex___state____state"
 LIVE = f"{ROOT}.healthweb___ui___live___wire____live"
-MODULES = {"Roster": "console", "Order": "console"}
-"""The states that are not named as their modules are."""
 PATIENCE_SECONDS = 30
 
 
 def event_name(handler):
     """ "Acting.undo", as Reflex spells it."""
     state, method = handler.split(".")
-    return f"{ROOT}.healthweb___ui___states___{MODULES.get(state, state.lower())}____{state.lower()}.{method}"
+    return f"{ROOT}.healthweb___ui___states___{state.lower()}____{state.lower()}.{method}"
 
 
 class SocketPage:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from healthweb.campaign.access import GM, Viewer
-from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, LOG_COMMANDS, perform
+from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, LOG_COMMANDS, opened, perform
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.story import NewCampaign
 from healthweb.campaign.views import campaign_view, character_view, entry_view, prompts_view, read_lines
@@ -40,10 +40,13 @@ class Table:
         return {"action": action, **({"character": "a"} if about_one else {}), **fields}
 
     def do(self, action, /, by=GM, **fields):
-        return self.commit(perform(self.campaign, self, by, self.body(action, fields), self.dice))
+        return self.commit(self.step(action, fields, by, self.dice))
 
     def preview(self, action, /, by=GM, **fields):
-        return perform(self.campaign, self, by, self.body(action, fields), None)
+        return self.step(action, fields, by, None)
+
+    def step(self, action, fields, by, dice):
+        return perform(self.campaign, self, by, opened(by, self.body(action, fields)), dice)
 
     def commit(self, step):
         self.campaign = step.campaign

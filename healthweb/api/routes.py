@@ -24,6 +24,7 @@ from healthweb.api.requests import (
 from healthweb.campaign.story import NewCampaign
 from healthweb.engine.errors import Unavailable
 from healthweb.service import archives, campaigns, commands, portraits, seats
+from healthweb.service.keys import viewer_of
 from healthweb.service.sitting import Sitting
 
 LONG_POLL_SECONDS = 25
@@ -78,7 +79,9 @@ async def view_campaign(request: Request) -> Response:
 
 
 def _admit(sitting: Sitting) -> str:
-    return sitting.viewer and sitting.saved.code
+    """A wrong key is refused before the wait, and not after it."""
+    viewer_of(sitting.saved, sitting.key_digest)
+    return sitting.saved.code
 
 
 @router.delete("/campaigns/{code}", status_code=204, openapi_extra=shape())

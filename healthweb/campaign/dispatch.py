@@ -66,18 +66,23 @@ def _game_actions() -> frozenset[str]:
     return frozenset(name for rules in systems().values() for name in rules.action)
 
 
-def perform(campaign: Campaign, history: History, viewer: Viewer, body: Any, dice: Random | None) -> Step:
-    """With no `dice` it is a preview, and rolls nothing."""
+def opened(viewer: Viewer, body: Any) -> Envelope:
     viewer.require_key()
-    envelope = parse(Envelope, body)
-    if envelope.action in LOG_COMMANDS:
-        return parse(LOG_COMMANDS[envelope.action], envelope.model_extra).step(campaign, history, viewer)
-    return act(campaign, viewer, body, dice)
+    return parse(Envelope, body)
 
 
-def act(campaign: Campaign, viewer: Viewer, body: Mapping[str, Any], dice: Random | None) -> Step:
+def perform(campaign: Campaign, history: History, viewer: Viewer, envelope: Envelope, dice: Random | None) -> Step:
+    """With no `dice` it is a preview, and rolls nothing."""
+    action, fields = envelope.action, envelope.model_extra or {}
+    if action in LOG_COMMANDS:
+        return parse(LOG_COMMANDS[action], fields).step(campaign, history, viewer)
+    return act(campaign, viewer, {"action": action, **fields}, dice)
+
+
+def act(campaign: Campaign, viewer: Viewer, command: Mapping[str, Any], dice: Random | None) -> Step:
     """Any command but undo and redo, which alone need the log."""
-    action, fields = body["action"], {name: value for name, value in body.items() if name not in Envelope.model_fields}
+    fields = dict(command)
+    action = fields.pop("action")
     return work(campaign, viewer, action, lambda draft: _apply(draft, action, fields), dice)
 
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from healthweb.campaign import views
 from healthweb.campaign.access import Viewer
-from healthweb.campaign.dispatch import Envelope, perform
+from healthweb.campaign.dispatch import opened, perform
 from healthweb.campaign.log import Step
 from healthweb.engine.errors import CommandIdReused
-from healthweb.engine.parsing import parse
 from healthweb.service.keys import digest
 from healthweb.service.seats import free_seats
 from healthweb.service.sitting import DICE, Sitting
@@ -34,17 +33,16 @@ def log_page(sitting: Sitting, before: int | None) -> list[dict[str, Any]]:
 
 
 def command(sitting: Sitting, body: Any) -> dict[str, Any]:
-    viewer = sitting.viewer
-    viewer.require_key()
-    command_id = parse(Envelope, body).command_id
-    receipt_id, body_digest = receipt_for(sitting, command_id or ""), digest(json.dumps(body, sort_keys=True))
-    if command_id and (first := sitting.log.receipt(receipt_id)):
-        if first.body != body_digest:
-            raise CommandIdReused("That command id was already used for a different command.", "command_id")
-        return json.loads(first.answer)
-
-    step = perform(sitting.campaign, sitting.log, viewer, body, DICE)
-    return committed(sitting, step, receipt=(receipt_id, body_digest) if command_id else None)
+    viewer, receipt = sitting.viewer, None
+    envelope = opened(viewer, body)
+    if envelope.command_id:
+        receipt_id, body_digest = receipt_for(sitting, envelope.command_id), digest(json.dumps(body, sort_keys=True))
+        if first := sitting.log.receipt(receipt_id):
+            if first.body != body_digest:
+                raise CommandIdReused("That command id was already used for a different command.", "command_id")
+            return json.loads(first.answer)
+        receipt = (receipt_id, body_digest)
+    return committed(sitting, perform(sitting.campaign, sitting.log, viewer, envelope, DICE), receipt=receipt)
 
 
 def committed(
@@ -62,7 +60,7 @@ def receipt_for(sitting: Sitting, command_id: str) -> str:
 
 def preview(sitting: Sitting, body: Any) -> dict[str, Any]:
     viewer = sitting.viewer
-    step = perform(sitting.campaign, sitting.log, viewer, body, None)
+    step = perform(sitting.campaign, sitting.log, viewer, opened(viewer, body), None)
     characters = views.characters_view(step.campaign, viewer)
     return {"revision": sitting.saved.revision, **_told(step, viewer), "characters": characters}
 

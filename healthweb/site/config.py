@@ -1,4 +1,4 @@
-"""Reflex's configuration, for the build, the server and `reflex run` alike."""
+"""Reflex's configuration, for the build and the server alike."""
 
 import os
 from typing import Any

@@ -6,7 +6,6 @@ from random import Random
 
 from healthweb.campaign import views
 from healthweb.campaign.access import GM, TABLE
-from healthweb.campaign.dispatch import perform
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
 from healthweb.service.keys import Caller
@@ -43,7 +42,7 @@ def random_correction(rng, table, who):
 def attempt(table, action, given, by=GM, dice=None):
     """The step, not yet taken, or the refusal. With no `dice` it is a preview."""
     try:
-        return perform(table.campaign, table, by, table.body(action, given), None if dice is None else Random(dice))
+        return table.step(action, given, by, None if dice is None else Random(dice))
     except Refusal as refusal:
         return refusal
 

@@ -7,7 +7,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine.action import Action
 from healthweb.engine.fields import specs
-from healthweb.engine.words import count, listed
+from healthweb.engine.words import count, some
 from healthweb.ui.choices import Choices
 from healthweb.ui.models import Option, Panel, Reason
 from healthweb.ui.present.forms import Filled, fill, previewed
@@ -63,9 +63,7 @@ def panel(campaign: Campaign, viewer: Viewer, choices: Choices, *, with_form: bo
     first, single = chosen[0], len(chosen) == 1
     shown = Panel(
         title=first.name if single else count(len(chosen), "character"),
-        subtitle=traits(first, MOST_TRAITS)
-        if single
-        else listed([one.name for one in chosen[:4]] + ["more"] * (len(chosen) > 4)),
+        subtitle=traits(first, MOST_TRAITS) if single else some([one.name for one in chosen], 4),
         single=single,
         hidden=viewer.is_gm and all(one.visibility == "hidden" for one in chosen),
     )

@@ -116,20 +116,15 @@ def character_sheet(character: Character) -> SheetForm:
     return _stamped(SheetForm("Correct the sheet", character.name, sections=sections))
 
 
-def edit_command(character: Character, sent: Mapping[str, str]) -> dict[str, Any]:
-    changes, sheet = edited(sent), {}
+def corrections(character: Character, sent: Mapping[str, str]) -> dict[str, Any]:
+    """The fields of `edit_character`, for what was edited alone."""
+    changes, fields = edited(sent), {}
     for column in columns(character.rules.sheet):
         if (text := changes.get(f"sheet.{column.name}")) is not None:
-            column.put(sheet, text)
-    command = {name: changes[name] for name in ("name", "visibility", "notes", "gm_notes") if name in changes}
-    npc = {"npc": changes["npc"] == "yes"} if "npc" in changes else {}
-    return {
-        "action": "edit_character",
-        "character": character.id,
-        **command,
-        **npc,
-        **({"sheet": sheet} if sheet else {}),
-    }
+            column.put(fields.setdefault("sheet", {}), text)
+    if "npc" in changes:
+        fields["npc"] = changes["npc"] == "yes"
+    return fields | {name: changes[name] for name in ("name", "visibility", "notes", "gm_notes") if name in changes}
 
 
 def settings_sheet(campaign: Campaign) -> SheetForm:

@@ -88,7 +88,8 @@ def saved_of(tab: Tab) -> Saved:
 
 
 async def run(tab: Tab, work: Callable[[Sitting], T]) -> T:
-    return await hub.service.run(tab.caller, work)
+    """The hub counted this request against the key's rate when it arrived."""
+    return await hub.service.attend(tab.caller.code, work, tab.caller.digest)
 
 
 async def give(tab: Tab, command: dict[str, Any]) -> dict[str, Any]:

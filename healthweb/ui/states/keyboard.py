@@ -9,8 +9,10 @@ from healthweb.ui.present import cards
 from healthweb.ui.present.log import last_undoable
 from healthweb.ui.present.panel import current, offered, targets
 from healthweb.ui.states import acting
-from healthweb.ui.states.console import ConsoleDialog, open_dialog, plain, save_order, select
+from healthweb.ui.states.console import ConsoleDialog, open_dialog, plain
 from healthweb.ui.states.guard import guarded, saved_of, tab_of
+from healthweb.ui.states.order import save_order
+from healthweb.ui.states.roster import select
 
 NUMBER_SECONDS = 0.8
 """Digits pressed closer together than this make one number."""

@@ -1,4 +1,4 @@
-"""The console's dialogs, but for sharing."""
+"""The console's dialogs, but for sharing and importing."""
 
 import reflex as rx
 
@@ -25,8 +25,10 @@ from healthweb.ui.components.log import entries
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog, head
 from healthweb.ui.models import Form, Item, Logged, SheetForm
-from healthweb.ui.states.console import Console, Order, Roster
+from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
+from healthweb.ui.states.order import Order
+from healthweb.ui.states.roster import Roster
 from healthweb.ui.states.sharing import Sharing
 
 

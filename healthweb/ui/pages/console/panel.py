@@ -1,0 +1,55 @@
+"""The chosen characters, and their actions."""
+
+import reflex as rx
+
+from healthweb.ui.components.base import (
+    button,
+    div,
+    each,
+    el,
+    pushed,
+    size,
+)
+from healthweb.ui.components.form import actions
+from healthweb.ui.models import Panel
+from healthweb.ui.states.console import Console
+from healthweb.ui.states.roster import Roster
+
+
+def chosen_panel() -> rx.Component:
+    panel = pushed("panel", Panel)
+    chosen_ones = rx.fragment(
+        el.header(
+            el.div(el.h2(panel.title, dir="auto"), el.p(panel.subtitle, class_name="quiet")),
+            button(rx.cond(panel.hidden, "Reveal", "Hide"), Roster.hide(~panel.hidden), "quiet", data_once=True),
+            rx.cond(
+                panel.single,
+                button("Sheet", Console.open("edit"), "quiet", hotkey="E"),
+                button("Remove", Roster.remove, "quiet"),
+            ),
+        ),
+        rx.cond(
+            panel.groups,
+            actions(panel),
+            el.p(
+                rx.cond(
+                    panel.single,
+                    "The rules have nothing more for the dead. You can undo it, or correct the sheet by hand.",
+                    "These have no action in common. Leave out the dead, or those of another game.",
+                ),
+                class_name="quiet",
+            ),
+        ),
+        each(panel.notes, lambda note: div("notes", el.h3(note.when), el.p(note.text, dir="auto"))),
+    )
+    nobody = div(
+        "empty",
+        el.h2(rx.cond(size(pushed("order", list[str])), "Pick a character", "Nobody is here yet")),
+        el.p("Add the party and their foes. Then pick one, and deal a wound: the TV and the phones show it at once."),
+        div(
+            "options",
+            button("Add a character", Console.open("add"), "go"),
+            button("Import a roster", Console.open("import")),
+        ),
+    )
+    return el.main(rx.cond(panel, chosen_ones, nobody), class_name="panel")
