@@ -29,6 +29,7 @@ def free_port() -> int:
 def clean_environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
     """This process's environment without the developer's own settings, which may name a real database."""
     inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("HEALTHWEB_")}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # it trebles the time that a server takes to start
     if INSTALLED:
         inherited["PATH"] = str(Path(INSTALLED).parent)
     return {**inherited, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", **(extra or {})}
