@@ -19,7 +19,7 @@ Rows = Sequence[tuple[int, Sequence[str]]]
 """Each row that is not empty, with its number."""
 
 _SUMS = re.compile(r"(grand|sub)?(totals?|sums?|averages?|summe|gesamt)")
-_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
+_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)|Err:\d{3}")
 _SPECS = {spec.name: spec for spec in specs(AddCharacter)}
 
 

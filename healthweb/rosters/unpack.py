@@ -16,6 +16,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 MEMORY = 1024**3
 MOST_CELLS = 300_000
+ODS_ERROR = b'calcext:value-type="error"'
 UNCALCULATED = "a formula with no saved result"
 
 Cells = dict[int, dict[int, str]]
@@ -38,6 +39,19 @@ def _cells(sheet: CalamineSheet) -> Cells:
             for number in (number for number in cells if top < number <= bottom):
                 cells[number][left] = cells[top][left]
     return cells
+
+
+def _with_errors_as_text(data: bytes) -> bytes:
+    """Calamine reads an ods error cell as empty. Without its marks, it reads as the text that it shows."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+        if ODS_ERROR not in content:
+            return data
+        content = content.replace(b'office:string-value=""', b"").replace(ODS_ERROR, b"")
+        with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as copy:
+            for name in archive.namelist():
+                copy.writestr(name, content if name == "content.xml" else archive.read(name))
+    return rewritten.getvalue()
 
 
 def _restore_errors(data: bytes, sheets: dict[str, Cells]) -> None:
@@ -64,10 +78,11 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     data = sys.stdin.buffer.read()
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    zipped = data.startswith(b"PK")
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data) if zipped else data))
     visible = [one.name for one in workbook.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
     sheets = {name: _cells(workbook.get_sheet_by_name(name)) for name in visible}
-    if data.startswith(b"PK"):
+    if zipped:
         _restore_errors(data, sheets)
     if sum(len(cells) * (max(map(max, cells.values())) + 1) for cells in sheets.values() if cells) > MOST_CELLS:
         raise MemoryError

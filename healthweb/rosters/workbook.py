@@ -22,7 +22,7 @@ SECONDS = 20
 def read_rows(data: bytes, roster: Roster) -> Rows:
     """Of the sheet that is most like a roster."""
     if data.startswith(b"PK"):
-        _check_zip(data, roster)
+        _check_zip(data)
     sheets = {name: rows for name, rows in _unpacked(data).items() if rows}
     if not sheets:
         raise not_a_roster("This workbook is empty.")
@@ -32,7 +32,7 @@ def read_rows(data: bytes, roster: Roster) -> Rows:
     return sheets[best]
 
 
-def _check_zip(data: bytes, roster: Roster) -> None:
+def _check_zip(data: bytes) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
@@ -40,11 +40,8 @@ def _check_zip(data: bytes, roster: Roster) -> None:
             names = archive.namelist()
             if not any(name == "content.xml" or name.lower().startswith("xl/") for name in names):
                 raise not_a_roster("This is a zip or a document, not a workbook.")
-            content = archive.open("content.xml").read(MOST_UNPACKED) if "content.xml" in names else b""
     except (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, ValueError, EOFError, OSError):
         raise not_a_roster("This workbook is damaged, or locked with a password.") from None
-    if b'calcext:value-type="error"' in content:
-        roster.warn("Some cells hold a formula's error, and were read as empty. Check the sheets.")
 
 
 def _unpacked(data: bytes) -> dict[str, Rows]:

@@ -74,12 +74,15 @@ def ods(rows):
     def cell(value):
         if isinstance(value, int):
             return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        if value.startswith(("#", "Err:")):
+            kind = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
+            return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
         return f'<table:table-cell office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'
 
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
     # As LibreOffice pads a formatted sheet.
     body += '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row>'
-    spaces = " ".join(f'xmlns:{name}="{OPEN_DOCUMENT}:{name}:1.0"' for name in ("office", "table", "text"))
+    spaces = " ".join(f'xmlns:{name}="{OPEN_DOCUMENT}:{name}:1.0"' for name in ("office", "table", "text", "calcext"))
     sheet = f'<office:spreadsheet><table:table table:name="Cast">{body}</table:table></office:spreadsheet>'
     content = f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>"
     return zipped(

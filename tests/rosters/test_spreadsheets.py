@@ -151,6 +151,12 @@ def test_a_workbook_cell_with_no_value_is_not_taken_for_the_default(cell):
     assert refusal(xlsx([["name", "stamina"], ["a", cell]])).startswith("Row 2, column “stamina”")
 
 
+@pytest.mark.parametrize("cell", ["#DIV/0!", "Err:502"])
+@pytest.mark.parametrize("column", ["stamina", "notes"])
+def test_nor_is_an_error_in_an_ods(column, cell):
+    assert refusal(ods([["name", column], ["a", cell]])).startswith(f"Row 2, column “{column}”")
+
+
 def test_a_cell_merged_downward_speaks_for_each_row():
     merged = xlsx([["name", "npc"], ["a", "yes"], ["b"], ["c"]], lambda book: book.active.merge_cells("B2:B3"))
     assert [one["npc"] for one in characters(merged).values()] == [True, True, False]
