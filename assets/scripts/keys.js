@@ -58,6 +58,9 @@ window.hw = {};
       if (tried) hw.keep(role, code, hw.key());
       tried = null;
       if (name) hw.write(slot("name", code), name);
+    } else if (mode === "missing") {
+      // Its keys are kept until asked, since the server may only have been started on another data folder.
+      document.documentElement.toggleAttribute("data-listed", hw.known().some((one) => one.code === code));
     } else if (mode === "locked" || mode === "lobby") {
       const lasting = attempt(() => localStorage.getItem(slot(role, code)));
       if (lasting && lasting !== hw.key() && attempt(() => (sessionStorage.removeItem(slot(role, code)), true))) location.reload();

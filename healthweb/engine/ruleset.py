@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, get_args
 
 from healthweb.engine.action import Action
 from healthweb.engine.conditions import AddCondition, ClearCondition
@@ -12,6 +12,8 @@ from healthweb.engine.play import H, Look, Play, S
 
 Event = Literal["turn_begins", "turn_ends", "leaves_encounter", "downtime", "story_ends"]
 Word = Literal["Unhurt", "Hurt", "Badly hurt", "Down", "Dead"]
+WORDS: tuple[Word, ...] = get_args(Word)
+"""From best to worst."""
 
 
 @dataclass(frozen=True)

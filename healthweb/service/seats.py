@@ -123,8 +123,20 @@ def revoke(sitting: Sitting, *roles: Role) -> None:
     sitting.commit(keys=_revoking(sitting.saved, *roles))
 
 
+def add_gm_key(sitting: Sitting) -> str:
+    sitting.viewer.require_gm("make a game master's key")
+    key = new_key()
+    sitting.commit(keys={digest(key): Key("gm")})
+    return key
+
+
+def revoke_other_gm_keys(sitting: Sitting) -> None:
+    sitting.viewer.require_gm("revoke keys")
+    sitting.commit(keys={one: None for one in sitting.saved.holders("gm") if one != sitting.key_digest})
+
+
 def replace_gm_key(sitting: Sitting) -> str:
-    """The caller must have been checked: it is the game master, or someone at the server's own terminal."""
+    """For someone at the server's own terminal, who needs no key."""
     key = new_key()
     sitting.commit(keys=_revoking(sitting.saved, "gm") | {digest(key): Key("gm")})
     return key

@@ -35,6 +35,8 @@ class Choices(Frozen):
     dialog: Dialog = ""
     game: Short = ""
     order: Ids = ()
+    before: int = Field(default=0, ge=0, lt=2**31)
+    """The entry that the open page of history stops short of."""
     search: Short = ""
     filter: Short = ""
 

@@ -223,13 +223,18 @@ class Share:
     qr: str
     screen: str
     overlay: str
-    console: str
     origins: list[Option]
     seats: list[Item]
     joining: list[Option]
-    link_for: str = ""
-    link: str = ""
-    link_qr: str = ""
+
+
+@dataclass
+class Handover:
+    """A link with a key in it."""
+
+    title: str
+    link: str
+    qr: str
 
 
 @dataclass

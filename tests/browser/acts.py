@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 TV, LAPTOP, TABLET, PHONE = (1920, 1080), (1366, 768), (820, 1180), (360, 740)
+LOCKED, MISSING, LOBBY = "This browser has no key to this console", "No campaign has this code", "Who are you?"
+OLD_SEAT = "Your old seat no longer works"
 
 expect.set_options(timeout=15_000)
 
@@ -53,3 +55,17 @@ def apply(page):
 
 def latest(console):
     return console.locator(".side .entry").first
+
+
+def plays(phone, name):
+    expect(phone.locator(".mine .name")).to_have_text(name)
+
+
+def says(page, heading):
+    expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
+
+
+def another_tab(page, url):
+    tab = page.context.new_page()
+    tab.goto(url)
+    return tab

@@ -9,6 +9,9 @@ from typing import Any
 import pytest
 from playwright.sync_api import Browser, BrowserContext, BrowserType, Error, Page, sync_playwright
 
+from tests.browser.acts import LAPTOP, PHONE, button, plays
+from tests.client import Campaign
+
 COMMANDS = (
     "chromium",
     "chromium-browser",
@@ -86,3 +89,27 @@ def open_page(browser: Browser) -> Iterator[Callable[..., Page]]:
         context.close()
     if errors:
         pytest.fail("Uncaught errors in the page:\n" + "\n".join(errors), pytrace=False)
+
+
+@pytest.fixture
+def game(server):
+    game = Campaign(server, name="The Drowned Library")
+    game.add("Ilse")
+    game.add("Wren")
+    return game
+
+
+@pytest.fixture
+def console(game, open_page):
+    return open_page(game.url("gm"), LAPTOP)
+
+
+@pytest.fixture
+def sit(game, open_page):
+    def sit(name):
+        phone = open_page(game.url("play"), PHONE)
+        button(phone, name).click()
+        plays(phone, name)
+        return phone
+
+    return sit

@@ -138,10 +138,20 @@ def every_page(game, page):
     page.keyboard.press("9")
     expect(page.locator(".fatal")).to_be_visible()
     yield "console"
-    for key in ("+", "e", "t", "Shift+O", "Shift+S", "?", None):
-        page.keyboard.press(key) if key else button(page, "Campaign").click()
+    for opener in (
+        "Add a character",
+        "Import",
+        "Sheet",
+        "Pass time",
+        "Order",
+        "Share",
+        "Keys",
+        "Campaign",
+        "Earlier entries",
+    ):
+        button(page, opener).click()
         expect(page.locator("dialog")).to_be_visible()
-        yield f"dialog {key}"
+        yield f"dialog {opener}"
         page.keyboard.press("Escape")
         expect(page.locator("dialog")).to_have_count(0)
 

@@ -164,7 +164,7 @@ def test_a_sheet_left_open_over_a_lost_connection_saves_only_what_was_edited(gam
     assert game.character("Ilse")["visibility"] == "full"
 
 
-def test_earlier_entries_left_open_over_a_lost_connection_are_not_shown_as_empty(game, relay, open_page):
+def test_earlier_entries_left_open_over_a_lost_connection_stay_open(game, relay, open_page):
     for _ in range(30):
         game.do("advance", turns=1)
     console = open_page(relay.to(game.url("gm")), LAPTOP)
@@ -174,7 +174,39 @@ def test_earlier_entries_left_open_over_a_lost_connection_are_not_shown_as_empty
     game.hit("Ilse")
     come_back(relay, console)
     shows_track(console, "Ilse", "X......")
-    expect(console.locator("dialog")).to_have_count(0)
+    expect(console.locator("dialog .entry")).to_have_count(3)
+
+
+def test_a_private_link_stays_on_show_over_a_lost_connection(game, relay, open_page):
+    console = open_page(relay.to(game.url("gm")), LAPTOP)
+    button(console, "Share").click()
+    button(console, "New link: Wren").click()
+    link = console.get_by_label("Private link", exact=True)
+    shown = link.input_value()
+    go_away(relay, console)
+    game.hit("Ilse")
+    come_back(relay, console)
+    shows_track(console, "Ilse", "X......")
+    expect(link).to_have_value(shown)
+    button(console, "Close").click()
+    button(console, "Share").click()
+    expect(button(console, "New link: Wren")).to_be_visible()
+    expect(link).to_have_count(0)
+
+
+def test_a_new_key_whose_answer_is_lost_locks_nobody_out(game, relay, open_page):
+    console = open_page(relay.to(game.url("gm")), LAPTOP)
+    button(console, "Share").click()
+    rekey, revision = button(console, "New game master's key"), game.view()["revision"]
+    expect(rekey).to_be_visible()
+    relay.swallow_answers()
+    rekey.click()
+    await_change(game, revision)
+    go_away(relay, console)
+    come_back(relay, console)
+    rekey.click()
+    expect(console.get_by_text("This console has a new key.")).to_be_visible()
+    assert game.call("GET").status_code == 401
 
 
 @pytest.mark.parametrize("device", ["console", "phone"])

@@ -100,6 +100,7 @@ def test_a_game_masters_key_stops_working_on_an_open_socket_at_once(server):
         old.call("Console.open", dialog="share")
         assert "Lurker" in str(old.store)
         key = keeper.call("Sharing.new_gm_key").key
+        keeper.call("Sharing.revoke_older_keys")
         assert not old.is_heard("Console.command", action="end_scene")
         game.do("add_character", key, name="Stalker", visibility="hidden")
         assert (old.settle().mode, keeper.settle().mode) == ("locked", "console")

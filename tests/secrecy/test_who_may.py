@@ -258,6 +258,7 @@ HANDLERS = {
     "Sharing.show_console_link": (CONSOLE, {}),
     "Sharing.make_cards": (CONSOLE, {}),
     "Sharing.new_gm_key": (CONSOLE, {}),
+    "Sharing.revoke_older_keys": (CONSOLE, {}),
     "Roster.remove": (CONSOLE, {}),
     "Lobby.begin_own": (LOBBY, {}),
     "Lobby.make_own": (LOBBY, {"sent": {"name": "New"}}),

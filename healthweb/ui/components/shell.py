@@ -60,6 +60,7 @@ def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
         "No campaign has this code",
         el.p("Check the six letters against the shared screen. If they match, the campaign has been deleted."),
         link("Enter another code", "/", "button go"),
+        button("Take it off this device's list", rx.call_script("hw.forget(hw.code)"), "forget"),
     )
     problem = pushed("problem", str)
     return div(

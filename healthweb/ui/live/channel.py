@@ -42,6 +42,8 @@ class Channel:
         self.origin = ""
         """The address that the game master chose for links."""
         self._saved: Saved | None = None
+        self._online: set[str] = set()
+        """The characters whose phones are connected."""
         self._dirty: set[Tab] = set()
         self._woken = asyncio.Event()
         self._task = asyncio.create_task(self._run())
@@ -104,15 +106,18 @@ class Channel:
         yield from self._reseat(news, tabs if news is None or news.keys or news.cast else dirty, moved)
         if news:
             yield from self._feed_letters(news, tabs, moved)
-        concerned = [
-            tab for tab in tabs if tab.mode and (tab in dirty or tab in moved or (news and _concerns(tab, news)))
-        ]
-        for tab in sorted(concerned, key=lambda tab: tab.mode == "console"):
-            if news and tab.mode == "seated":
+        online = {tab.viewer.character or "" for tab in tabs if tab.mode == "seated"}
+        concerned = moved | {tab for tab in tabs if news and _concerns(tab, news)}
+        if online != self._online:
+            self._online = online
+            concerned |= {tab for tab in tabs if tab.mode == "console"}
+        for tab in sorted((tab for tab in concerned | dirty if tab.mode), key=lambda tab: tab.mode == "console"):
+            if news and tab.mode == "seated" and tab in concerned:
                 own_log.follow(self._service.engine, tab, news, afresh=tab in moved)
+                tab.me = None
             if tab.busy and tab not in moved:
                 continue  # its handler is about to change its form, and will then ask for it
-            if changes := differences(tab.sent, dict.fromkeys(tab.sent) | self._personal(tab, news, tabs)):
+            if changes := differences(tab.sent, dict.fromkeys(tab.sent) | self._personal(tab, news)):
                 yield [tab], self._wire.encode(changes | ({"now": time.time()} if tab in moved else {}))
 
     def _reseat(self, news: News | None, tabs: Iterable[Tab], moved: set[Tab]) -> Iterator[Letter]:
@@ -139,7 +144,7 @@ class Channel:
         for kind, readers in sorted(audiences.items(), key=lambda audience: audience[0] is ConsoleFeed):
             feed = self.feeds[kind]
             if kind not in known or news.revised:
-                changes = feed.update(news if kind in known else News.between(None, news.saved))
+                changes = feed.update(news if kind in known else News.everything(news.saved))
                 if changes:
                     feed.whole = None
                     if staying := [tab for tab in readers if tab not in moved]:
@@ -148,14 +153,13 @@ class Channel:
                 feed.whole = feed.whole or self._wire.encode(feed.shown)
                 yield joining, feed.whole
 
-    def _personal(self, tab: Tab, news: News | None, tabs: list[Tab]) -> dict[str, Any]:
+    def _personal(self, tab: Tab, news: News | None) -> dict[str, Any]:
         shown: dict[str, Any] = {"mode": tab.mode, "choices": tab.choices.model_dump(), "notice": tab.notice}
         if news is None:
             return shown
         match tab.mode:
             case "console" if isinstance(feed := self.feeds[ConsoleFeed], ConsoleFeed):
-                online = {one.viewer.character or "" for one in tabs if one.mode == "seated"}
-                shown |= personal.console(tab, news.saved, feed, self.origins(tab), online) | {"online": len(online)}
+                shown |= personal.console(tab, news.saved, feed, self.origins(tab), self._online)
             case "seated":
                 shown |= personal.seated(tab, news.saved)
             case "lobby" | "waiting":
@@ -177,10 +181,13 @@ def _close_orphaned_sheets(saved: Saved, tabs: list[Tab]) -> None:
 
 def _concerns(tab: Tab, news: News) -> bool:
     """Whether a page's own part may have changed. A hit on one of 300 characters concerns one phone."""
-    if tab.mode == "console" or news.settings or news.cast:
+    if news.settings or news.cast:
         return True
+    if tab.mode == "console":
+        return news.revised
     if tab.mode != "seated":
         return False
     me = tab.viewer.character
     named = not news.characters.isdisjoint(tab.choices.answers.values())
-    return news.jumped or me in news.characters or named or any(me in entry.subjects for entry in news.entries)
+    mentioned = news.gap or any(me in entry.subjects for entry in news.entries)
+    return news.jumped or me in news.characters or named or mentioned

@@ -4,17 +4,17 @@ import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from healthweb.campaign import views
 from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.campaign.draft import Draft
-from healthweb.engine.ruleset import Coming, Word
+from healthweb.engine.ruleset import WORDS, Coming
 from healthweb.engine.time import duration
 from healthweb.engine.words import some
 from healthweb.service.seats import is_players, request_number
 from healthweb.ui.live.news import News
-from healthweb.ui.models import Card, Item, Logged, Notice
+from healthweb.ui.models import Card, Item, Notice
 from healthweb.ui.present import cards, log
 
 PAGE_OF_CARDS = 24
@@ -120,10 +120,9 @@ class ScreenFeed(Feed):
         return changes
 
     def render(self, news: News) -> dict[str, Any]:
-        campaign = news.saved.campaign
-        standing = (entry for entry in reversed(news.saved.recent.values()) if not entry.undone)
-        told = (item for entry in standing if (item := log.logged(campaign, TABLE, entry)))
-        return super().render(news) | {"latest": [_headline(item) for item in itertools.islice(told, 2)][::-1]}
+        return super().render(news) | {
+            "latest": log.latest(news.saved.campaign, reversed(news.saved.recent.values()), 2)
+        }
 
     def _layout(self) -> dict[str, Any]:
         order = self.shown["order"]
@@ -134,20 +133,15 @@ class ScreenFeed(Feed):
         danger = [card.name for card in everyone if card.tone == "danger"]
         return {
             "pages": [order[start : start + PAGE_OF_CARDS] for start in range(0, len(order), PAGE_OF_CARDS)],
-            "tally": [Item(word, word, str(words[word])) for word in get_args(Word) if words[word]],
+            "tally": [Item(word, word, str(words[word])) for word in WORDS if words[word]],
             "danger": some(danger, 6),
         }
-
-
-def _headline(item: Logged) -> str:
-    """What opens an entry about everyone ("Time passes…") says little without the next line."""
-    follows = item.reasons[:1] if not item.headline.rule else []
-    return " ".join(reason.text for reason in (item.headline, *follows))
 
 
 class ConsoleFeed(Feed):
     viewer = GM
     ENTRIES = 30
+    REQUESTS = 20
 
     def __init__(self) -> None:
         super().__init__()
@@ -159,16 +153,13 @@ class ConsoleFeed(Feed):
         saved, campaign = news.saved, news.saved.campaign
         for key in news.characters:
             self._index(news, key)
-        asking = (
-            [(digest, one) for digest, one in saved.holders("request").items() if one]
-            if news.keys or news.cast
-            else None
-        )
         fresh = super().render(news) | self._log(news)
-        if asking is not None:
+        if news.keys or news.cast:
             fresh["requests"] = [
-                Item(one, campaign.name_of(one), request_number(digest)) for digest, one in asking[:20]
-            ]
+                Item(one, campaign.name_of(one), request_number(digest))
+                for digest, one in saved.holders("request").items()
+                if one
+            ][: self.REQUESTS]
         return fresh | {
             "coming": log.coming_up(campaign, self._coming),
             "prompts": [Item(one["id"], one["question"]) for one in views.prompts_view(campaign)[-3:]],
@@ -187,8 +178,10 @@ class ConsoleFeed(Feed):
             who.discard(key)
         if not one.removed:
             word = draft.word(key)
-            general = ["Yours" if one.npc else "Players", "Hurt" if word == "Badly hurt" else word]
-            for name in [*general, *["Hidden"] * (one.visibility == "hidden"), *one.rules.filters(draft.look(key))]:
+            headings = ["Yours" if one.npc else "Players", "Hurt" if word == "Badly hurt" else word]
+            if one.visibility == "hidden":
+                headings.append("Hidden")
+            for name in (*headings, *one.rules.filters(draft.look(key))):
                 self.filters.setdefault(name, set()).add(key)
 
     def _log(self, news: News) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from healthweb.campaign.log import Entry
 from healthweb.campaign.state import Character
-from healthweb.store.saved import Saved
+from healthweb.store.saved import RECENT, Saved
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,14 @@ class News:
     settings: bool = False
     jumped: bool = False
     """The clock moved, other than by following real time."""
+    gap: bool = False
+    """More was written than is kept at hand, so `entries` lacks some."""
 
     @classmethod
     def between(cls, old: Saved | None, new: Saved) -> "News":
         now = new.campaign
         if old is None or new.revision < old.revision:
-            return cls(new, True, frozenset(now.characters), tuple(new.recent.values()), True, True, True, True)
+            return cls.everything(new)
         if old.revision == new.revision:
             return cls(new)
         was, before = old.campaign, old.campaign.characters.get
@@ -37,9 +39,23 @@ class News:
             changed = set(now.characters)
         elif settings:
             changed |= {key for key, _ in _places(old) ^ _places(new)}
-        entries = tuple(entry for number, entry in new.recent.items() if entry is not old.recent.get(number))
-        jumped = abs((now.clock - was.clock) - ((new.anchor or 0) - (old.anchor or 0))) > 0.5
-        return cls(new, True, frozenset(changed), entries, cast, old.keys is not new.keys, settings, jumped)
+        return cls(
+            new,
+            revised=True,
+            characters=frozenset(changed),
+            entries=tuple(entry for number, entry in new.recent.items() if entry is not old.recent.get(number)),
+            cast=cast,
+            keys=old.keys is not new.keys,
+            settings=settings,
+            jumped=abs((now.clock - was.clock) - ((new.anchor or 0) - (old.anchor or 0))) > 0.5,
+            gap=now.last_entry - was.last_entry > RECENT,
+        )
+
+    @classmethod
+    def everything(cls, saved: Saved) -> "News":
+        """For a reader who knows nothing yet."""
+        characters, entries = frozenset(saved.campaign.characters), tuple(saved.recent.values())
+        return cls(saved, True, characters, entries, cast=True, keys=True, settings=True, jumped=True, gap=True)
 
 
 def _identity(character: Character | None) -> object:

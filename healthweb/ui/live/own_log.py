@@ -18,7 +18,8 @@ OWN_ENTRIES = 12
 
 def follow(engine: Engine, tab: Tab, news: News, *, afresh: bool) -> None:
     me, campaign = tab.viewer.character or "", news.saved.campaign
-    behind = afresh or len(news.entries) == len(news.saved.recent) or (me in news.characters and not news.entries)
+    old_entry_undone = me in news.characters and not news.entries
+    behind = afresh or news.gap or old_entry_undone
     if not behind:
         known = tab.entries | {entry.id: entry for entry in news.entries if me in entry.subjects}
         tab.entries, full = latest(campaign, tab.viewer, known.values())

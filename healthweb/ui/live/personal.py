@@ -1,11 +1,12 @@
 """What one page alone is shown: its own form, its open dialog, and a player's own character."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from typing import Any
 
 from healthweb.campaign import views
 from healthweb.campaign.access import GM
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.state import Campaign
 from healthweb.engine.words import folded
 from healthweb.rules import system, systems
 from healthweb.service.seats import request_number
@@ -19,11 +20,12 @@ from healthweb.ui.present.panel import panel, targets, traits
 from healthweb.ui.present.passing import time_form
 
 
-def console(tab: Tab, saved: Saved, feed: ConsoleFeed, origins: list[str], online: Container[str]) -> dict[str, Any]:
+def console(tab: Tab, saved: Saved, feed: ConsoleFeed, origins: list[str], online: Collection[str]) -> dict[str, Any]:
     campaign, choices = saved.campaign, tab.choices
     shown: dict[str, Any] = {
         "panel": panel(campaign, GM, choices, with_form=choices.dialog != "time"),
         "found": _found(tab, saved, feed),
+        "online": len(online),
     }
     match choices.dialog:
         case "add":
@@ -41,7 +43,10 @@ def console(tab: Tab, saved: Saved, feed: ConsoleFeed, origins: list[str], onlin
             shown["inside"] = [present.pop(key) for key in choices.order if key in present]
             shown["outside"] = list(present.values())
         case "share":
-            shown["share"] = sharing.share(saved, origins, tab.caller.key or "", online, tab.issued)
+            shown["share"] = sharing.share(saved, origins, online)
+            shown["handover"] = (
+                sharing.handover(saved, origins[0], tab.issued) if tab.issued else tab.sent.get("handover")
+            )
         case "history":
             entries = (saved.recent.get(number, entry) for number, entry in tab.entries.items())
             shown["history"] = [item for entry in entries if (item := log.logged(campaign, GM, entry))]
@@ -59,23 +64,27 @@ def _found(tab: Tab, saved: Saved, feed: ConsoleFeed) -> list[str] | None:
 
 
 def seated(tab: Tab, saved: Saved) -> dict[str, Any]:
-    campaign, viewer = saved.campaign, tab.viewer
+    tab.me = tab.me or _me(tab, saved.campaign)
+    return {
+        "me": tab.me,
+        "panel": panel(saved.campaign, tab.viewer, tab.choices, with_form=tab.choices.dialog == "act"),
+    }
+
+
+def _me(tab: Tab, campaign: Campaign) -> Me | None:
+    viewer = tab.viewer
     character = campaign.characters[viewer.character or ""]
     card = cards.card(campaign, viewer, character, ladder=True)
     advice = character.rules.advice(Draft(campaign, viewer).look(character.id))
     encounter = views.encounter_view(campaign, viewer)
-    return {
-        "panel": panel(campaign, viewer, tab.choices, with_form=tab.choices.dialog == "act"),
-        "me": card
-        and Me(
-            card=card,
-            advice=[Item(one.heading, one.heading, one.text, one.at, one.danger) for one in advice],
-            sheet=traits(character),
-            notes=character.notes,
-            log=[item for entry in reversed(tab.entries.values()) if (item := log.logged(campaign, viewer, entry))],
-            my_turn=bool(encounter and encounter["turn"] == character.id and card.tone != "dead"),
-        ),
-    }
+    return card and Me(
+        card=card,
+        advice=[Item(one.heading, one.heading, one.text, one.at, one.danger) for one in advice],
+        sheet=traits(character),
+        notes=character.notes,
+        log=log.own_log(campaign, viewer, reversed(tab.entries.values())),
+        my_turn=bool(encounter and encounter["turn"] == character.id and card.tone != "dead"),
+    )
 
 
 def unseated(tab: Tab, saved: Saved) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from healthweb.engine.errors import BadKey
 from healthweb.service.keys import Caller, viewer_of
 from healthweb.store.saved import Saved
 from healthweb.ui.choices import Choices
-from healthweb.ui.models import Notice
+from healthweb.ui.models import Me, Notice
 
 Page = Literal["gm", "play", "screen", "overlay"]
 Mode = Literal["console", "seated", "lobby", "waiting", "watching", "locked", "missing"]
@@ -36,6 +36,8 @@ class Tab:
     """A key that the game master has just made, to hand over."""
     entries: dict[int, Entry] = field(default_factory=dict)
     """A player's own log, or the page of history that the game master has open."""
+    me: Me | None = None
+    """A player's own character as last rendered, until news of it comes."""
     applied_at: float = 0
     """When the form was last applied, if it has not been touched since."""
     digits: tuple[str, float] = ("", 0)

@@ -1,16 +1,17 @@
 """Log entries, and what the clock will do next."""
 
 import heapq
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
-from healthweb.campaign.access import Viewer
+from healthweb.campaign.access import TABLE, Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CLOCK, Entry
 from healthweb.campaign.roster import ReleaseSeat
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.views import readable
 from healthweb.engine.lines import Line, spelt
-from healthweb.engine.ruleset import Coming
+from healthweb.engine.ruleset import WORDS, Coming
 from healthweb.engine.time import moment
 from healthweb.engine.words import count
 from healthweb.store.saved import Saved
@@ -44,11 +45,35 @@ def logged(campaign: Campaign, viewer: Viewer, entry: Entry) -> Logged | None:
     said = reasons(campaign, viewer, lines_for(viewer, entry), entry.at)
     if not said:
         return None
-    if viewer.is_gm:  # even a roll that changed nothing, since it may have raised a question
-        undoable = entry.by != CLOCK and entry.action != ReleaseSeat.action
-    else:
-        undoable = entry.by == viewer.character and not entry.idle
-    return Logged(entry.id, said[0], said[1:], entry.undone, can_undo=undoable and not entry.undone)
+    # Even a roll that changed nothing can be undone, since it may have raised a question.
+    undoable = viewer.is_gm and not entry.undone and entry.by != CLOCK and entry.action != ReleaseSeat.action
+    return Logged(entry.id, said[0], said[1:], entry.undone, can_undo=undoable)
+
+
+def own_log(campaign: Campaign, viewer: Viewer, entries: Iterable[Entry]) -> list[Logged]:
+    """From a player's `entries`, newest first. Only the last change can be undone, and only by its author."""
+    shown = [(entry, item) for entry in entries if (item := logged(campaign, viewer, entry))]
+    for entry, item in shown:
+        if not entry.undone and viewer.character in entry.changed:
+            item.can_undo = entry.by == viewer.character
+            break
+    return [item for _, item in shown]
+
+
+def latest(campaign: Campaign, entries: Iterable[Entry], most: int) -> list[str]:
+    """For the shared screen, from `entries` newest first: a line for each of the last few, oldest first."""
+    told = (lines for entry in entries if not entry.undone and (lines := readable(campaign, TABLE, entry.lines)))
+    return [_in_a_line(campaign, lines) for lines in itertools.islice(told, most)][::-1]
+
+
+def _in_a_line(campaign: Campaign, lines: Sequence[Line]) -> str:
+    """What opens an entry about everyone ("Time passes…") is followed by how it ended for whoever is worst off."""
+    opening, *rest = lines
+    if opening.rule or not rest:
+        return spelt(opening.text, campaign.name_of)
+    draft = Draft(campaign)
+    gravest = max(rest, key=lambda line: (WORDS.index(draft.word(line.subject)) if line.subject else 0, line.at or 0))
+    return spelt(f"{opening.text} {gravest.text}", campaign.name_of)
 
 
 def last_undoable(saved: Saved) -> Entry | None:

@@ -7,7 +7,7 @@ import segno
 
 from healthweb.service.keys import digest
 from healthweb.store.saved import Saved
-from healthweb.ui.models import Item, Share
+from healthweb.ui.models import Handover, Item, Share
 from healthweb.ui.present.widgets import buttons
 
 JOINING = {"claim": "Claim a character", "create": "Also make their own", "closed": "Closed"}
@@ -26,15 +26,14 @@ def link(origin: str, page: str, code: str, key: str = "") -> str:
     return f"{origin}/{page}/{code}" + (f"#key={key}" if key else "")
 
 
-def share(saved: Saved, origins: list[str], gm_key: str, online: Container[str], issued: str) -> Share:
-    """`origins` has the chosen one first. `issued` is a key just made, to be handed over."""
+def share(saved: Saved, origins: list[str], online: Container[str]) -> Share:
+    """`origins` has the chosen one first."""
     origin, code, taken = origins[0], saved.code, set(saved.holders("seat").values())
-    shown = Share(
+    return Share(
         join=link(origin, "play", code),
         qr=join_qr(link(origin, "play", code)),
         screen=link(origin, "screen", code),
         overlay=link(origin, "overlay", code),
-        console=link(origin, "gm", code, gm_key),
         origins=buttons("origin", {one: one.partition("//")[2] for one in sorted(origins)}, origin),
         seats=[
             Item(
@@ -48,11 +47,15 @@ def share(saved: Saved, origins: list[str], gm_key: str, online: Container[str],
         ],
         joining=buttons("joining", JOINING, saved.campaign.settings.joining),
     )
-    if key := saved.keys.get(digest(issued)):
-        shown.link_for = saved.campaign.name_of(key.character) if key.character else "The console"
-        shown.link = link(origin, "play" if key.character else "gm", code, issued)
-        shown.link_qr = qr(shown.link)
-    return shown
+
+
+def handover(saved: Saved, origin: str, key: str) -> Handover | None:
+    """A private link, for as long as its key works."""
+    held = saved.keys.get(digest(key))
+    if held is None:
+        return None
+    address = link(origin, "play" if held.character else "gm", saved.code, key)
+    return Handover(saved.campaign.name_of(held.character) if held.character else "The console", address, qr(address))
 
 
 def invitation_cards(saved: Saved, origin: str, invitations: Mapping[str, str]) -> list[Item]:

@@ -128,15 +128,14 @@ def corrections(character: Character, sent: Mapping[str, str]) -> dict[str, Any]
 
 
 def settings_sheet(campaign: Campaign) -> SheetForm:
-    """The house rules of the games in play come first."""
+    """With the house rules of the games in play."""
     in_play = {campaign.settings.system, *(one.system for one in campaign.present)}
     sections = []
-    for rules in sorted(systems().values(), key=lambda rules: rules.name not in in_play):
-        house = house_for(rules, campaign.settings.house_rules)
-        inputs = [
-            _input(one.name, one.label, one, to_text(one, getattr(house, one.name))) for one in specs(rules.house)
-        ]
-        sections += [Section(f"{rules.title} house rules", inputs)] * bool(inputs)
+    for rules in systems().values():
+        house, declared = house_for(rules, campaign.settings.house_rules), specs(rules.house)
+        if rules.name in in_play and declared:
+            inputs = [_input(one.name, one.label, one, to_text(one, getattr(house, one.name))) for one in declared]
+            sections.append(Section(f"{rules.title} house rules", inputs))
     return _stamped(SheetForm("Campaign", campaign.settings.name, sections=sections))
 
 

@@ -6,8 +6,10 @@ from typing import Literal
 import reflex as rx
 
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.log import Entry
 from healthweb.engine.errors import NotFound
 from healthweb.service.commands import LOG_PAGE
+from healthweb.service.sitting import Sitting
 from healthweb.ui.live.feeds import ConsoleFeed
 from healthweb.ui.live.tab import Tab
 from healthweb.ui.present.panel import targets
@@ -36,6 +38,11 @@ async def plain(tab: Tab, action: Plain) -> None:
     if action != "next_turn":
         close(tab)
         tab.tell(given["explanation"][0])
+
+
+def earlier_entries(sitting: Sitting, before: int) -> dict[int, Entry]:
+    sitting.viewer.require_gm("read the whole log")
+    return {entry.id: entry for entry in itertools.islice(sitting.log.before(before), LOG_PAGE)}
 
 
 class Console(rx.State):
@@ -73,8 +80,7 @@ class Console(rx.State):
         tab = tab_of(self)
         first_shown = saved_of(tab).campaign.last_entry - ConsoleFeed.ENTRIES + 1
         before = min(tab.entries, default=first_shown) if tab.choices.dialog == "history" else first_shown
-        entries = await run(tab, lambda at: at.viewer and list(itertools.islice(at.log.before(before), LOG_PAGE)))
+        entries = await run(tab, lambda sitting: earlier_entries(sitting, before))
         if not entries:
             raise NotFound("The log goes back no further.")
-        tab.entries = {entry.id: entry for entry in entries}
-        tab.choices = tab.choices.afresh(dialog="history")
+        tab.entries, tab.choices = entries, tab.choices.afresh(dialog="history", before=before)

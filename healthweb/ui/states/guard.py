@@ -102,6 +102,6 @@ async def give(tab: Tab, command: dict[str, Any]) -> dict[str, Any]:
     return answer
 
 
-def script(function: str, *arguments: object) -> Any:
+def script(function: str, *arguments: object, then: Any = None) -> Any:
     """Call one of `assets/scripts`' functions. The arguments go as JSON, so text stays text."""
-    return rx.call_script(f"hw.{function}({', '.join(json.dumps(argument) for argument in arguments)})")
+    return rx.call_script(f"hw.{function}({', '.join(json.dumps(argument) for argument in arguments)})", callback=then)

@@ -17,10 +17,12 @@ from healthweb.site import build_id
 from healthweb.ui.choices import Choices, new_command_id
 from healthweb.ui.live.hub import hub
 from healthweb.ui.live.tab import Mode, Page, Tab
+from healthweb.ui.states.console import earlier_entries
 from healthweb.ui.states.guard import address_of, guarded, push, refuse, script, sid_of
 
 ON_THE_PAGE = object()
-"""Stands for a sheet sent over an earlier connection. A fresh one would make others' changes look like edits."""
+"""Stands for what was sent over an earlier connection, and stays. A fresh sheet would make others' changes look like
+edits, and a private link cannot be made again."""
 
 
 class Hello(Frozen):
@@ -36,7 +38,7 @@ class Joining(rx.State):
     @rx.event
     @guarded()
     async def greet(self) -> Any:
-        return rx.call_script("hw.hello()", callback=Joining.join)
+        return script("hello", then=Joining.join)
 
     @rx.event
     @guarded()
@@ -55,7 +57,7 @@ class Joining(rx.State):
             return script("joined")
         except (RateLimited, Unavailable) as refusal:
             refuse(self, refusal.message)
-            return rx.call_script(f"hw.helloAfter({getattr(refusal, 'retry_after', 2) * 1000})", callback=Joining.join)
+            return script("helloAfter", getattr(refusal, "retry_after", 2) * 1000, then=Joining.join)
         tab.socket = hub.wire.socket(sid_of(self))
         if tab.socket is None:
             return None
@@ -70,12 +72,16 @@ def _choices(kept: Any) -> Choices:
     return Choices()
 
 
-def _resume_dialog(tab: Tab, mode: Mode) -> None:
+def _resume_dialog(sitting: Sitting, tab: Tab, mode: Mode) -> None:
     dialog = tab.choices.dialog
-    if dialog == "history" or mode != {"act": "seated", "create": "lobby"}.get(dialog, "console"):
+    if mode != {"act": "seated", "create": "lobby"}.get(dialog, "console"):
         tab.choices = tab.choices.but(dialog="")
     elif dialog in ("edit", "settings"):
         tab.sent["sheet"] = ON_THE_PAGE
+    elif dialog == "share":
+        tab.sent["handover"] = ON_THE_PAGE
+    elif dialog == "history":
+        tab.entries = earlier_entries(sitting, tab.choices.before)
 
 
 def _arrive(sitting: Sitting, tab: Tab, returning: bool) -> None:
@@ -85,7 +91,7 @@ def _arrive(sitting: Sitting, tab: Tab, returning: bool) -> None:
         tab.choices = tab.choices.afresh(dialog="", command_id=new_command_id())
         tab.tell("That went through before the connection dropped.")
     campaign, (mode, _) = sitting.campaign, tab.standing(sitting.saved)
-    _resume_dialog(tab, mode)
+    _resume_dialog(sitting, tab, mode)
     if mode == "console" and not tab.choices.selected:
         encounter = campaign.settings.encounter
         first = (encounter and encounter.turn) or next((one.id for one in campaign.present), None)

@@ -9,7 +9,6 @@ import reflex as rx
 from healthweb.engine.errors import Invalid
 from healthweb.engine.words import folded
 from healthweb.service import campaigns, seats
-from healthweb.service.sitting import Sitting
 from healthweb.ui.live.hub import hub
 from healthweb.ui.present.sharing import invitation_cards
 from healthweb.ui.states.guard import give, guarded, push, run, saved_of, script, tab_of
@@ -68,16 +67,17 @@ class Sharing(rx.State):
     @rx.event
     @guarded("console")
     async def new_gm_key(self) -> Any:
+        """The older keys work until the page has stored the new one, or a lost answer would lock everyone out."""
         tab = tab_of(self)
+        tab.caller = replace(tab.caller, key=await run(tab, seats.add_gm_key))
+        return script("keep", "gm", tab.caller.code, tab.caller.key, then=Sharing.revoke_older_keys)
 
-        def rekey(sitting: Sitting) -> None:
-            sitting.viewer.require_gm("replace the game master's key")
-            # Before the change is announced, so that this page is not locked out with the others.
-            tab.caller = replace(tab.caller, key=seats.replace_gm_key(sitting))
-
-        await run(tab, rekey)
+    @rx.event
+    @guarded("console")
+    async def revoke_older_keys(self) -> None:
+        tab = tab_of(self)
+        await run(tab, seats.revoke_other_gm_keys)
         tab.tell("This console has a new key. Every older console link has stopped working.")
-        return script("keep", "gm", tab.caller.code, tab.caller.key)
 
     @rx.event
     @guarded("console")

@@ -11,11 +11,11 @@ MOST_GEAR_CHIPS = 2
 
 def face(facts: Facts) -> Face:
     wounds, fate = facts["wounds"], facts["fate"]
-    level = "Down" if facts["status"] == "down" else count(wounds, "Wound") if wounds else "Unhurt"
+    scale = f"Scale {facts['scale']}"
     return Face(
-        level=f"{level} · Scale {facts['scale']}" if fate == "none" else level,
+        level="Down" if facts["status"] == "down" else count(wounds, "Wound") if wounds else "Unhurt",
         aside="" if fate == "none" else fate.capitalize(),
-        gauges=[boxes(("X" * wounds).ljust(BOXES, "."), spoken=f"{wounds} of {BOXES} Wounds")],
+        gauges=[boxes(("X" * wounds).ljust(BOXES, "."), label=scale, spoken=f"{wounds} of {BOXES} Wounds, {scale}")],
         chips=_gear(facts["intact_gear"], facts["ruined_gear"]),
         tone="danger" if fate == "dying" else "",
         moment="is unmasked" if fate == "unmasked" else "",

@@ -5,7 +5,7 @@ import reflex as rx
 from healthweb.ui.components.base import Pushed, button, div, each, el, js, link, pushed, size, span, when
 from healthweb.ui.components.form import options
 from healthweb.ui.components.shell import dialog, head
-from healthweb.ui.models import Share
+from healthweb.ui.models import Handover, Share
 from healthweb.ui.states.sharing import Sharing
 
 
@@ -27,19 +27,20 @@ def _seat(seat: Pushed) -> rx.Component:
     )
 
 
-def _handover(share: Pushed) -> rx.Component:
+def _handover() -> rx.Component:
+    handover = pushed("handover", Handover)
     return when(
-        share.link,
+        handover,
         div(
             "invite handover",
-            el.img(src=share.link_qr, alt="A QR code of the private link", class_name="qr"),
+            el.img(src=handover.qr, alt="A QR code of the private link", class_name="qr"),
             el.div(
-                el.h3(share.link_for, dir="auto"),
+                el.h3(handover.title, dir="auto"),
                 el.p("Whoever opens this link takes this place, so show it to nobody else."),
-                _address("Private link", share.link),
+                _address("Private link", handover.link),
             ),
             data_reveal=True,
-            key=share.link,
+            key=handover.link,
         ),
     )
 
@@ -79,7 +80,7 @@ def share_dialog() -> rx.Component:
                 button("Revoke printed cards", Sharing.revoke("invitation")),
                 button("Release all seats", Sharing.revoke("seat"), "risky"),
             ),
-            _handover(share),
+            _handover(),
             when(share.seats, el.h3("Seats"), el.ul(each(share.seats, _seat), class_name="list")),
         ),
     )

@@ -1,0 +1,42 @@
+"""What the phone and the shared screen make of the log."""
+
+from healthweb.ui.present import log
+from tests.table import Table
+
+
+def on_the_screen(table):
+    return log.latest(table.campaign, reversed(table.entries.values()), 1)[0]
+
+
+def undo_offered(table):
+    mine = [entry for entry in reversed(table.entries.values()) if table.character().id in entry.subjects]
+    return [item.id for item in log.own_log(table.campaign, table.player(), mine) if item.can_undo]
+
+
+def test_after_a_long_wait_the_screen_tells_how_it_ended_for_the_worst_off():
+    table = Table("mage", {"bashing": 1}, b={"lethal": 4}, c={"lethal": 2})
+    table.do("advance", days=30)
+    assert on_the_screen(table).endswith("Untreated for a day, b worsens by 1 lethal and dies.")
+
+
+def test_the_screen_does_not_pick_out_someone_hidden():
+    table = Table("mage", {"bashing": 1}, b={"lethal": 4})
+    table.do("edit_character", character="b", visibility="hidden")
+    table.do("advance", days=30)
+    assert on_the_screen(table).endswith("a heals 1 bashing and is Unhurt.")
+
+
+def test_a_phone_offers_to_undo_one_change_at_a_time():
+    table = Table()
+    first, second = (table.do("damage", by=table.player(), kind="lethal", amount=1).entry for _ in range(2))
+    table.do("horror", by=table.player(), roll={"successes": 1})
+    assert undo_offered(table) == [second]
+    table.do("undo", by=table.player(), entry=second)
+    assert undo_offered(table) == [first]
+
+
+def test_a_phone_offers_no_undo_once_the_game_master_has_built_on_it():
+    table = Table()
+    table.do("damage", by=table.player(), kind="lethal", amount=1)
+    table.do("damage", kind="lethal", amount=1)
+    assert undo_offered(table) == []
