@@ -69,10 +69,10 @@ class Draft:
 
     def happen(self, event: Event, character: str) -> None:
         """Let a character's game respond to an event, if it cares."""
-        respond = self.character(character).rules.events.get(event)
-        if respond and (event == "leaves_encounter" or not self.is_dead(character)):
+        if respond := self.character(character).rules.events.get(event):
             self.used.add(character)
-            respond(self.play(character))
+            if event == "leaves_encounter" or not self.is_dead(character):
+                respond(self.play(character))
 
     def campaign(self) -> Campaign:
         """The campaign with all that has been done so far."""

@@ -40,7 +40,9 @@ def _end_turn(draft: Draft) -> None:
 
 
 def _first_living(draft: Draft, waiting: tuple[str, ...]) -> int | None:
-    return next((place for place, character in enumerate(waiting) if not draft.is_dead(character)), None)
+    place = next((place for place, character in enumerate(waiting) if not draft.is_dead(character)), None)
+    draft.used.update(waiting[:place])  # passing over them rests on their deaths
+    return place
 
 
 def _begin_turn(draft: Draft) -> None:

@@ -16,6 +16,9 @@ def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
     if draft.clock + seconds > END:
         raise Refused("The campaign's clock cannot run that far.")
     draft.clock += seconds
+    if feeding and seconds:
+        # Even sleepers and the removed: an undo that brought them back would have them catch up hungry.
+        draft.used.update(one.id for one in draft.before.characters.values() if one.rules.feeds)
     overdue = [character for character, due in draft.before.deadlines.items() if due <= draft.clock]
     catch_up(draft, {*overdue, *draft.touched}, feeding)
 

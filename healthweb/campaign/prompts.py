@@ -24,12 +24,14 @@ class AnswerPrompt(Command):
         character = draft.character(prompt.character)
         draft.prompts[self.prompt] = None
         if self.text is None:
-            draft.say(f"Waved off for {mention(character.id)}: {prompt.heading}.", "gm", character.id)
+            draft.say(
+                f"Waved off, with nothing written in {mention(character.id)}'s notes: “{prompt.heading}”.",
+                "gm",
+                character.id,
+            )
             return
         notes = f"{character.notes}\n{prompt.heading}: {self.text}".strip()
         if len(notes) > NOTES_LENGTH:
             raise Invalid(f"Notes hold {count(NOTES_LENGTH, 'character')} at most. Shorten them first.", "text")
         draft.put(character.but(notes=notes))
-        draft.say(
-            f"{mention(character.id)}'s notes now include this. {prompt.heading}: {self.text}", "owner", character.id
-        )
+        draft.say(f"Written in {mention(character.id)}'s notes: “{prompt.heading}: {self.text}”", "owner", character.id)

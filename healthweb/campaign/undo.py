@@ -96,7 +96,8 @@ def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: En
         if len(blocking) > MOST_NAMED:
             break
     if blocking:
-        raise UndoConflict(f"That cannot be {verb} while {_named(campaign, viewer, blocking)}")
+        reasons = (_named(campaign, viewer, blocking, style) for style in ("entry {id} (“{text}”)", "“{text}”"))
+        raise UndoConflict(*(f"That cannot be {verb} while {reason}" for reason in reasons))
     return superseded
 
 
@@ -110,11 +111,11 @@ def _rewound(campaign: Campaign, history: History, catch_ups: list[int]) -> tupl
     return tuple(rewound.values())
 
 
-def _named(campaign: Campaign, viewer: Viewer, blocking: list[Entry]) -> str:
+def _named(campaign: Campaign, viewer: Viewer, blocking: list[Entry], style: str) -> str:
     seen = [(one, lines[0]) for one in blocking if (lines := read_lines(campaign, viewer, one.lines))]
     if not seen:
         return "something later rests on it. Ask the game master."
-    names = [f"entry {one.id} (“{line.text.rstrip('.')}”)" for one, line in seen[:MOST_NAMED]]
+    names = [style.format(id=one.id, text=line.text.rstrip(".")) for one, line in seen[:MOST_NAMED]]
     names += ["more"] * (len(seen) > MOST_NAMED)
     return f"{listed(names)} {'stands. Undo that' if len(names) == 1 else 'stand. Undo those'} first."
 

@@ -12,6 +12,10 @@ class Refusal(Exception):
         self.message = message
         self.field = field
 
+    @property
+    def on_a_page(self) -> str:
+        return self.message
+
 
 class BadKey(Refusal):
     error, status = "bad_key", 401
@@ -41,6 +45,15 @@ class SeatTaken(Refusal):
 
 class UndoConflict(Refusal):
     error, status = "undo_conflict", 409
+
+    def __init__(self, numbered: str, plain: str) -> None:
+        """The API names entries by their numbers, which pages do not show."""
+        super().__init__(numbered)
+        self._plain = plain
+
+    @property
+    def on_a_page(self) -> str:
+        return self._plain
 
 
 class CommandIdReused(Refusal):

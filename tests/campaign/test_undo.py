@@ -5,6 +5,7 @@ import pytest
 from healthweb.campaign.access import GM, TABLE
 from healthweb.campaign.log import Step
 from healthweb.campaign.realtime import tick
+from healthweb.engine.errors import UndoConflict
 from healthweb.engine.time import HOUR, START
 from tests.table import Table
 
@@ -231,3 +232,36 @@ def test_releasing_a_seat_is_outside_undo():
     entry = hit(table)
     assert table.do("release_seat").unseated == {table.character().id}
     assert table.do("undo").entry == entry
+
+
+@pytest.mark.parametrize("absence", ["torpor", "remove_character"])
+def test_an_undo_cannot_starve_a_vampire_through_time_in_which_everyone_fed(absence):
+    table = Table("masquerade", {"humanity": 5})
+    entry = table.do(absence).entry
+    table.do("advance", days=30, feeding=True)
+    assert "Time passes" in table.refuses("undo", "undo_conflict", entry=entry)
+
+
+def test_a_turn_that_passed_over_the_dead_rests_on_that_death():
+    table = Table(b={}, c={})
+    table.do("start_encounter", order=["a", "b", "c"])
+    death = table.do("damage", character="b", kind="lethal", amount=8).entry
+    table.do("next_turn")
+    assert "c's turn" in table.refuses("undo", "undo_conflict", entry=death)
+
+
+def test_a_refill_that_left_out_the_dead_rests_on_that_death():
+    table = Table("kleptonomicon", b={})
+    table.do("damage", character="b", major="solid", minor="blunt", amount=5)
+    death = table.do("damage", major="vital", amount=4).entry
+    table.do("end_story")
+    assert "The story ends" in table.refuses("undo", "undo_conflict", entry=death)
+
+
+def test_a_conflict_numbers_the_entries_for_the_api_but_not_for_a_page():
+    table = Table()
+    first, second = hit(table), hit(table)
+    with pytest.raises(UndoConflict) as caught:
+        table.do("undo", entry=first)
+    assert f"entry {second} (“a takes 1 bashing" in caught.value.message
+    assert "while “a takes 1 bashing" in caught.value.on_a_page

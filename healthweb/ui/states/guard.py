@@ -42,7 +42,7 @@ def guarded(*modes: Mode) -> Callable[[Handler], Handler]:
             except ValidationError:
                 refuse(self, "That could not be understood, so nothing was changed.")
             except Refusal as refusal:
-                refuse(self, refusal.message)
+                refuse(self, refusal.on_a_page)
             finally:
                 if tab := hub.tabs.get(sid_of(self)):
                     hub.answer(tab)
