@@ -158,7 +158,7 @@ def _act(draft: Draft, character: Character, name: str, fields: dict[str, Any]) 
     parsed = parse(action, fields)
     if not action.about.on_dead and draft.is_dead(character.id):
         raise Refused(f"{who} is dead. Undo it, or correct the sheet by hand.")
-    draft.used.add(character.id)
     said = len(draft.lines)
-    parsed.apply(draft.play(character.id))
+    with draft.part_about(character.id):
+        parsed.apply(draft.play(character.id))
     draft.lines[said:] = [line if line.subject == character.id else line.but(aside=True) for line in draft.lines[said:]]

@@ -1,5 +1,7 @@
 """The scratch copy that one command works on. It is the rules' `World`, and notes all that is read and written."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -69,10 +71,23 @@ class Draft:
 
     def happen(self, event: Event, character: str) -> None:
         """Let a character's game respond to an event, if it cares."""
-        if respond := self.character(character).rules.events.get(event):
+        respond = self.character(character).rules.events.get(event)
+        if respond and (event == "leaves_encounter" or not self.is_dead(character)):
             self.used.add(character)
-            if event == "leaves_encounter" or not self.is_dead(character):
-                respond(self.play(character))
+            respond(self.play(character))
+
+    @contextmanager
+    def part_about(self, character: str) -> Iterator[None]:
+        """One target's share of a command. If it changes nobody, nothing rests on what it read.
+
+        Otherwise an undo that it blocked would show that the same command changed someone else, who may be hidden.
+        """
+        used, touched, self.used = self.used, dict(self.touched), {character}
+        yield
+        involved = self.used.intersection(self.touched)
+        if any(self.touched[one] != (touched.get(one) or self.before.characters[one]) for one in involved):
+            used |= self.used
+        self.used = used
 
     def campaign(self) -> Campaign:
         """The campaign with all that has been done so far."""
@@ -126,6 +141,13 @@ class Draft:
         self.lines.append(line)
 
     def offer(self, character: str, question: str, heading: str) -> None:
-        key = f"{character}-{slug(heading)}"
-        if key not in self.before.prompts:
+        if (key := _prompt_key(character, heading)) not in self.before.prompts:
             self.prompts[key] = Prompt(character=character, question=question, heading=heading)
+
+    def withdraw(self, character: str, heading: str) -> None:
+        if (key := _prompt_key(character, heading)) in self.before.prompts:
+            self.prompts[key] = None
+
+
+def _prompt_key(character: str, heading: str) -> str:
+    return f"{character}-{slug(heading)}"

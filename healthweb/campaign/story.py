@@ -11,6 +11,7 @@ from healthweb.engine import conditions
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask, specs
 from healthweb.engine.parsing import parse
+from healthweb.engine.ruleset import Event
 from healthweb.engine.time import LONGEST, Span, duration, moment
 from healthweb.engine.values import Frozen, Name
 from healthweb.rules import system
@@ -142,8 +143,7 @@ class Downtime(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.say("A downtime scene.")
-        for character in draft.before.present:
-            draft.happen("downtime", character.id)
+        _to_everyone(draft, "downtime")
 
 
 class EndStory(Command):
@@ -153,5 +153,10 @@ class EndStory(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.say("The story ends.")
-        for character in draft.before.present:
-            draft.happen("story_ends", character.id)
+        _to_everyone(draft, "story_ends")
+
+
+def _to_everyone(draft: Draft, event: Event) -> None:
+    for character in draft.before.present:
+        with draft.part_about(character.id):
+            draft.happen(event, character.id)

@@ -250,12 +250,12 @@ def test_a_turn_that_passed_over_the_dead_rests_on_that_death():
     assert "c's turn" in table.refuses("undo", "undo_conflict", entry=death)
 
 
-def test_a_refill_that_left_out_the_dead_rests_on_that_death():
-    table = Table("kleptonomicon", b={})
-    table.do("damage", character="b", major="solid", minor="blunt", amount=5)
-    death = table.do("damage", major="vital", amount=4).entry
-    table.do("end_story")
-    assert "The story ends" in table.refuses("undo", "undo_conflict", entry=death)
+def test_downtime_that_healed_only_someone_else_does_not_block_an_undo():
+    table = Table("scale", b={"wounds": 1})
+    entry = table.do("add_condition", name="Rattled").entry
+    table.do("downtime")
+    table.do("undo", entry=entry)
+    table.shows(conditions=[])
 
 
 def test_a_conflict_numbers_the_entries_for_the_api_but_not_for_a_page():
@@ -265,3 +265,11 @@ def test_a_conflict_numbers_the_entries_for_the_api_but_not_for_a_page():
         table.do("undo", entry=first)
     assert f"entry {second} (“a takes 1 bashing" in caught.value.message
     assert "while “a takes 1 bashing" in caught.value.on_a_page
+
+
+def test_a_group_action_does_not_rest_on_someone_whom_it_left_as_they_were():
+    table = Table(b={"lethal": 1})
+    entry = hit(table)
+    table.do("heal", characters=["a", "b"], kind="lethal", amount=1)
+    table.do("undo", entry=entry)
+    table.shows(track=".......")

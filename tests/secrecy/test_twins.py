@@ -151,7 +151,7 @@ def test_a_vague_characters_numbers_within_one_word(twins):
 
 def test_what_no_fact_shows_of_anothers_sheet(twins):
     # A healer's skill shows in the refusal, so the secret "b" keeps the same side of that threshold.
-    for _ in range(COMMANDS):
+    for _ in range(2 * COMMANDS):  # most of a hero's sheet shows in the facts, so few edits stay secret
         spec = twins.rng.choice([one for one in specs(twins.plain.character().rules.sheet) if not one.style.section])
         value = random_play.value(twins.rng, spec)
         if spec.name not in ("medicine", "life") or (value < 3) == (
