@@ -13,6 +13,7 @@
     if (minutes < 600 && minutes % 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
     const hours = Math.round(minutes / 60);
     if (hours < 48) return count(hours, "hour");
+    if (hours < 7 * 24 && hours % 24) return `${Math.floor(hours / 24)} days ${hours % 24} h`;
     return seconds < 2 * YEAR ? count(Math.round(hours / 24), "day") : count(Math.round(seconds / YEAR), "year");
   }
 

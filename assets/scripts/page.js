@@ -41,6 +41,16 @@
     },
     true,
   );
+  // A second Escape closes a dialog whatever its page says.
+  addEventListener(
+    "close",
+    ({ target }) => {
+      const close = target.querySelector("[data-close]");
+      delete close.dataset.sure;
+      close.click();
+    },
+    true,
+  );
   addEventListener("input", ({ target }) => {
     if (!target.matches("[data-narrow]")) return;
     const wanted = target.value.trim().toLocaleLowerCase();
@@ -56,18 +66,30 @@
     setTimeout(() => delete button.dataset.copied, 1500);
   }
 
+  // News brings the console's log back to its top, unless that is where the game master is busy.
+  let readingTheLog = false;
+  for (const kind of ["pointerdown", "wheel", "keydown"]) {
+    addEventListener(kind, ({ target }) => (readingTheLog = Boolean(target.closest(".side"))), { capture: true, passive: true });
+  }
+
   // After React has drawn, and before the browser paints.
   const seen = new WeakSet();
   const fresh = (selector) => [...all(selector)].filter((element) => !seen.has(element) && seen.add(element));
   let standing = "";
   let picked = null;
+  const oneColumn = matchMedia("not all and (min-width: 46rem)");
   function settle() {
     for (const dialog of fresh("dialog")) dialog.showModal();
     for (const first of fresh("dialog [data-first]")) first.focus({ preventScroll: true });
     for (const image of fresh("[data-portrait]")) hw.showPortrait(image);
     for (const element of fresh("[data-reveal]")) element.scrollIntoView({ block: "nearest" });
+    for (const box of fresh("[data-wanted]").slice(0, 1)) box.focus() ?? box.scrollIntoView({ block: "nearest" });
+    if (fresh(".side .entry:first-child").length && !readingTheLog) document.querySelector(".side").scrollTop = 0;
     const row = all('.roster .member[aria-pressed="true"]');
-    if (row.length === 1 && row[0] !== picked) (picked = row[0]).scrollIntoView({ block: "nearest" });
+    if (row.length === 1 && row[0] !== picked) {
+      (picked = row[0]).scrollIntoView({ block: "nearest" });
+      if (oneColumn.matches && !document.querySelector('.tools [aria-pressed="true"]')) document.querySelector(".panel").scrollIntoView();
+    }
     const { mode, name } = hw.live() ?? {};
     if (mode && standing !== (standing = `${mode} ${name}`)) {
       hw.admitted(mode, name);

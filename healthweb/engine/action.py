@@ -1,6 +1,6 @@
 """An action is declared once: its fields, who may use it, when it is on offer, and what it does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -37,6 +37,8 @@ class Hint:
     """The buttons, in place of the declared ones."""
     examples: Mapping[str, str] = field(default_factory=dict)
     """A few words under some of the buttons."""
+    describe: Callable[[Look[Any, Any]], str] | None = None
+    """A few words under each character that can be named. Only the game master reads them."""
     value: int | str | bool | None = None
     """An answer filled in, until the person gives another."""
     fixed: bool = False

@@ -12,7 +12,7 @@ from healthweb.engine.play import Look, Play
 from healthweb.engine.sheet import Condition, Sheet
 from healthweb.engine.time import LONGEST, Span, duration, earliest
 from healthweb.engine.values import Name
-from healthweb.engine.words import folded
+from healthweb.engine.words import folded, listed
 
 MOST_CONDITIONS = 100
 
@@ -101,3 +101,22 @@ class ClearCondition(Action):
         if condition is None:
             raise Refused(f"{play.who} does not carry the condition {self.name}.")
         _drop(play, [condition])
+
+
+class ClearAllConditions(Action):
+    """Take every condition away."""
+
+    about = About("clear_all_conditions", "Clear them all", "Condition")
+
+    @classmethod
+    def offered(cls, look: Look[Any, Any]) -> bool:
+        return bool(look.sheet.conditions)
+
+    def apply(self, play: Play[Any, Any]) -> None:
+        carrying = names(play.sheet)
+        play.update(conditions=())
+        play.say(f"{play.who} is no longer {listed(carrying, 'or')}." if carrying else f"{play.who} has no conditions.")
+
+
+COMMON = (AddCondition, ClearCondition, ClearAllConditions)
+"""Every game has these."""

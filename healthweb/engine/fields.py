@@ -35,6 +35,8 @@ class Style:
     """Left off a player's form."""
     may_be_self: bool = False
     """A character field that may name the one acted on."""
+    on_turn: bool = False
+    """A character field that starts on whoever's turn it is."""
     kind: Kind | None = None
     """Overrides the kind that the annotation implies."""
 

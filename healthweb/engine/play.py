@@ -33,6 +33,7 @@ class World(Protocol):
     def anchor(self, character: str, rule: str) -> str: ...
     def write(self, line: Line) -> None: ...
     def offer(self, character: str, question: str, heading: str) -> None: ...
+    def withdraw(self, character: str, heading: str) -> None: ...
 
 
 class Look(Generic[S, H]):
@@ -91,6 +92,11 @@ class Play(Look[S, H]):
     def offer(self, question: str, heading: str) -> None:
         """Leave something to the game master. An answer is written into the notes after `heading`."""
         self._world.offer(self.id, question, heading)
+
+    def withdraw(self, *headings: str) -> None:
+        """Close any open question under these headings, which play has now answered."""
+        for heading in headings:
+            self._world.withdraw(self.id, heading)
 
     def report(self, **result: Any) -> None:
         """Add to the command's `result`."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, get_args
 
 from healthweb.engine.action import Action
-from healthweb.engine.conditions import AddCondition, ClearCondition
+from healthweb.engine.conditions import COMMON
 from healthweb.engine.play import H, Look, Play, S
 
 Event = Literal["turn_begins", "turn_ends", "leaves_encounter", "downtime", "story_ends"]
@@ -109,4 +109,4 @@ class RuleSet(Generic[S, H]):
     def action(self) -> dict[str, type[Action]]:
         """Its own actions and the common ones, by name."""
         own = {one.about.name: one for one in self.actions}
-        return own | {one.about.name: one for one in (AddCondition, ClearCondition) if one.about.name not in own}
+        return own | {one.about.name: one for one in COMMON if one.about.name not in own}

@@ -71,7 +71,7 @@ def from_text(spec: Spec, text: str, label: str) -> Any:
     match spec.kind:
         case "amount":
             if (number := whole_number(text)) is None:
-                raise Invalid(f"{label} must be a whole number, not {quoted(text)}.", spec.name)
+                raise Invalid(f"{label} must be a whole number, not {quoted(text) if text else 'empty'}.", spec.name)
             return number
         case "switch":
             word = text.lower() if (number := whole_number(text)) is None else str(number)

@@ -82,8 +82,9 @@ def request_seat(sitting: Sitting, named: str) -> str:
     return key
 
 
-def withdraw_request(sitting: Sitting) -> None:
-    if sitting.key_digest in sitting.saved.holders("request"):
+def give_up(sitting: Sitting) -> None:
+    """The caller's own seat, or their request for one."""
+    if (key := sitting.saved.keys.get(sitting.key_digest)) and key.role in ("seat", "request"):
         sitting.commit(keys={sitting.key_digest: None})
 
 

@@ -26,7 +26,7 @@ class Choices(Frozen):
     answers: Answers = Field(default_factory=dict)
     """The open form's, as typed or tapped."""
     remembered: Answers = Field(default_factory=dict)
-    """The last choice for each field, by "action.field"."""
+    """The last choice for each field, by "action.field", and the last action of each group."""
     command_id: Annotated[str, Field(min_length=1, max_length=64)] = Field(default_factory=new_command_id)
     """For the next command, and replaced only once used: a page that hands back a used one missed an answer."""
     heard: int = Field(default=0, ge=0, le=2**50)

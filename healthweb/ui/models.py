@@ -12,6 +12,7 @@ class Chip:
     at: int | None = None
     """A deadline: the browser counts down to it, after the text."""
     danger: bool = False
+    kind: Literal["", "condition", "spent"] = ""
 
 
 @dataclass
@@ -26,6 +27,8 @@ class Gauge:
     """In a preview, `1` under each mark that would change."""
     breaks: str = ""
     """`1` under each box that begins a new band of the track."""
+    stepped: bool = False
+    """Boxes drawn as the rising steps of a ladder, filled in place of marked."""
     colour: Literal["", "health", "vitality", "blood", "beats"] = ""
     value: int = 0
     extra: int = 0
@@ -124,7 +127,9 @@ class Box:
     name: str
     label: str
     value: str = ""
-    numeric: bool = False
+    keyboard: Literal["", "numeric", "decimal"] = ""
+    wanted: bool = False
+    """It has just been asked for, and takes the cursor."""
 
 
 @dataclass

@@ -69,3 +69,11 @@ def another_tab(page, url):
     tab = page.context.new_page()
     tab.goto(url)
     return tab
+
+
+def insist(control):
+    """Taps what cannot be undone, reads its warning, and taps again."""
+    control = control.element_handle()
+    control.click()
+    control.wait_for_selector("[role=alert]")
+    control.click()

@@ -62,7 +62,7 @@ def test_every_mage_action_has_a_form(server, open_page):
     do("Treat", "Stabilise", ("Intelligence + Medicine", "1"), said="is stabilised")
     do("Treat", "Patch up", ("Wits + Medicine", "2"), ("Healer", "Witch"), said="heals 2 lethal")
     do("Treat", "Care", ("Care", "Good"), said="has good care")
-    do("Treat", "Rest", said="is not resting")
+    do("Treat", "Rest", ("Resting", "No"), said="is not resting")
     do("Heal", "Remove marks", ("Kind", "Bashing"), ("Levels", "1"), said="heals 1 bashing")
     do("Heal", "Life magick", ("Kind", "Aggravated"), ("Levels", "1"), ("Healer", "Witch"), said="pays 1 Quintessence")
     do("Face a horror", None, ("Willpower roll", "Botch"), said="is scarred")

@@ -15,6 +15,7 @@ from tests.browser.acts import (
     button,
     card,
     choose,
+    insist,
     pick,
     plays,
     says,
@@ -76,7 +77,7 @@ def test_seats_are_released_one_at_a_time_or_all_at_once(share, sit):
     seats_read(share, "Free", "Online")
     button(first, "Ilse").click()
     plays(first, "Ilse")
-    button(share, "Release all seats").click()
+    insist(button(share, "Release all seats"))
     seats_read(share, "Free", "Free")
     for phone in (first, second):
         says(phone, LOBBY)
@@ -88,7 +89,7 @@ def test_the_console_is_carried_to_another_device_until_a_new_key_locks_it_at_on
     pick(tablet, "Wren")
     assert "key" not in tablet.url
 
-    button(share, "New game master's key").click()
+    insist(button(share, "New game master's key"))
     says(tablet, LOCKED)
     expect(tablet.locator("[data-character]")).to_have_count(0)
     assert game.call("GET").status_code == 401
@@ -178,7 +179,7 @@ def test_printed_cards_unseat_nobody_until_scanned_and_can_be_revoked(game, shar
     plays(scanner, "Ilse")
     says(seated, LOBBY)
 
-    button(share, "Revoke printed cards").click()
+    insist(button(share, "Revoke printed cards"))
     expect(share.get_by_text("Printed cards no longer work.")).to_be_visible()
     says(open_page(wren, PHONE), LOBBY)
     scanner.reload()

@@ -3,7 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import LAPTOP, PHONE, TV, apply, begin, button, card, choose, latest, option, pick, shows_track
+from tests.browser.acts import (
+    LAPTOP,
+    PHONE,
+    TV,
+    apply,
+    begin,
+    button,
+    card,
+    choose,
+    insist,
+    latest,
+    option,
+    pick,
+    shows_track,
+)
 from tests.browser.relay import Relay
 from tests.client import Campaign
 
@@ -200,11 +214,11 @@ def test_a_new_key_whose_answer_is_lost_locks_nobody_out(game, relay, open_page)
     rekey, revision = button(console, "New game master's key"), game.view()["revision"]
     expect(rekey).to_be_visible()
     relay.swallow_answers()
-    rekey.click()
+    insist(rekey)
     await_change(game, revision)
     go_away(relay, console)
     come_back(relay, console)
-    rekey.click()
+    insist(rekey)
     expect(console.get_by_text("This console has a new key.")).to_be_visible()
     assert game.call("GET").status_code == 401
 

@@ -75,3 +75,11 @@ def test_an_advance_is_ten_thousand_years_at_most():
     table = Table()
     table.do("advance", years=10_000)
     table.refuses("advance", "invalid", years=10_000, turns=1)
+
+
+def test_all_conditions_are_cleared_in_one_entry():
+    table = Table()
+    for name in ("Dazed", "Pinned"):
+        table.do("add_condition", name=name)
+    assert table.told(table.do("clear_all_conditions")) == "a is no longer Dazed or Pinned."
+    table.shows(conditions=[])

@@ -16,7 +16,7 @@ def undo_offered(table):
 def test_after_a_long_wait_the_screen_tells_how_it_ended_for_the_worst_off():
     table = Table("mage", {"bashing": 1}, b={"lethal": 4}, c={"lethal": 2})
     table.do("advance", days=30)
-    assert on_the_screen(table).endswith("Untreated for a day, b worsens by 1 lethal and dies.")
+    assert on_the_screen(table).endswith("Untreated for a day, b worsens by 1 lethal and dies. (And news of 2 others.)")
 
 
 def test_the_screen_does_not_pick_out_someone_hidden():
@@ -40,3 +40,12 @@ def test_a_phone_offers_no_undo_once_the_game_master_has_built_on_it():
     table.do("damage", by=table.player(), kind="lethal", amount=1)
     table.do("damage", kind="lethal", amount=1)
     assert undo_offered(table) == []
+
+
+def test_on_a_phone_time_passing_heads_what_it_did_and_is_left_out_if_it_did_nothing():
+    table = Table("mage", {"bashing": 2}, b={})
+    entry = table.entries[table.do("advance", days=1).entry]
+    shown = log.logged(table.campaign, table.player(), entry)
+    assert shown.headline.text.startswith("Time passes: 1 day")
+    assert shown.reasons[-1].text == "a heals 1 bashing and is Unhurt."
+    assert log.logged(table.campaign, table.player("b"), entry) is None

@@ -369,7 +369,7 @@ def test_the_patch_up_form_says_before_the_roll_whether_it_can_work(stamina, let
 def test_a_convalescence_does_not_hide_what_care_would_save():
     table = patched(lethal=4)
     times = RULES.action["set_care"].hints(seen(table), {})["care"].examples
-    assert times == {"none": "11 days", "basic": "11 days", "good": "5 days", "best": "3 days"}
+    assert times == {"none": "keeps worsening", "basic": "11 days", "good": "5 days", "best": "3 days"}
     told = table.told(table.do("set_care", care="good"))
     assert "heal in 5 days" in told
     assert "takes 60 days" in told
@@ -378,3 +378,10 @@ def test_a_convalescence_does_not_hide_what_care_would_save():
 def test_a_penalty_that_no_box_gives_is_explained():
     table = patched(lethal=2)
     assert "is Unhurt (−1 die, from being patched up)" in table.told(table.do("heal", kind="lethal", amount=1))
+
+
+def test_a_first_wound_after_full_recovery_does_not_speak_of_old_first_aid():
+    table = Table("mage", {"lethal": 3})
+    table.do("stabilize", roll={"successes": 1})
+    table.do("heal", kind="lethal", amount=3)
+    assert "ends" not in table.told(table.do("damage", kind="lethal", amount=1))

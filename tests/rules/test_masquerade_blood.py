@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from healthweb.campaign.draft import Draft
 from healthweb.rules.masquerade import RULES
+from healthweb.ui.present.log import coming_for
 from tests.table import Table
 
 
@@ -75,7 +76,7 @@ def test_feeding_waives_dusk_but_nights_still_pass():
 def test_a_run_of_dusks_is_one_event():
     table = game(max_blood=1000, healthy=100, b={"kindred": False})
     step = table.do("advance", years=10_000)
-    assert "spends 1,000 Blood to rise for 1,000 nights running" in table.told(step)
+    assert "spends 1,000 Blood to rise for 1,000 nights from this one" in table.told(step)
     assert len(step.lines) < 15
     table.shows(status="torpor", blood=0, torpor_days_left=0)
 
@@ -221,3 +222,11 @@ def test_waking_is_offered_only_while_it_can_be_tried():
     assert not is_offered()
     table.do("advance", days=1)
     assert is_offered()
+
+
+def test_a_sleeper_who_failed_to_wake_is_listed_for_dusk():
+    table = Table("masquerade", {"torpor": True})
+    table.do("advance", days=7)
+    table.do("wake", throw="lose")
+    coming = coming_for(table.campaign, table.character().id)
+    assert [one.at for one in coming if one.what == "may wake"] == [table.facts()["may_wake_at"]]

@@ -247,12 +247,10 @@ def test_a_sheet_round_trips_through_json():
     assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet
 
 
-@pytest.mark.parametrize(
-    ("fate", "moment", "tone"), [("unmasked", "is unmasked", ""), ("dying", "", "danger"), ("captured", "", "")]
-)
-def test_only_unmasking_is_a_moment_and_only_dying_is_danger(fate, moment, tone):
+@pytest.mark.parametrize(("fate", "moment"), [("unmasked", "is unmasked"), ("dying", ""), ("captured", "")])
+def test_anyone_down_is_in_danger_and_only_unmasking_is_a_moment(fate, moment):
     card = face(hero(wounds=4, fate=fate).facts())
-    assert (card.moment, card.tone) == (moment, tone)
+    assert (card.moment, card.tone) == (moment, "danger")
 
 
 def test_the_demo_hero_has_two_wounds_and_every_line_cites_the_reference():
@@ -278,3 +276,21 @@ def test_a_phone_tells_the_story_but_leaves_the_fate_to_the_console():
     names = {action.about.name for action in offered(table.campaign, table.player(), [table.character()])}
     assert "tell_story" in names
     assert names.isdisjoint({"down_as", "clear_fate"})
+
+
+@pytest.mark.parametrize(
+    ("scale", "answer"),
+    [
+        (1, {"action": "down_as", "fate": "dying"}),
+        (1, {"action": "heal", "amount": 1}),
+        (3, {"action": "down_as", "fate": "captured"}),
+    ],
+)
+def test_going_down_or_being_overwhelmed_asks_a_question_that_play_can_answer(scale, answer):
+    table = hero(wounds=3)
+    table.do("attack", scale=scale, margin=3)
+    (question,) = table.questions()
+    table.do(answer["action"], **{name: value for name, value in answer.items() if name != "action"})
+    assert table.questions() == []
+    table.do("undo")
+    assert table.questions() == [question]

@@ -81,7 +81,11 @@ MASTER = (NO, KEY, KEY, KEY, NO, NO, YES)
 
 ROLL = {"roll": {"successes": 1}}
 LEVEL = {"kind": "lethal", "amount": 1}
-CONDITIONS = {"add_condition": (OWNER, {"name": "Dazed"}), "clear_condition": (OWNER, {"name": "Dazed"})}
+CONDITIONS = {
+    "add_condition": (OWNER, {"name": "Dazed"}),
+    "clear_condition": (OWNER, {"name": "Dazed"}),
+    "clear_all_conditions": (OWNER, {}),
+}
 ACTIONS = {
     "mage": {
         "damage": (OWNER, LEVEL),
@@ -264,7 +268,7 @@ HANDLERS = {
     "Lobby.make_own": (LOBBY, {"sent": {"name": "New"}}),
     # Each of these ends the standing that it needs, so they come last.
     "Lobby.take": (LOBBY, {"character": "Free"}),
-    "Lobby.give_up": (("waiting",), {}),
+    "Lobby.give_up": (("waiting", "seated"), {}),
     "Sharing.delete": (CONSOLE, {"sent": {"name": "Test"}}),
 }
 

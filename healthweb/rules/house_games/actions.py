@@ -9,7 +9,7 @@ from healthweb.engine.fields import ask
 from healthweb.engine.time import DAY
 from healthweb.engine.values import Amount, Name
 from healthweb.engine.words import folded
-from healthweb.rules.house_games.sheet import AVENUES, BODILY, SurvivorLook, SurvivorPlay
+from healthweb.rules.house_games.sheet import AVENUES, BODILY, MOST_STEPS, SurvivorLook, SurvivorPlay
 from healthweb.rules.house_games.timers import tell_recovery
 from healthweb.rules.house_games.wounds import hit, meet_death, pull_through
 
@@ -18,7 +18,8 @@ LONG_DEAD = 7 * DAY
 
 def _avenues(look: SurvivorLook) -> Hint:
     own = [avenue for avenue in look.sheet.cheats_death if folded(avenue) not in AVENUES]
-    return Hint(options=[*AVENUES, *dict.fromkeys(own)])
+    avenues = [*AVENUES, *dict.fromkeys(own)]
+    return Hint(options=avenues, examples={one: "cheats it" for one in avenues if look.sheet.cheats(one)})
 
 
 class Damage(Action):
@@ -32,9 +33,8 @@ class Damage(Action):
     @classmethod
     def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         sheet = look.sheet
-        sizes = [
-            "One worse" if number <= sheet.wound_level else level.name for number, level in enumerate(sheet.ladder, 1)
-        ]
+        worse = "Death" if sheet.steps_past == MOST_STEPS else "One worse"
+        sizes = [worse if number <= sheet.wound_level else level.name for number, level in enumerate(sheet.ladder, 1)]
         sizes.append("Killing blow")
         examples = {str(amount): size for amount, size in enumerate(sizes, 1)}
         return {"amount": Hint(options=range(1, len(sizes) + 1), examples=examples), "avenue": _avenues(look)}

@@ -111,10 +111,10 @@ def _relief(sheet: Survivor) -> str:
 def _recovery(look: SurvivorLook) -> list[Advice]:
     sheet = look.sheet
     ways = "\n".join(
-        f"{name.capitalize()}{' (as now)' if care == sheet.care and not sheet.worsening else ''}: "
+        f"{name.capitalize()}{' (as now)' if care == sheet.care and not sheet.dying else ''}: "
         f"{prospect(sheet, look.now, care)}."
         for care, name in CARE.items()
     )
     if sheet.worsening:
-        return [Advice(f"Full recovery, once you are {'stabilised' if sheet.dying else 'treated'}", ways)]
+        return [Advice(f"Full recovery{', once you are stabilised' if sheet.dying else ''}", ways)]
     return [Advice("Full recovery", ways), Advice("A level heals in", at=heals_at(sheet))]

@@ -30,6 +30,8 @@ def cost(seconds: int, care: Care) -> int:
 
 def prospect(sheet: Survivor, now: int, care: Care) -> str:
     """Time and money: "57 days, $100,000"."""
+    if care == "none" and sheet.worsening and not sheet.dying:
+        return "keeps worsening"
     seconds = recovery(sheet, now, care)
     dollars = cost(seconds, care)
     return f"{duration(seconds)}, {f'${dollars:,}' if dollars else 'free'}"

@@ -92,6 +92,8 @@ class SetCare(Action):
             wind(play)
         treated = ", and is treated" if play.sheet.treated else ""
         play.say(f"{play.who} has {CARE[self.care]}{treated}.", "care")
+        if play.sheet.worsening:
+            play.say(f"{play.who} is untreated, and goes on worsening.", "worsening")
         tell_recovery(play)
 
 

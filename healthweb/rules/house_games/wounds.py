@@ -24,7 +24,7 @@ def hit(play: SurvivorPlay, amount: int, avenue: str) -> None:
             play.say(f"{play.who} was already {before.level}, so a hit of that size adds one level.", "damage")
     if play.sheet.dead:
         return
-    if before.care != "none" or (before.treated and not play.sheet.treated):
+    if before.wound_level and (before.care != "none" or (before.treated and not play.sheet.treated)):
         ended = "treatment" if before.care == "none" else "care" if play.sheet.treated else "treatment and care"
         play.say(f"The new wound ends {play.who}'s {ended}.", "care")
     if amount >= before.number_of(WOUNDED):

@@ -60,9 +60,9 @@ class SpendBeats(Action):
         if not play.in_encounter:
             raise Refused(f"{play.who} is not in an encounter, so has no Beats to spend.")
         if self.amount > _affordable(play):
+            limit = f"up to {play.house.beats_borrowed}" if play.house.beats_borrowed else "none"
             raise Refused(
-                f"{play.who} {_holding(play.sheet.beats)}, and may borrow {play.house.beats_borrowed} in all: "
-                f"too few to spend {self.amount:,}."
+                f"{play.who} {_holding(play.sheet.beats)} and may borrow {limit}, so cannot spend {self.amount:,}."
             )
         fall = _binding_fall(play)
         if fall and self.amount > fall.beats_left:

@@ -27,8 +27,12 @@ class House(Frozen):
     true_damage_stops: bool = ask(
         "True damage stops at 0 Health", False, help="Like any other hit, it does not spill over into Vitality."
     )
-    beats_kept: int = ask("Beats kept", 1, ge=0, le=100, help="How many unspent Beats carry into the next turn.")
-    beats_borrowed: int = ask("Beats borrowed", 2, ge=0, le=100, help="How many can be taken from the next turn.")
+    beats_kept: int = ask(
+        "Beats kept", 1, ge=0, le=100, help="How many unspent Beats carry into the next turn, from 0 to 100."
+    )
+    beats_borrowed: int = ask(
+        "Beats borrowed", 2, ge=0, le=100, help="How many can be taken from the next turn, from 0 to 100."
+    )
 
 
 class Fall(Frozen):

@@ -6,7 +6,15 @@ from healthweb.engine.ruleset import Advice, Coming, Word
 from healthweb.engine.time import DAY, HOUR, duration, in_units
 from healthweb.rules.mage.clock import convalesced_at
 from healthweb.rules.mage.sheet import WOUNDED, MageLook
-from healthweb.rules.mage.timers import convalescence_left, convalescence_owed, heals_at, marks_time, recovery
+from healthweb.rules.mage.timers import (
+    CARE,
+    convalescence_left,
+    convalescence_owed,
+    heals_at,
+    marks_time,
+    prospect,
+    recovery,
+)
 
 MOVEMENT = {
     "Injured": "You move at half speed.",
@@ -98,7 +106,7 @@ def advice(look: MageLook) -> list[Advice]:
         moving = MOVEMENT.get(sheet.level, "You move normally.")
         said.append(Advice(moving.rstrip("."), "The penalty comes off every roll but soak and Arete."))
     if sheet.marks:
-        said.append(_recovery_advice(look))
+        said += _recovery_advice(look)
     if sheet.patches:
         said.append(
             Advice("Patched up", f"After this story you must convalesce for {duration(convalescence_owed(sheet))}.")
@@ -112,15 +120,13 @@ def advice(look: MageLook) -> list[Advice]:
     return said
 
 
-def _recovery_advice(look: MageLook) -> Advice:
+def _recovery_advice(look: MageLook) -> list[Advice]:
     sheet = look.sheet
-    plain, good, best = (duration(marks_time(sheet, look.now, care)) for care in ("basic", "good", "best"))
-    what = "Your wounds heal" if sheet.patches or sheet.convalescence else "Full recovery"
-    when = ", once you are stable" if sheet.worsening and heals_at(sheet) else ""
-    times = f"{what}{when}: {plain}" + (
-        " under any care." if plain == best else f"; {good} with good care; {best} with the best."
+    ways = "\n".join(
+        f"{name.capitalize()}{' (as now)' if care == sheet.care else ''}: {prospect(sheet, look.now, care)}."
+        for care, name in CARE.items()
     )
+    whole = Advice("Your wounds heal" if sheet.patches or sheet.convalescence else "Full recovery", ways)
     if not sheet.resting:
-        return Advice("Not resting, so nothing heals", times)
-    at = heals_at(sheet)
-    return Advice("A level heals in", times, at) if at else Advice("Once you are stable", times)
+        return [Advice("Not resting, so nothing heals"), whole]
+    return [Advice("A level heals in", at=at), whole] if (at := heals_at(sheet)) else [whole]

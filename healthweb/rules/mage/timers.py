@@ -1,9 +1,10 @@
 """How long things take, and keeping the sheet's deadlines true to its marks."""
 
 from healthweb.engine.time import DAY, Stopwatch, duration
-from healthweb.rules.mage.sheet import BOXES, Care, Mage, MagePlay
+from healthweb.rules.mage.sheet import BOXES, INJURED, WOUNDED, Care, Mage, MagePlay
 
 CARE_STEPS: dict[Care, int] = {"none": 0, "basic": 0, "good": 1, "best": 2}
+CARE: dict[Care, str] = {"none": "no care", "basic": "basic care", "good": "good care", "best": "the best care"}
 BASHING_TIMES = sorted({box.bashing_heals for box in BOXES})
 LETHAL_TIMES = sorted({box.lethal_heals for box in BOXES})
 FIRST_CONVALESCENCE = 60 * DAY
@@ -41,6 +42,19 @@ def recovery(sheet: Mage, now: int, care: Care) -> int:
     return max(marks_time(sheet, now, care), convalescence_left(sheet, now), convalescence_owed(sheet))
 
 
+def heals_badly(sheet: Mage) -> bool:
+    """Whether healing with no care would leave the character impaired."""
+    serious = sheet.reach(sheet.marks, WOUNDED) or sheet.reach(sheet.deep, INJURED)
+    return serious and not sheet.impaired
+
+
+def prospect(sheet: Mage, now: int, care: Care) -> str:
+    """How the marks would heal under `care`: "11 days, then impaired"."""
+    if care == "none" and sheet.worsening:
+        return "keeps worsening"
+    return duration(marks_time(sheet, now, care)) + (", then impaired" if care == "none" and heals_badly(sheet) else "")
+
+
 def wind(play: MagePlay, *, restart: bool = False) -> None:
     """Start and stop what should now be running. With `restart`, the box in progress begins again."""
     sheet, now = play.sheet, play.now
@@ -61,8 +75,13 @@ def wind(play: MagePlay, *, restart: bool = False) -> None:
 def tell_recovery(play: MagePlay) -> None:
     sheet = play.sheet
     marks, whole = marks_time(sheet, play.now, sheet.care), recovery(sheet, play.now, sheet.care)
+    if sheet.worsening:
+        play.say(f"{play.who} goes on worsening until stabilised.", "worsening")
+        return
     if 0 < marks < whole:
         convalescence = f"Convalescing from the patch-up takes {duration(whole)}, whatever the care."
         play.say(f"With rest, {play.who}'s wounds heal in {duration(marks)}. {convalescence}", "recovery")
     elif whole:
         play.say(f"With rest, {play.who} needs {duration(whole)} to recover.", "recovery")
+    if sheet.care == "none" and heals_badly(sheet):
+        play.say("Without at least basic care, it heals badly and leaves them impaired.", "recovery")

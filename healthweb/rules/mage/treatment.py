@@ -1,7 +1,7 @@
 """Help: first aid, care, rest, patching up, and healing by magick or by fiat."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.dice import Roll
@@ -11,12 +11,11 @@ from healthweb.engine.time import duration
 from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount, CharacterRef
 from healthweb.rules.mage.sheet import CRIPPLED, Care, MageLook, MagePlay
-from healthweb.rules.mage.timers import convalescence_owed, marks_time, tell_recovery, wind
+from healthweb.rules.mage.timers import CARE, convalescence_owed, prospect, tell_recovery, wind
 from healthweb.rules.mage.wounds import mend, offer_scar, standing, wound
 
 FIRST_AID_DIFFICULTY = 6
 PATCH_UP_DIFFICULTY = 8
-CARE = {"none": "no care", "basic": "basic care", "good": "good care", "best": "the best care"}
 
 
 class Heal(Action):
@@ -40,6 +39,15 @@ class Heal(Action):
         play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {standing(play.sheet)}.", "recovery")
 
 
+def _as_a_life_mage(look: MageLook) -> str:
+    sheet = look.sheet
+    return f"Life {sheet.life}, {sheet.quintessence} Quintessence" if sheet.life else ""
+
+
+def _as_a_medic(look: MageLook) -> str:
+    return f"Medicine {look.sheet.medicine}" if look.sheet.medicine else ""
+
+
 class LifeMagick(Action):
     """Heal with vulgar magick, which also mends impairment and what patching up left behind."""
 
@@ -47,7 +55,7 @@ class LifeMagick(Action):
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels", suggest=range(8))
-    healer: CharacterRef | None = ask("Healer", None, help="Needs Life 3.", may_be_self=True)
+    healer: CharacterRef | None = ask("Healer", None, help="Needs Life 3.", may_be_self=True, remember=True)
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:
@@ -55,7 +63,11 @@ class LifeMagick(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": marked_kinds(look.sheet)}
+        return {
+            "kind": marked_kinds(look.sheet),
+            "amount": Hint() if look.sheet.marks else Hint(value=0, fixed=True, note="Only after-effects are left"),
+            "healer": Hint(describe=_as_a_life_mage),
+        }
 
     def apply(self, play: MagePlay) -> None:
         before = play.sheet
@@ -122,7 +134,7 @@ class SetCare(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        times = {care: duration(marks_time(look.sheet, look.now, care)) for care in get_args(Care)}
+        times: dict[str, str] = {care: prospect(look.sheet, look.now, care) for care in CARE}
         return {
             "care": Hint(examples=times if look.sheet.marks else {}, note="Basic care takes someone with Medicine 2")
         }
@@ -149,7 +161,7 @@ class SetRest(Action):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"resting": Hint(value=not look.sheet.resting)}
+        return {"resting": Hint(note="Resting now") if look.sheet.resting else Hint(value=True)}
 
     def apply(self, play: MagePlay) -> None:
         play.update(resting=self.resting)
@@ -187,7 +199,7 @@ class PatchUp(Action):
     about = About("patch_up", "Patch up", "Treat")
 
     roll: Roll = ask("Wits + Medicine")
-    healer: CharacterRef | None = ask("Healer", None, help="Needs Medicine 3.", may_be_self=True)
+    healer: CharacterRef | None = ask("Healer", None, help="Needs Medicine 3.", may_be_self=True, remember=True)
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:
@@ -199,7 +211,7 @@ class PatchUp(Action):
         if bar := _bar_to_patching(look):
             return {"roll": Hint(note=f"No use rolling: {bar.briefly}")}
         attempt = f"attempt {sheet.patch_attempts + 1} of {sheet.stamina}"
-        return {"roll": Hint(difficulty=PATCH_UP_DIFFICULTY, note=attempt)}
+        return {"roll": Hint(difficulty=PATCH_UP_DIFFICULTY, note=attempt), "healer": Hint(describe=_as_a_medic)}
 
     def apply(self, play: MagePlay) -> None:
         healer = play.other(self.healer) if self.healer else None

@@ -1,7 +1,7 @@
 """Putting marks on the track, and taking them off."""
 
 from healthweb.engine.tracks import Mark
-from healthweb.engine.words import count, dice
+from healthweb.engine.words import count, dice, listed
 from healthweb.rules.mage.sheet import MAULED, Mage, MagePlay
 from healthweb.rules.mage.timers import wind
 
@@ -33,8 +33,8 @@ def wound(play: MagePlay, kind: Mark, amount: int, what_happened: str) -> None:
 
     play.say(f"{what_happened} and {standing(sheet)}.", "the-track")
     _explain_overflow(play, before, kind, amount)
-    if cut and not sheet.dead and before.stabilised:
-        ended = "stabilisation" if before.care == "none" else "stabilisation and care"
+    if cut and not sheet.dead and before.stabilised and (before.deep or before.care != "none"):
+        ended = listed(["stabilisation"] * bool(before.deep) + ["care"] * (before.care != "none"))
         play.say(f"The new wound ends {play.who}'s {ended}.", "care")
     wind(play, restart=True)
 

@@ -57,11 +57,11 @@ def _brings(look: VampireLook, category: Category) -> str:
 
 
 class Challenge(Action):
-    """Throw rock-paper-scissors, then say how it went. No sheet changes."""
+    """Throw rock-paper-scissors; then the challenger says how it went. No sheet changes."""
 
     about = About("challenge", "Challenge", "Challenge")
 
-    opponent: CharacterRef = ask("Opponent")
+    opponent: CharacterRef = ask("Opponent", help="The one who is challenged.")
     category: Category = ask("Traits", preset="physical")
     throw: Throw = ask("The throw", labels=THROWS)
 
@@ -93,7 +93,7 @@ class Challenge(Action):
         play.report(winner=winner)
         ending = {"self": "and wins", "opponent": "and loses", "neither": "and neither wins"}[winner]
         play.say(f"{opening}, {'ties the throw, ' if self.throw == 'tie' else ''}{ending}.", "challenges")
-        fares = {"self": "loses", "opponent": "wins", "neither": "draws"}[winner]
+        fares = {"self": "loses", "opponent": "wins", "neither": "neither wins nor loses"}[winner]
         opponent.explain(
             f"{opponent.who} {fares} a {self.category.capitalize()} challenge from {play.who}.", "challenges"
         )

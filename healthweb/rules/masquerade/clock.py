@@ -60,7 +60,7 @@ def _starve(play: VampirePlay, dusks: int) -> int:
 
 
 def _when(dusks: int) -> str:
-    return "at dusk" if dusks == 1 else f"for {dusks:,} nights running"
+    return "at dusk" if dusks == 1 else f"for {dusks:,} nights from this one"
 
 
 def settle(play: VampirePlay, before: Vampire | None) -> None:

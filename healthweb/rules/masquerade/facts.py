@@ -67,8 +67,8 @@ def coming(look: VampireLook) -> list[Coming]:
     sheet, events = look.sheet, []
     if at := _out_until(look):
         events.append(Coming(at, "may challenge" if free_boxes(look) else "may whisper"))
-    if sheet.torpor_until:
-        events.append(Coming(sheet.torpor_until, "may wake"))
+    if at := _may_wake_at(look):
+        events.append(Coming(at, "may wake"))
     if sheet.dusk_at and sheet.rises and not sheet.pool:
         events.append(Coming(sheet.dusk_at, "starves" if free_boxes(look) else "starves into torpor", danger=True))
     elif sheet.dusk_at:
@@ -106,7 +106,8 @@ def _challenge_advice(look: VampireLook) -> Advice:
         OnTie.LOSES: ("You lose ties", " Against someone who also loses them, you compare Traits."),
     }[on_tie(look)]
     overbid = " You may still overbid." if level(look) == WOUNDED else ""
-    return Advice(heading, f"A challenge risks {count(traits_risked(look), 'Trait')}.{detail}{overbid}")
+    equal = " Equal Traits go to the defender." if look.house.defender_wins_equal else ""
+    return Advice(heading, f"A challenge risks {count(traits_risked(look), 'Trait')}.{detail}{equal}{overbid}")
 
 
 def _incapacitated_advice(look: VampireLook) -> Advice:

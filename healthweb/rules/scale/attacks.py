@@ -11,7 +11,7 @@ from healthweb.engine.values import CharacterRef, Name
 from healthweb.engine.words import count, signed
 from healthweb.rules.scale.conditions import USUAL
 from healthweb.rules.scale.gear import protection
-from healthweb.rules.scale.sheet import BOXES, TOP_SCALE, HeroLook, HeroPlay, House
+from healthweb.rules.scale.sheet import BOXES, DOWN, OVERWHELMED, TOP_SCALE, HeroLook, HeroPlay, House
 
 Outcome = Literal["ignored", "miss", "hit", "overwhelmed"]
 
@@ -38,14 +38,19 @@ class Attack(Action):
     about = About("attack", "Take a hit", "Attack")
 
     # Only the form reads the attacker's sheet. `apply` never looks them up, so naming one tells a player nothing.
-    attacker: CharacterRef | None = ask("Attacker", None, help="Fills in the Scale.", gm_only=True)
+    attacker: CharacterRef | None = ask(
+        "Attacker", None, help="Fills in the Scale.", gm_only=True, remember=True, on_turn=True
+    )
     scale: int = ask("Attack's Scale", ge=0, le=TOP_SCALE)
     margin: int = ask("Margin", ge=-1000, le=1000, help="Hits over the defence.", suggest=MARGINS)
     condition: Name = ask("Condition", USUAL[0], suggest=USUAL)
 
     @classmethod
     def hints(cls, look: HeroLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        hints = {"scale": _scale_hint(look, answers.get("attacker"))}
+        hints = {
+            "attacker": Hint(describe=lambda other: f"Scale {other.sheet.scale}"),
+            "scale": _scale_hint(look, answers.get("attacker")),
+        }
         scale, margin = answers.get("scale"), answers.get("margin")
         if not isinstance(scale, int):
             return hints
@@ -67,7 +72,7 @@ class Attack(Action):
         elif outcome == "overwhelmed":
             play.say(f"{play.who} is overwhelmed.", "scale")
             play.say("Such force just wins. The game master says what becomes of them.", "scale")
-            play.offer(f"{play.who} is overwhelmed. What does that mean?", "Overwhelmed")
+            play.offer(f"{play.who} is overwhelmed. What does that mean? Choose a fate, or say here.", OVERWHELMED)
         elif outcome == "ignored":
             play.say(f"{play.who} shrugs off the attack.", "scale")
         else:
@@ -88,6 +93,7 @@ class Attack(Action):
         if taken and play.sheet.down:
             play.say(f"{play.who} takes {count(taken, 'Wound')}, is {self.condition} and goes Down.", "going-down")
             play.say("Down is not dead: the game master chooses captured, dying or unmasked.", "going-down")
+            play.offer(f"{play.who} is Down. Pick them and choose a fate, or say here what it means.", DOWN)
         elif taken:
             play.say(f"{play.who} takes {count(taken, 'Wound')} and is {self.condition}.", "attacks")
         else:
@@ -96,6 +102,8 @@ class Attack(Action):
             play.say(f"{play.who}'s {piece.name} stops 1 Wound and is ruined.", "gear")
         if wounds and before.down:
             play.say(f"{play.who} is already Down, and has no box left to fill.", "wounds")
+        elif taken < wounds - bool(piece):
+            play.say("There was only one box left to fill.", "wounds")
 
     def _why(self, gap: int, house: House) -> str:
         if gap >= DECISIVE_GAP:

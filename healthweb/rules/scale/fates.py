@@ -7,7 +7,7 @@ from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Sentence
-from healthweb.rules.scale.sheet import BOXES, Fate, HeroLook, HeroPlay
+from healthweb.rules.scale.sheet import BOXES, DOWN, OVERWHELMED, Fate, HeroLook, HeroPlay
 
 EXAMPLES = {"captured": "until cleared", "dying": "until a Wound heals", "unmasked": "until cleared"}
 
@@ -33,6 +33,7 @@ class DownAs(Action):
         before = play.sheet
         same_fall = before.down and before.fate in ("none", self.fate)
         play.update(wounds=BOXES, fate=self.fate, story=before.story if same_fall else "")
+        play.withdraw(DOWN, OVERWHELMED)
         play.say(f"{play.who} is Down and {self.fate}.", "going-down")
         if self.story:
             _tell(play, self.story)

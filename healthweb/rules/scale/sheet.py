@@ -12,6 +12,8 @@ from healthweb.engine.values import Frozen, Name
 BOXES = 4
 TOP_SCALE = 10
 MOST_GEAR = 100
+DOWN, OVERWHELMED = "Down", "Overwhelmed"
+"""The headings of the questions that a fate answers."""
 
 Fate = Literal["captured", "dying", "unmasked"]
 

@@ -2,7 +2,7 @@
 
 from healthweb.engine.words import count
 from healthweb.rules.scale.gear import still_ruined
-from healthweb.rules.scale.sheet import BOXES, Hero, HeroPlay
+from healthweb.rules.scale.sheet import BOXES, DOWN, Hero, HeroPlay
 
 
 def mend(play: HeroPlay, amount: int) -> None:
@@ -12,7 +12,8 @@ def mend(play: HeroPlay, amount: int) -> None:
         play.say(f"{play.who} heals no Wounds.", "recovery")
         return
     play.update(wounds=before.wounds - healed)
-    play.say(f"{play.who} heals {count(healed, 'Wound')} and has {play.sheet.wounds or 'none'} left.", "recovery")
+    now = f"now has {count(play.sheet.wounds, 'Wound')}" if play.sheet.wounds else "is unhurt"
+    play.say(f"{play.who} heals {count(healed, 'Wound')} and {now}.", "recovery")
     if before.down:
         ended = "Down or dying" if before.fate == "dying" else "Down"
         _get_up(play)
@@ -21,6 +22,7 @@ def mend(play: HeroPlay, amount: int) -> None:
 
 
 def _get_up(play: HeroPlay) -> None:
+    play.withdraw(DOWN)
     if play.sheet.fate in ("none", "dying"):
         play.update(fate="none", story="")
 

@@ -21,6 +21,7 @@ def _marks(gauge: Pushed, class_name: str) -> rx.Component:
             data_mark=mark,
             data_fresh=gauge.fresh[place],
             data_break=gauge.breaks[place],
+            style={"--step": (place + 1) / size(gauge.marks)},
             key=f"{place}{mark}",
         ),
     )
@@ -54,6 +55,7 @@ def gauges(card: rx.Var[Card]) -> rx.Component:
                 aria_label=gauge.spoken,
                 data_kind=gauge.kind,
                 data_colour=gauge.colour,
+                data_stepped=gauge.stepped,
             ),
         ),
     )
@@ -89,7 +91,12 @@ def chips(card: Pushed) -> rx.Component:
         each(
             card.chips,
             lambda chip: span(
-                "chip", chip.text, when(chip.at, " ", countdown(chip.at)), data_danger=chip.danger, dir="auto"
+                "chip",
+                chip.text,
+                when(chip.at, " ", countdown(chip.at)),
+                data_danger=chip.danger,
+                data_kind=chip.kind,
+                dir="auto",
             ),
         ),
     )

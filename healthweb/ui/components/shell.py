@@ -58,7 +58,7 @@ def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
     """`modes` are what the page shows for each standing that its key can give it."""
     missing = signpost(
         "No campaign has this code",
-        el.p("Check the six letters against the shared screen. If they match, the campaign has been deleted."),
+        el.p("Check its six letters with the game master. If they match, the campaign has been deleted."),
         link("Enter another code", "/", "button go"),
         button("Take it off this device's list", rx.call_script("hw.forget(hw.code)"), "forget"),
     )

@@ -115,7 +115,7 @@ class ScreenFeed(Feed):
         if changes:
             changes |= differences(self.shown, self._layout())
         if moments:  # not kept in `shown`: a screen that joins later has missed it
-            text = some(moments, 3)
+            text = some(sorted(moments), 3)
             changes["moment"] = Notice(text, next(self._moments))
         return changes
 
@@ -142,6 +142,7 @@ class ConsoleFeed(Feed):
     viewer = GM
     ENTRIES = 30
     REQUESTS = 20
+    PROMPTS = 20
 
     def __init__(self) -> None:
         super().__init__()
@@ -162,7 +163,7 @@ class ConsoleFeed(Feed):
             ][: self.REQUESTS]
         return fresh | {
             "coming": log.coming_up(campaign, self._coming),
-            "prompts": [Item(one["id"], one["question"]) for one in views.prompts_view(campaign)[-3:]],
+            "prompts": [Item(one["id"], one["question"]) for one in views.prompts_view(campaign)[-self.PROMPTS :]],
             "away": duration(campaign.settings.away) if campaign.settings.away else None,
             "filters": [Item(name, name, str(len(who))) for name, who in sorted(self.filters.items()) if who],
         }

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from sqlalchemy import Engine
 
-from healthweb.campaign import views
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.log import Entry
 from healthweb.campaign.state import Campaign
@@ -37,5 +36,5 @@ def latest(campaign: Campaign, viewer: Viewer, entries: Iterable[Entry]) -> tupl
     for entry in sorted(entries, key=lambda entry: -entry.id):
         if room:
             kept.append(entry)
-            room -= bool(views.readable(campaign, viewer, log.lines_for(viewer, entry)))
+            room -= bool(log.lines_for(campaign, viewer, entry))
     return {entry.id: entry for entry in reversed(kept)}, not room

@@ -30,7 +30,7 @@ def console(tab: Tab, saved: Saved, feed: ConsoleFeed, origins: list[str], onlin
     match choices.dialog:
         case "add":
             game = choices.game if choices.game in systems() else campaign.settings.system
-            shown["sheet"] = sheets.new_sheet(system(game), by_gm=True)
+            shown["sheet"] = sheets.new_sheet(system(game), by_gm=True, mid_encounter=bool(campaign.settings.encounter))
         case "edit" if chosen := targets(campaign, GM, choices):
             shown["sheet"] = tab.sent.get("sheet") or sheets.character_sheet(chosen[0])
             shown["sheet_portrait"] = chosen[0].portrait

@@ -115,9 +115,10 @@ def _dock(me: Pushed, panel: Pushed) -> rx.Component:
         class_name="slip",
         aria_label="What you did last",
     )
+    only_other = rx.cond(size(panel.groups) == UNDER_THE_THUMB + 1, filled(panel.groups)[-1].value, "").to(str)
     thumb = el.nav(
         _openers(filled(panel.groups)[:UNDER_THE_THUMB]),
-        when(size(panel.groups) > UNDER_THE_THUMB, button("More", Acting.choose(""))),
+        when(size(panel.groups) > UNDER_THE_THUMB, button("More", Acting.choose(only_other))),
         class_name="thumb",
         aria_label="Your actions",
     )
@@ -143,6 +144,9 @@ def _seated() -> rx.Component:
                 el.ul(card.cards(others, card.plain_row, head().turn), class_name="members"),
             ),
             div("about", el.p(me.sheet), theme_button()),
+            button(
+                "That is not me", Lobby.give_up, "quiet", data_sure="This gives up the seat. Press again to go ahead."
+            ),
         ),
         _dock(me, panel),
         dialog("act", me.card.name, rx.cond(chosen("action"), actions(panel), more)),

@@ -20,7 +20,8 @@ def card(campaign: Campaign, viewer: Viewer, character: Character, *, ladder: bo
         return None
     if facts := view.get("facts"):
         face = face_maker(view["system"])(facts)
-        face.chips += [Chip(name) for name in facts["conditions"]]
+        chips = [Chip(name, kind="condition") for name in facts["conditions"]] + face.chips
+        face.chips = sorted(chips, key=lambda chip: not chip.danger)
     else:
         dead = view["word"] == "Dead"
         face = Face(view["word"], tone="dead" if dead else "", moment="dies" if dead else "")

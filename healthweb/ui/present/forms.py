@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any
 
-from healthweb.campaign.access import Viewer
+from healthweb.campaign.access import GM, Viewer
 from healthweb.campaign.dispatch import act
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign, Character
@@ -14,8 +14,8 @@ from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import Spec, specs
 from healthweb.engine.words import listed, some
 from healthweb.ui.choices import Choices
-from healthweb.ui.models import Form, Row
-from healthweb.ui.present.cards import outcome
+from healthweb.ui.models import Form, Outcome, Reason, Row
+from healthweb.ui.present.cards import BADGES, card, outcome
 from healthweb.ui.present.log import reasons
 from healthweb.ui.present.reference import described
 from healthweb.ui.present.widgets import UNFINISHED, WIDGETS, Asking
@@ -39,7 +39,7 @@ def fill(
 ) -> Filled:
     """With several targets, the fields are shared, but each has a roll of their own."""
     draft, name = Draft(campaign, viewer), action.about.name
-    filled = Filled(Form(help=described(action), serial=choices.serial))
+    filled = Filled(Form(help=described(action), serial=choices.serial), remember={action.about.group: name})
     shared: dict[str, Any] = {}
     own: dict[str, dict[str, Any]] = {target.id: {} for target in targets}
     missing = []
@@ -51,22 +51,26 @@ def fill(
             hint = _hints(action, draft, target, shared).get(spec.name, Hint())
             if hint.hidden:
                 continue
+            people = _people(draft, spec, targets) if spec.kind == "character" else {}
+            hint = _about_people(draft, spec, hint, people) if people and viewer.is_gm else hint
             asking = Asking(
                 name=f"{spec.name}@{target.id}" if apiece else spec.name,
                 spec=replace(spec, label=f"{spec.label}, {target.name}") if apiece else spec,
                 hint=hint,
                 answers=choices.answers,
                 remembered=choices.remembered.get(f"{name}.{spec.name}", ""),
-                people=_people(draft, spec, targets) if spec.kind == "character" else {},
+                people=people,
             )
             rows, value = WIDGETS[spec.kind](asking)
             filled.form.rows += rows
-            if value is UNFINISHED or (value is None and spec.required):
+            if value is UNFINISHED:
+                missing.append(f"the dice for {asking.spec.label}")
+            elif value is None and spec.required:
                 missing.append(asking.spec.label)
             elif value is not None:
                 (own[target.id] if apiece else shared)[spec.name] = value
-                if spec.kind != "amount" and (spec.style.remember or spec.style.preset is not None):
-                    filled.remember[f"{name}.{spec.name}"] = value
+            if spec.kind != "amount" and (spec.style.remember or spec.style.preset is not None):
+                filled.remember[f"{name}.{spec.name}"] = value or ""
     if viewer.is_gm:
         _give_keys(filled.form.rows)
     if missing:
@@ -97,6 +101,15 @@ def _people(draft: Draft, spec: Spec, targets: Sequence[Character]) -> dict[str,
     }
 
 
+def _about_people(draft: Draft, spec: Spec, hint: Hint, people: Mapping[str, str]) -> Hint:
+    encounter = draft.settings.encounter
+    if spec.style.on_turn and encounter:
+        hint = replace(hint, value=encounter.turn)
+    if hint.describe:
+        hint = replace(hint, examples={one: hint.describe(draft.look(one)) for one in people})
+    return hint
+
+
 def _give_keys(rows: list[Row]) -> None:
     """Each choice gets a letter: its label's first if that is free, else another of its own, else any."""
     taken = set(RESERVED_KEYS)
@@ -123,4 +136,15 @@ def previewed(campaign: Campaign, viewer: Viewer, filled: Filled) -> Form:
     form.fatal = f"This kills {some(dying)}." if dying else ""
     form.outcomes = sorted(outcomes, key=lambda one: not one.was)[:MOST_OUTCOMES]
     form.reasons = reasons(step.campaign, viewer, step.lines, step.campaign.clock)
+    if unseen := [one.card.name for one in outcomes if _is_an_unseen_moment(campaign, one)]:
+        form.reasons.append(Reason(f"The table sees only a word for {some(unseen)}, so it will not see this moment."))
     return form
+
+
+def _is_an_unseen_moment(campaign: Campaign, outcome: Outcome) -> bool:
+    """Of a vague character's moments, only death reaches the shared screen."""
+    after, character = outcome.card, campaign.characters[outcome.card.id]
+    if not after.moment or after.tone == "dead" or after.badge != BADGES["vague"]:
+        return False
+    before = card(campaign, GM, character)
+    return before is not None and before.moment != after.moment

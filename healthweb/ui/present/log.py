@@ -36,13 +36,16 @@ def reasons(campaign: Campaign, viewer: Viewer, lines: Iterable[Line], now: int)
     return shown
 
 
-def lines_for(viewer: Viewer, entry: Entry) -> Sequence[Line]:
-    """A phone's log is only of its own character."""
-    return [line for line in entry.lines if line.subject == viewer.character] if viewer.character else entry.lines
+def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line]:
+    """A phone's log is only of its own character, under any opening about everyone ("Time passes…")."""
+    if not viewer.character:
+        return entry.lines
+    own = readable(campaign, viewer, (line for line in entry.lines if line.subject == viewer.character))
+    return [entry.lines[0], *own] if own and entry.lines[0].subject is None else own
 
 
 def logged(campaign: Campaign, viewer: Viewer, entry: Entry) -> Logged | None:
-    said = reasons(campaign, viewer, lines_for(viewer, entry), entry.at)
+    said = reasons(campaign, viewer, lines_for(campaign, viewer, entry), entry.at)
     if not said:
         return None
     # Even a roll that changed nothing can be undone, since it may have raised a question.
@@ -73,7 +76,9 @@ def _in_a_line(campaign: Campaign, lines: Sequence[Line]) -> str:
         return spelt(opening.text, campaign.name_of)
     draft = Draft(campaign)
     gravest = max(rest, key=lambda line: (WORDS.index(draft.word(line.subject)) if line.subject else 0, line.at or 0))
-    return spelt(f"{opening.text} {gravest.text}", campaign.name_of)
+    others = len({line.subject for line in rest} - {None, opening.subject, gravest.subject})
+    more = f" (And news of {count(others, 'other')}.)" if others else ""
+    return spelt(f"{opening.text} {gravest.text}{more}", campaign.name_of)
 
 
 def last_undoable(saved: Saved) -> Entry | None:

@@ -53,7 +53,17 @@ def traits(character: Character, most: int | None = None) -> str:
     sheet = character.sheet
     numbers = [spec for spec in specs(type(sheet)) if spec.kind == "amount" and not spec.style.section]
     shown = [f"{spec.label} {value}" for spec in numbers if (value := getattr(sheet, spec.name)) or spec.default]
-    return " · ".join([character.rules.title, *shown[:most]])
+    lists = [
+        f"{spec.label}: {some(words, MOST_TRAITS)}"
+        for spec in specs(type(sheet))
+        if spec.kind == "words" and (words := getattr(sheet, spec.name))
+    ]
+    return " · ".join([character.rules.title, *shown[:most], *lists])
+
+
+def _last_used(members: Sequence[type[Action]], remembered: str | None) -> str:
+    names = [one.about.name for one in members]
+    return remembered if remembered in names else names[0]
 
 
 def panel(campaign: Campaign, viewer: Viewer, choices: Choices, *, with_form: bool = True) -> Panel | None:
@@ -79,7 +89,7 @@ def panel(campaign: Campaign, viewer: Viewer, choices: Choices, *, with_form: bo
         shown.groups = [
             Option(
                 "action",
-                members[0].about.name,
+                _last_used(members, choices.remembered.get(group)),
                 group if len(members) > 1 else members[0].about.label,
                 action in members,
             )

@@ -2,11 +2,13 @@
 
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign
+from healthweb.engine import conditions
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
-from healthweb.engine.words import slug
+from healthweb.engine.words import slug, some
 from healthweb.ui.choices import Choices
 from healthweb.ui.models import Box, Form, Row
 from healthweb.ui.present.forms import Filled
+from healthweb.ui.present.log import coming_for
 from healthweb.ui.present.widgets import UNITS, buttons, number
 
 SPANS = {
@@ -27,6 +29,8 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
     span, unit = answers.get("span", ""), answers.get("unit", "hours")
     many = answers.get("count", "") if span == "other" else ""
     lengths = {name: duration(seconds) for name, (_, seconds) in untils.items()}
+    if "healed" in untils and (worse := _getting_worse(campaign)):
+        lengths["healed"] += f", but not {some(worse, 2)}"
     rows = [
         Row(
             "span",
@@ -43,7 +47,14 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
         option.key = KEYS.get(option.value, "")
     if span == "other":
         rows.append(
-            Row("count", "How long", "", buttons("unit", UNITS, unit), [Box("count", "How many", many, True)], "dice")
+            Row(
+                "count",
+                "How long",
+                "",
+                buttons("unit", UNITS, unit),
+                [Box("count", "How many", many, "numeric", wanted=not many)],
+                "dice",
+            )
         )
     feeding = answers.get("feeding", "no")
     if any(one.rules.feeds for one in campaign.present):
@@ -60,13 +71,21 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
     return filled
 
 
+def _getting_worse(campaign: Campaign) -> list[str]:
+    return [one.name for one in campaign.present if any(event.danger for event in coming_for(campaign, one.id))]
+
+
 def _untils(campaign: Campaign) -> dict[str, tuple[str, int]]:
     draft = Draft(campaign)
     healed = [at for one in campaign.present if (at := one.rules.healed_at(draft.look(one.id)))]
-    coming = [event for one in campaign.present for event in one.rules.coming(draft.look(one.id))]
+    coming, deadlines = [], []
+    for one in campaign.present:
+        coming += (own := coming_for(campaign, one.id))
+        # A game that says what is coming may have other deadlines, at which nothing would be seen to happen.
+        deadlines.append(conditions.due(one.sheet) if own else one.due)
     shared = sorted({(event.at, event.everyone) for event in coming if event.everyone}, reverse=True)
     ends = {
-        "next": ("The next thing happens", earliest(campaign.due, *(event.at for event in coming))),
+        "next": ("The next thing happens", earliest(*deadlines, *(event.at for event in coming))),
         **{slug(heading): (heading, at) for at, heading in shared},
         "healed": ("Healed", max(healed, default=None)),
     }

@@ -66,7 +66,7 @@ def edited(sent: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, stamp in was.items() if _stamp(text := sent.get(name, "no")) != stamp}
 
 
-def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool) -> SheetForm:
+def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool, mid_encounter: bool = False) -> SheetForm:
     form = SheetForm("Add a character" if by_gm else "Make your character", sections=_sheet_sections(rules, None))
     if by_gm:
         form.games = buttons("game", {name: one.title for name, one in systems().items()}, rules.name)
@@ -77,6 +77,8 @@ def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool) -> SheetForm:
             Input("count", "Numbered copies", "number", "1"),
         ]
         who[1].help = "The usual: a player's track, and only a word for your own."
+        if mid_encounter:
+            who.append(Input("joins", "Joins the encounter", "switch", "yes", "Last in the turn order."))
         form.sections.insert(0, Section("", who))
     return form
 

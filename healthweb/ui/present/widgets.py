@@ -71,9 +71,8 @@ def _amount(asking: Asking) -> Answered:
     usual = [one for one in range(1, 8) if (spec.least or 0) <= one <= (spec.most or one)]
     quick = [value] if hint.fixed else hint.options if hint.options is not None else spec.style.suggest or usual
     labels = {str(one): signed(int(one or 0)) for one in quick}
-    other = Box(
-        asking.name, "Other", "" if value is None or str(value) in labels else str(value), (spec.least or 0) >= 0
-    )
+    typed = "" if value is None or str(value) in labels else str(value)
+    other = Box(asking.name, "Other", typed, "numeric" if (spec.least or 0) >= 0 else "")
     return [asking.row(asking.buttons(labels, value), *[other] * (not hint.fixed))], value
 
 
@@ -108,7 +107,8 @@ def _words(asking: Asking) -> Answered:
 
 def _character(asking: Asking) -> Answered:
     people, wanted = asking.people, folded(asking.given(".find"))
-    value = asking.given() if asking.given() in people else None
+    starts = [asking.given()] if asking.name in asking.answers else [asking.start, asking.remembered]
+    value = next((one for one in starts if one in people), None)
     if not people and not asking.spec.required:
         return [], None
     found = [one for one, name in people.items() if wanted in folded(name)][:MOST_NAMES]
@@ -127,7 +127,7 @@ def _roll(asking: Asking) -> Answered:
     labels = (counted | {"botch": "Botch"}) if asking.spec.required else ({"": "None"} | counted)
     labels |= {"faces": "Faces", "roll": "Roll for me"}
     about = [hint.pool and dice(hint.pool), hint.note, hint.difficulty and f"difficulty {hint.difficulty}"]
-    more = [Box(name, "More", "" if given in labels else given, True)] * ((hint.pool or 99) > MOST_SUCCESSES)
+    more = [Box(name, "More", "" if given in labels else given, "numeric")] * ((hint.pool or 99) > MOST_SUCCESSES)
     note = ", ".join(str(part) for part in about if part)
     counts = {"0": "successes"} if asking.spec.required else {}
     rows = [asking.row(buttons(name, labels, given, counts), *more, note=note)]
@@ -138,14 +138,20 @@ def _roll(asking: Asking) -> Answered:
     toggles = [Option(f"{name}.{part}", "" if on else "yes", part.capitalize(), on) for part, on in switches.items()]
     roll: dict[str, Any] = switches | {"difficulty": number(asking.given(".difficulty"))}
     if given == "faces":
-        first = Box(f"{name}.dice", "Faces, as in 7 1 10", asking.given(".dice"))
-        roll["dice"] = [number(face) for face in re.findall(r"[^\s,;]+", asking.given(".dice"))]
+        first = Box(f"{name}.dice", "Faces, as in 7 1 10", asking.given(".dice"), "decimal")
+        # A phone's number pad may have only a full stop to part them with, and a d10 shows its 10 as 0.
+        roll["dice"] = [10 if face == "0" else number(face) for face in re.findall(r"[^\s,;.]+", first.value)]
         ready = bool(roll["dice"])
     else:
-        first = Box(f"{name}.pool", f"Dice: {hint.pool}" if hint.pool else "How many dice", asking.given(".pool"), True)
+        first = Box(
+            f"{name}.pool", f"Dice: {hint.pool}" if hint.pool else "How many dice", asking.given(".pool"), "numeric"
+        )
         roll["pool"] = number(asking.given(".pool"))
         ready = bool(hint.pool) or roll["pool"] is not None
-    difficulty = Box(f"{name}.difficulty", f"Difficulty: {hint.difficulty or 6}", asking.given(".difficulty"), True)
+    first.wanted = not ready
+    difficulty = Box(
+        f"{name}.difficulty", f"Difficulty: {hint.difficulty or 6}", asking.given(".difficulty"), "numeric"
+    )
     rows.append(Row(f"{name}.how", "The dice", options=toggles, boxes=[first, difficulty], kind="dice"))
     return rows, roll if ready else UNFINISHED
 
@@ -158,7 +164,7 @@ def _until(asking: Asking) -> Answered:
         return rows, given or None
     name, many = f"{asking.name}.count", asking.given(".count") or "1"
     quick = {str(one): str(one) for one in (1, 2, 3, 5, 10)}
-    other = Box(name, "Other", "" if many in quick else many, True)
+    other = Box(name, "Other", "" if many in quick else many, "numeric")
     return [*rows, Row(name, "How many", "", buttons(name, quick, many), [other], "amount")], {given: number(many)}
 
 

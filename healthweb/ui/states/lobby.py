@@ -50,9 +50,9 @@ class Lobby(rx.State):
         return _keep(tab, seat["seat_key"])
 
     @rx.event
-    @guarded("waiting")
+    @guarded("waiting", "seated")
     async def give_up(self) -> Any:
         tab = tab_of(self)
         asker, forget = tab.caller, _keep(tab, None)  # first, or the request's end would read as a refusal
-        await hub.service.run(asker, seats.withdraw_request)
+        await hub.service.run(asker, seats.give_up)
         return forget

@@ -13,8 +13,12 @@ from healthweb.ui.states.guard import give, guarded, saved_of, tab_of
 
 
 def select(tab: Tab, *characters: str) -> None:
-    """What was answered stays, so that one hit can be tried on several in turn."""
-    tab.choices = tab.choices.changed(selected=characters)
+    """What was answered stays, so that one hit can be tried on several in turn.
+
+    An action that has just been applied does not, or the next quick hit would heal, or kill outright.
+    """
+    done = tab.applied_at and characters != tab.choices.selected
+    tab.choices = tab.choices.changed(selected=characters, action="" if done else tab.choices.action)
     tab.applied_at, tab.digits = 0, ("", 0)
 
 
@@ -79,7 +83,10 @@ class Roster(rx.State):
                 rules = system(tab.choices.game or saved_of(tab).campaign.settings.system)
                 given = await give(tab, sheets.add_command(rules, sent))
                 tab.choices = tab.choices.changed(action="", several=False)
-                select(tab, given["result"]["characters"][0])
+                added = given["result"]["characters"]
+                if sent.get("joins") == "yes" and (encounter := saved_of(tab).campaign.settings.encounter):
+                    await give(tab, {"action": "set_order", "order": list(dict.fromkeys([*encounter.order, *added]))})
+                select(tab, added[0])
             case "edit":
                 character = _chosen(tab)[0]
                 if changes := sheets.corrections(character, sent):

@@ -82,7 +82,7 @@ class Sharing(rx.State):
     @rx.event
     @guarded("console")
     async def delete(self, sent: dict[str, str]) -> Any:
-        """The one thing that cannot be undone, so it asks for the campaign's name."""
+        """It cannot be undone, so it asks for the campaign's name."""
         tab = tab_of(self)
         if folded(sent.get("name", "")) != folded(saved_of(tab).campaign.settings.name):
             raise Invalid("To delete the campaign, type its name exactly.")

@@ -17,7 +17,7 @@ def face(facts: Facts) -> Face:
         aside="" if fate == "none" else fate.capitalize(),
         gauges=[boxes(("X" * wounds).ljust(BOXES, "."), label=scale, spoken=f"{wounds} of {BOXES} Wounds, {scale}")],
         chips=_gear(facts["intact_gear"], facts["ruined_gear"]),
-        tone="danger" if fate == "dying" else "",
+        tone="danger" if facts["status"] == "down" else "",
         moment="is unmasked" if fate == "unmasked" else "",
     )
 
@@ -27,4 +27,4 @@ def _gear(intact: list[str], ruined: list[str]) -> list[Chip]:
     pieces = len(intact) + len(ruined)
     if pieces > MOST_GEAR_CHIPS:
         return [Chip(f"Gear: {len(intact)} of {pieces} whole")]
-    return [Chip(name) for name in intact] + [Chip(f"{name} ruined") for name in ruined]
+    return [Chip(name) for name in intact] + [Chip(f"{name} ruined", kind="spent") for name in ruined]

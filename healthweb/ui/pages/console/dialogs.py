@@ -74,7 +74,7 @@ def settings() -> rx.Component:
     delete = el.details(
         el.summary("Delete this campaign"),
         el.form(
-            el.p("This is the one thing that cannot be undone. Type the campaign's name to go ahead."),
+            el.p("This cannot be undone. Type the campaign's name to go ahead."),
             div(
                 "options",
                 el.input(name="name", aria_label="The name of the campaign to delete", auto_complete="off"),
@@ -99,12 +99,15 @@ def time() -> rx.Component:
                 button("End the scene", Console.command("end_scene"), data_once=True),
                 button("Downtime scene", Console.command("downtime"), data_once=True),
                 button("End the story", Console.command("end_story"), data_once=True),
-                toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True),
             ),
             el.small(
-                "Scenes and stories take no time on the clock, so downtime heals only in games that heal by scenes. "
-                "An Episode is a story."
+                "These leave the clock alone, and can be undone. A scene's end clears that scene's conditions. "
+                "Downtime heals in games that heal by scenes. An Episode is a story."
             ),
+        ),
+        el.section(
+            el.h3("For a live game"),
+            div("options", toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True)),
         ),
     )
 

@@ -75,10 +75,24 @@ def share_dialog() -> rx.Component:
             div(
                 "options",
                 button("Carry the console to another device", Sharing.show_console_link),
-                button("New game master's key", Sharing.new_gm_key, data_once=True),
+                button(
+                    "New game master's key",
+                    Sharing.new_gm_key,
+                    data_once=True,
+                    data_sure="Older console links will stop working. Press again to go ahead.",
+                ),
                 link("Printable cards", js(f"'/cards/' + {head().code}"), "button", target="_blank"),
-                button("Revoke printed cards", Sharing.revoke("invitation")),
-                button("Release all seats", Sharing.revoke("seat"), "risky"),
+                button(
+                    "Revoke printed cards",
+                    Sharing.revoke("invitation"),
+                    data_sure="Every printed card will stop working. Press again to go ahead.",
+                ),
+                button(
+                    "Release all seats",
+                    Sharing.revoke("seat"),
+                    "risky",
+                    data_sure="Every phone will lose its seat. Press again to go ahead.",
+                ),
             ),
             _handover(),
             when(share.seats, el.h3("Seats"), el.ul(each(share.seats, _seat), class_name="list")),

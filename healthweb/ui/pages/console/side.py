@@ -30,7 +30,7 @@ def _prompt(prompt: Pushed) -> rx.Component:
         auto_complete="off",
     )
     return el.form(
-        el.p(prompt.text, " ", el.small("More questions wait behind this one.")),
+        el.p(prompt.text),
         el.input(name="prompt", default_value=prompt.id, hidden=True),
         div(
             "options",
@@ -76,6 +76,8 @@ def _gap() -> rx.Component:
 
 def side() -> rx.Component:
     coming, numbers = pushed("coming", list[Item]), pushed("log", list[int])
+    prompts = pushed("prompts", list[Item])
+    older = el.details(el.summary("Older questions: ", size(prompts) - 1))
     return el.aside(
         el.div(_gap(), each(pushed("requests", list[Item]), _request), class_name="asks-of-gm", role="status"),
         when(
@@ -88,7 +90,7 @@ def side() -> rx.Component:
                 class_name="coming",
             ),
         ),
-        div("prompts", each(pushed("prompts", list[Item]), _prompt)),
+        div("prompts", when(size(prompts) > 1, older), each(prompts, _prompt)),
         div(
             "log",
             each(numbers, lambda number: entry(item=pushed(f"e-{number}", Logged), key=number)),
