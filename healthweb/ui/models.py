@@ -1,9 +1,16 @@
 """What travels to pages. Empty fields are left out on the way, so components must not assume that one is there."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any, Literal
 
 Tone = Literal["", "danger", "asleep", "dead"]
+
+
+def slim(model: Any) -> dict[str, Any]:
+    """A model as a page gets it. Styles go by whether an attribute is there, so a false field must not be."""
+    if not is_dataclass(model):
+        raise TypeError(f"Cannot send a {type(model).__name__}")
+    return {name: value for name, value in vars(model).items() if value}
 
 
 @dataclass

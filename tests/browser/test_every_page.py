@@ -14,11 +14,12 @@ from tests.parties import AWKWARD, names, party
 OVERFLOWING = """() => {
   const beyond = (inner, outer) => inner.right > outer.right + 1 || inner.bottom > outer.bottom + 1;
   const root = document.documentElement;
+  const screen = { right: innerWidth, bottom: innerHeight };
   const found = root.scrollWidth > innerWidth || root.scrollHeight > innerHeight ? ["the page"] : [];
   for (const card of document.querySelectorAll("[data-shown] .card")) {
     const box = card.getBoundingClientRect();
-    const parts = [...card.querySelectorAll(".name, .gauge > *, .standing > *")];
-    if (beyond(box, root.getBoundingClientRect()) || parts.some((part) => beyond(part.getBoundingClientRect(), box))) {
+    const parts = [...card.querySelectorAll(".name, .gauge > *, .standing > *, .overlay .chips")];
+    if (beyond(box, screen) || parts.some((part) => beyond(part.getBoundingClientRect(), box))) {
       found.push(card.innerText);
     }
   }
@@ -89,6 +90,13 @@ def test_the_overlay_is_a_strip_on_a_transparent_ground(eight, open_page):
     for element in ("html", "body"):
         expect(overlay.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     assert overlay.locator("main").bounding_box()["height"] < TV[1] / 6
+    expect(card(overlay, "Lucasta Okafor").get_by_text("Pinned")).to_be_visible()
+    assert overlay.evaluate(OVERFLOWING) == []
+
+
+def test_the_start_page_draws_each_track_as_its_game_does(server, open_page):
+    start = open_page(server.url, LAPTOP)
+    expect(start.locator(".game:has([data-stepped]) > b")).to_have_text(["House Games"])
 
 
 @pytest.mark.parametrize("cast", ["eight", "crowd"])

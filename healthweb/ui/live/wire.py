@@ -5,7 +5,6 @@ once however many pages get them, and queued without waiting on any.
 """
 
 import asyncio
-import dataclasses
 import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -13,6 +12,8 @@ from typing import Any
 import reflex as rx
 from engineio import packet
 from reflex.istate.manager.token import BaseStateToken
+
+from healthweb.ui.models import slim
 
 MOST_QUEUED = 256
 """A page this far behind has stopped reading. It is dropped, and catches up when it reconnects."""
@@ -27,12 +28,6 @@ class Live(rx.State):
 def store() -> Any:
     """`Live`'s store, as a var that components can index."""
     return rx.Var(str(Live.anchor).rpartition(".")[0], _var_data=Live.anchor._get_all_var_data()).to(dict)
-
-
-def _slim(model: Any) -> dict[str, Any]:
-    if not dataclasses.is_dataclass(model):
-        raise TypeError(f"Cannot send a {type(model).__name__}")
-    return {name: value for name, value in vars(model).items() if value}
 
 
 def _forget_state(manager: Any, token: str | None) -> None:
@@ -65,7 +60,7 @@ class Wire:
 
     def encode(self, values: Mapping[str, Any]) -> packet.Packet:
         event = ["event", {"delta": {Live.get_full_name(): values}}]
-        text = json.dumps(event, default=_slim, separators=(",", ":"))
+        text = json.dumps(event, default=slim, separators=(",", ":"))
         return packet.Packet(packet.MESSAGE, f"2{self._namespace.namespace},{text}")
 
     def send(self, sockets: Iterable[Any], message: packet.Packet) -> None:

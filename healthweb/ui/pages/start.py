@@ -1,6 +1,5 @@
 """The start page: begin a campaign, join one, or come back to one."""
 
-from dataclasses import asdict
 from random import Random
 from typing import Any
 
@@ -13,7 +12,7 @@ from healthweb.rules import systems
 from healthweb.ui.components.base import button, div, el, file_button, file_status, js, link, pushed, when
 from healthweb.ui.components.card import gauges
 from healthweb.ui.components.shell import lost_banner, theme_button
-from healthweb.ui.models import Card
+from healthweb.ui.models import Card, slim
 from healthweb.ui.present.cards import card
 from healthweb.ui.states.start import Start
 
@@ -24,7 +23,7 @@ def _specimen(rules: RuleSet[Any, Any]) -> Any:
         return {}
     campaign = demo(Random(0))[0]
     shown = card(campaign, GM, GM.find(campaign, rules.demo[0].name))
-    return {"gauges": [asdict(gauge) for gauge in shown.gauges[:2]] if shown else []}
+    return {"gauges": [slim(gauge) for gauge in shown.gauges[:2]] if shown else []}
 
 
 def _game(rules: RuleSet[Any, Any]) -> rx.Component:
