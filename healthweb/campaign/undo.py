@@ -96,8 +96,13 @@ def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: En
         if len(blocking) > MOST_NAMED:
             break
     if blocking:
-        reasons = (_named(campaign, viewer, blocking, style) for style in ("entry {id} (“{text}”)", "“{text}”"))
-        raise UndoConflict(*(f"That cannot be {verb} while {reason}" for reason in reasons))
+        seen = {
+            one.id: lines[0].text.rstrip(".") for one in blocking if (lines := read_lines(campaign, viewer, one.lines))
+        }
+        raise UndoConflict(
+            _blocked(verb, [f"entry {number} (“{text}”)" for number, text in seen.items()]),
+            _blocked(verb, [f"“{text}”" for text in seen.values()]),
+        )
     return superseded
 
 
@@ -111,13 +116,13 @@ def _rewound(campaign: Campaign, history: History, catch_ups: list[int]) -> tupl
     return tuple(rewound.values())
 
 
-def _named(campaign: Campaign, viewer: Viewer, blocking: list[Entry], style: str) -> str:
-    seen = [(one, lines[0]) for one in blocking if (lines := read_lines(campaign, viewer, one.lines))]
+def _blocked(verb: str, seen: list[str]) -> str:
+    """`seen` names those of the blocking entries that the viewer may read."""
     if not seen:
-        return "something later rests on it. Ask the game master."
-    names = [style.format(id=one.id, text=line.text.rstrip(".")) for one, line in seen[:MOST_NAMED]]
-    names += ["more"] * (len(seen) > MOST_NAMED)
-    return f"{listed(names)} {'stands. Undo that' if len(names) == 1 else 'stand. Undo those'} first."
+        return f"That cannot be {verb} while something later rests on it. Ask the game master."
+    names = listed(seen[:MOST_NAMED] + ["more"] * (len(seen) > MOST_NAMED))
+    stand = "stands. Undo that" if len(seen) == 1 else "stand. Undo those"
+    return f"That cannot be {verb} while {names} {stand} first."
 
 
 def _put_back(campaign: Campaign, image: Image, elapsed: int) -> Campaign:

@@ -1,8 +1,11 @@
 """The form for passing time."""
 
+from collections.abc import Mapping, Sequence
+
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign
 from healthweb.engine import conditions
+from healthweb.engine.ruleset import Coming
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
 from healthweb.engine.words import slug, some
 from healthweb.ui.choices import Choices
@@ -25,11 +28,13 @@ KEYS = {name: str(place) for place, name in enumerate(SPANS, 1)} | {"next": "n",
 
 
 def time_form(campaign: Campaign, choices: Choices) -> Filled:
-    answers, untils = choices.answers, _untils(campaign)
+    coming = {one.id: coming_for(campaign, one.id) for one in campaign.present}
+    answers, untils = choices.answers, _untils(campaign, coming)
     span, unit = answers.get("span", ""), answers.get("unit", "hours")
     many = answers.get("count", "") if span == "other" else ""
     lengths = {name: duration(seconds) for name, (_, seconds) in untils.items()}
-    if "healed" in untils and (worse := _getting_worse(campaign)):
+    worse = [one.name for one in campaign.present if any(event.danger for event in coming[one.id])]
+    if "healed" in untils and worse:
         lengths["healed"] += f", but not {some(worse, 2)}"
     rows = [
         Row(
@@ -71,21 +76,15 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
     return filled
 
 
-def _getting_worse(campaign: Campaign) -> list[str]:
-    return [one.name for one in campaign.present if any(event.danger for event in coming_for(campaign, one.id))]
-
-
-def _untils(campaign: Campaign) -> dict[str, tuple[str, int]]:
+def _untils(campaign: Campaign, coming: Mapping[str, Sequence[Coming]]) -> dict[str, tuple[str, int]]:
     draft = Draft(campaign)
     healed = [at for one in campaign.present if (at := one.rules.healed_at(draft.look(one.id)))]
-    coming, deadlines = [], []
-    for one in campaign.present:
-        coming += (own := coming_for(campaign, one.id))
-        # A game that says what is coming may have other deadlines, at which nothing would be seen to happen.
-        deadlines.append(conditions.due(one.sheet) if own else one.due)
-    shared = sorted({(event.at, event.everyone) for event in coming if event.everyone}, reverse=True)
+    events = [event for own in coming.values() for event in own]
+    # A game that says what is coming may have other deadlines, at which nothing would be seen to happen.
+    deadlines = [conditions.due(one.sheet) if coming[one.id] else one.due for one in campaign.present]
+    shared = sorted({(event.at, event.everyone) for event in events if event.everyone}, reverse=True)
     ends = {
-        "next": ("The next thing happens", earliest(*deadlines, *(event.at for event in coming))),
+        "next": ("The next thing happens", earliest(*deadlines, *(event.at for event in events))),
         **{slug(heading): (heading, at) for at, heading in shared},
         "healed": ("Healed", max(healed, default=None)),
     }
