@@ -11,8 +11,9 @@ from typing import Any, Self
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.socket_page import ROOT, event_name
+
 PATIENCE = 30
-ROOT = "reflex___state____state"
 
 
 class Client:
@@ -77,11 +78,10 @@ class Page(Client):
 
     def _event(self, name: str, /, **payload: Any) -> dict[str, Any]:
         path = f"/{self.page}/{self.code}"
-        return {"name": f"{ROOT}.{name}", "payload": payload, "router_data": {"pathname": path, "asPath": path}}
+        return {"name": name, "payload": payload, "router_data": {"pathname": path, "asPath": path}}
 
     async def call(self, handler: str, **payload: Any) -> None:
-        state, name = handler.lower().split(".")
-        await self.emit("event", self._event(f"healthweb___ui___states___{state}____{state}.{name}", **payload))
+        await self.emit("event", self._event(event_name(handler), **payload))
 
     async def ask(self, handler: str, **payload: Any) -> None:
         """And wait for the answer."""
@@ -91,7 +91,7 @@ class Page(Client):
 
     async def join(self) -> Self:
         greeted = self.expect("hw.hello()")
-        await self.open({"event": self._event("hydrate_and_load", vars={})})
+        await self.open({"event": self._event(f"{ROOT}.hydrate_and_load", vars={})})
         await last([greeted])
         await self.ask("Joining.join", hello={"page": self.page, "code": self.code, "key": self.key})
         return self

@@ -10,11 +10,13 @@ MOST_PIPS = 12
 MARKS = {"*": "aggravated", "X": "lethal", "/": "bashing"}
 
 
-def boxes(marks: str, *, label: str = "", spoken: str = "", bands: Sequence[int] = ()) -> Gauge:
+def boxes(marks: str, *, label: str = "", spoken: str = "", bands: Sequence[int] = (), stepped: bool = False) -> Gauge:
     """`bands` are the sizes of the track's bands, where it has any."""
     said = listed(f"{marks.count(mark)} {kind}" for mark, kind in MARKS.items() if mark in marks) or "No marks"
     breaks = "".join("1".ljust(size, "0") for size in bands if size)
-    return Gauge("boxes", label, marks, breaks=breaks, spoken=spoken or f"{said} in {len(marks)} boxes")
+    return Gauge(
+        "boxes", label, marks, breaks=breaks, stepped=stepped, spoken=spoken or f"{said} in {len(marks)} boxes"
+    )
 
 
 def bar(label: str, value: int, most: int, colour: Any, *, extra: int = 0, extra_label: str = "") -> Gauge:

@@ -2,7 +2,8 @@
 
 from healthweb.engine.words import count, dice, signed
 from healthweb.rules.house_games.sheet import SUCCESSES_TO_STABILISE, ladder_of
-from healthweb.ui.models import Chip, Face, Gauge, Rung
+from healthweb.ui.gauges import boxes
+from healthweb.ui.models import Chip, Face, Rung
 from healthweb.ui.systems import Facts
 
 
@@ -15,7 +16,7 @@ def face(facts: Facts) -> Face:
         level=facts["level"],
         aside=dice(facts["penalty"]) if facts["penalty"] else "",
         aside_at=facts["dies_at"],
-        gauges=[Gauge("boxes", marks=marks, stepped=True, spoken=f"{crossed} of {length} wound levels")],
+        gauges=[boxes(marks, stepped=True, spoken=f"{crossed} of {length} wound levels")],
         chips=[] if dead else _dying_chips(facts) if status == "dying" else _chips(facts),
         tone="dead" if dead else "danger" if status != "active" and facts["worsening"] else "",
         moment="dies" if dead else "",
