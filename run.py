@@ -27,6 +27,8 @@ def install_uv() -> str:
 
 if __name__ == "__main__":
     uv, options = find_uv() or install_uv(), sys.argv[1:]
+    # If uv cannot see this Python, it downloads another.
+    os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
     if options[:1] == ["test"]:
         command = [uv, "run", "--directory", str(ROOT), "pytest", *options[1:]]
     else:
