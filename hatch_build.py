@@ -1,11 +1,18 @@
-"""Builds the front end into the wheel, so that an installed copy needs no Node."""
+"""The build backend: hatchling, which here builds the front end into the wheel, so that it runs with no Node."""
 
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
+from hatchling.build import *  # noqa: F403  # pyright: ignore[reportWildcardImportFromLibrary]
+from hatchling.builders.constants import EDITABLES_REQUIREMENT
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+def get_requires_for_build_editable(config_settings: dict[str, Any] | None = None) -> list[str]:
+    """A clone builds its pages when it starts, so installing it needs no second, unpinned copy of every library."""
+    return [EDITABLES_REQUIREMENT]
 
 
 class FrontEndHook(BuildHookInterface):

@@ -4,7 +4,7 @@ import asyncio
 import io
 import secrets
 
-import pi_heif
+import pillow_heif
 from PIL import Image, ImageOps
 
 from healthweb.campaign.dispatch import work
@@ -22,7 +22,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF")
 MOST_PIXELS = 52_000_000
 """After a JPEG has been told to decode small, which lets a 200-megapixel photo through."""
 
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # `shrink` has a limit of its own, checked before any decoding
 
 
