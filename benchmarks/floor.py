@@ -12,13 +12,14 @@ import socketio
 import uvicorn
 
 from healthweb.serve import UVICORN
+from healthweb.store.connections import DURABLE
 
 NAMESPACE = "/_event"
 
 
 def main(port: int, folder: Path) -> None:
     database = sqlite3.connect(folder / "floor.sqlite")
-    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE log (message TEXT)")
+    database.executescript(f"PRAGMA journal_mode = WAL; {DURABLE} CREATE TABLE log (message TEXT)")
     server: Any = socketio.AsyncServer(async_mode="asgi", transports=["websocket"], ping_interval=3, ping_timeout=60)
 
     async def join(sid: str, size: int) -> None:

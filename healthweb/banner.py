@@ -5,6 +5,8 @@ import sys
 
 import click
 import segno
+from rich.console import Console
+from rich.text import Text
 
 from healthweb import network
 from healthweb.settings import Settings
@@ -33,8 +35,8 @@ def show(settings: Settings, path: str) -> None:
     label = "On this computer:" if path == "/" else "The console:"
     lines += [f"  {label:<24}{network.local_origin(settings)}{path}", f"  {'Saved in:':<24}{place}"]
     lines += ["", "Press Ctrl-C to stop."]
-    encoding = sys.stdout.encoding or "ascii"
-    click.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
+    # Rich colours Windows' classic console through its own calls, since that would print ANSI codes as they are.
+    Console(soft_wrap=True).print(Text.from_ansi("\n".join(lines)))
 
 
 def qr_code(text: str, encoding: str | None) -> list[str]:

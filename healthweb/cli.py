@@ -1,5 +1,7 @@
 """The `healthweb` command."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -43,6 +45,8 @@ def main(ctx: click.Context, **flags: Any) -> None:
 
     Each option can also be set in the environment, as HEALTHWEB_PORT, HEALTHWEB_NO_BROWSER and so on.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe or a file cannot take every letter of a name
     ctx.obj = settings = read_settings(**flags)
     if ctx.invoked_subcommand is None:
         serve(settings)

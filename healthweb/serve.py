@@ -18,7 +18,8 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
-from healthweb import banner, network
+from healthweb import banner, event_loop, network
+from healthweb.listener import listen
 from healthweb.settings import Settings, StartError
 from healthweb.site.build import ensure_built
 from healthweb.site.serving import CacheHeaders, built_front_end
@@ -27,6 +28,7 @@ from healthweb.store.sqlite import sole_use
 
 MOST_SOCKETS = 10_000
 UVICORN: dict[str, Any] = {
+    "loop": event_loop.for_uvicorn(),
     "log_level": "warning",
     "access_log": False,
     "server_header": False,
@@ -40,7 +42,7 @@ UVICORN: dict[str, Any] = {
 def serve(settings: Settings) -> None:
     """Serve until Ctrl-C, or raise `StartError`."""
     with contextlib.ExitStack() as held, contextlib.suppress(KeyboardInterrupt):
-        listener = held.enter_context(_listen(settings.host, settings.port))
+        listener = held.enter_context(listen(settings.host, settings.port))
         _check_data_folder(settings.data)
         if file := sqlite_file(settings):
             held.enter_context(
@@ -90,30 +92,6 @@ def _not_about_cancelling(record: logging.LogRecord) -> bool:
     """Cutting long polls short is how the server stops, and not an error to show."""
     cancelled = record.exc_info is not None and isinstance(record.exc_info[1], asyncio.CancelledError)
     return not cancelled and "timeout graceful shutdown exceeded" not in str(record.msg)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    """Take the port before the build, so that a busy one is reported at once."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=_dual_stack(host))
-    except (OSError, TypeError) as error:
-        raise StartError(_why_not_listening(error, host, port)) from error
-    # asyncio sets this only on the sockets that it makes itself; without it small replies wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _dual_stack(host: str) -> bool:
-    return host == "::" and socket.has_dualstack_ipv6()
-
-
-def _why_not_listening(error: Exception, host: str, port: int) -> str:
-    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-        return f"Port {port} is already in use: stop the program that has it, or choose another with --port."
-    if isinstance(error, PermissionError):
-        return f"This account may not use port {port}: choose another with --port."
-    return f"{host!r} is not an address of this computer: choose another with --host."
 
 
 def _check_data_folder(folder: Path) -> None:

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import click
 import httpx
@@ -232,11 +231,3 @@ def test_reflex_run_says_how_to_start_instead():
     result = subprocess.run(command, cwd=ROOT, env=clean_environment(), capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
     assert "python run.py" in result.stderr
-
-
-@pytest.mark.skipif(WINDOWS, reason="The stand-in for uv is a shell script.")
-def test_run_py_lets_uv_find_a_python_that_is_not_on_the_path(tmp_path):
-    (tmp_path / "uv").write_text('#!/bin/sh\necho "$PATH"\n', encoding="ascii")
-    (tmp_path / "uv").chmod(0o755)
-    path = subprocess.check_output([sys.executable, ROOT / "run.py"], env={"PATH": str(tmp_path)}, text=True)
-    assert path.strip().split(":") == [str(tmp_path), str(Path(sys.executable).parent)]

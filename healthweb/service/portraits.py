@@ -33,7 +33,7 @@ def shrink(upload: bytes) -> bytes:
             image.draft("RGB", (SIDE * 2, SIDE * 2))
             if image.width * image.height > MOST_PIXELS or declared > MOST_PIXELS * 5:
                 raise TooLarge("That picture has too many pixels. Make it smaller first.")
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
         # Faces are more often above the middle than below it.
         square = ImageOps.fit(upright, (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.3))
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, ZeroDivisionError):
@@ -41,6 +41,16 @@ def shrink(upload: bytes) -> bytes:
     small = io.BytesIO()
     square.save(small, "WEBP", quality=82, exif=b"", icc_profile=b"", xmp=b"")
     return small.getvalue()
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Pillow would convert 16-bit grey by clipping it, which turns all but the deepest black to white."""
+    if not image.mode.startswith("I"):
+        return image
+    grey = image.convert("I").point(lambda level: level / 256).convert("L")
+    if "transparency" in image.info:
+        grey.info["transparency"] = image.info["transparency"] // 256
+    return grey
 
 
 def check_allowed(sitting: Sitting, character: str) -> None:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from healthweb.settings import StartError
+from healthweb.store.connections import read_only, writable
 
 LATEST_KEPT = 12
 DAYS_KEPT = 14
@@ -32,7 +33,7 @@ def back_up(database: Path, reason: str = "") -> Path:
     copy.parent.mkdir(exist_ok=True)
     try:
         _copy(database, partial)
-        with contextlib.closing(sqlite3.connect(partial)) as connection:
+        with contextlib.closing(writable(partial)) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")  # so that it is one file, even when opened
             if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("the database is damaged")
@@ -54,7 +55,7 @@ def _rotate(database: Path) -> None:
 def revision_of(backup: Path) -> str:
     """The migration that a backup is at. Raises `StartError` unless it is a sound Healthweb database."""
     try:
-        with contextlib.closing(_read_only(backup)) as connection:
+        with contextlib.closing(read_only(backup)) as connection:
             if connection.execute("PRAGMA integrity_check").fetchone() == ("ok",):
                 connection.execute("SELECT count(*) FROM campaigns, entries WHERE 0")
                 return connection.execute("SELECT version_num FROM alembic_version").fetchone()[0]
@@ -65,7 +66,7 @@ def revision_of(backup: Path) -> str:
 
 def glimpse_revision(database: Path) -> str | None:
     """The migration that a database is at, if it says. Any but a read-only visit would merge its write-ahead log."""
-    with contextlib.suppress(sqlite3.Error, TypeError), contextlib.closing(_read_only(database)) as connection:
+    with contextlib.suppress(sqlite3.Error, TypeError), contextlib.closing(read_only(database)) as connection:
         return connection.execute("SELECT version_num FROM alembic_version").fetchone()[0]
     return None
 
@@ -90,10 +91,6 @@ def put_back(backup: Path, database: Path) -> Path | None:
     return kept
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
-
-
 def _copy(source: Path, target: Path) -> None:
-    with contextlib.closing(_read_only(source)) as reading, contextlib.closing(sqlite3.connect(target)) as writing:
+    with contextlib.closing(read_only(source)) as reading, contextlib.closing(writable(target)) as writing:
         reading.backup(writing)

@@ -11,6 +11,7 @@ from sqlmodel import create_engine
 
 from healthweb.settings import StartError
 from healthweb.store import backups, schema
+from healthweb.store.connections import DURABLE
 
 LOCK_SECONDS = 5
 
@@ -41,8 +42,7 @@ def sole_use(file: Path, if_in_use: str) -> AcquireReturnProxy:
 
 
 def _tune(connection: Any, _record: Any) -> None:
-    # FULL syncs the write-ahead log at each commit, so an answered command survives a power cut too.
-    connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+    connection.executescript(f"{DURABLE} PRAGMA foreign_keys = ON;")
 
 
 def _migrate(engine: Engine, file: Path) -> None:
