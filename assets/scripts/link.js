@@ -36,7 +36,7 @@
     return { ...kept, answers, search: document.querySelector("[data-search]")?.value ?? kept.search };
   }
 
-  hw.hello = () => ({
+  const introduction = () => ({
     page: hw.page === "cards" ? "gm" : hw.page,
     code: hw.code,
     key: hw.key().slice(0, 200),
@@ -44,6 +44,7 @@
     build: document.querySelector("meta[name=healthweb-build]").content,
     choices: choices(),
   });
+  hw.hello = () => hw.recall().then(introduction);
   hw.helloAfter = (pause) => new Promise((resolve) => setTimeout(resolve, pause)).then(hw.hello);
   hw.upgrade = (build) => {
     // Once for each version, or a proxy that caches the old page would have it reloading for ever.

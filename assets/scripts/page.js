@@ -15,7 +15,8 @@
   paintTheme();
   root.dataset.page = hw.page;
 
-  hw.welcome = () => {
+  hw.welcome = async () => {
+    await hw.recall();
     const links = hw.known().map(({ role, code, name }) => {
       const [item, link, title, note] = ["li", "a", "b", "small"].map((tag) => document.createElement(tag));
       Object.assign(link, { href: `/${role}/${code}`, className: "button" });
@@ -26,9 +27,10 @@
       return item;
     });
     document.querySelector("[data-known]").replaceChildren(...links);
-    if (document.activeElement === document.body && matchMedia("(hover: hover)").matches) {
-      setTimeout(() => document.querySelector("[data-first]").focus({ preventScroll: true }), 50);
-    }
+    setTimeout(() => {
+      if (document.activeElement !== document.body || !matchMedia("(hover: hover)").matches) return;
+      document.querySelector("[data-first]").focus({ preventScroll: true });
+    }, 50);
   };
 
   addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));

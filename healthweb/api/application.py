@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from healthweb.api import spare_keys
 from healthweb.api.routes import ROUTERS
 from healthweb.engine.errors import RateLimited, Refusal
 from healthweb.service.door import Service
@@ -14,7 +15,7 @@ def make_api(service: Service) -> FastAPI:
     api = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, redirect_slashes=False)
     api.state.service = service
     api.state.uploads = 0
-    for router in ROUTERS:
+    for router in (*ROUTERS, spare_keys.router):
         api.include_router(router)
     api.exception_handler(Refusal)(_refuse)
     api.exception_handler(HTTPException)(_no_such_route)
