@@ -376,7 +376,9 @@ def test_pages_from_before_an_upgrade_reload_by_themselves(game, relay, open_pag
     for page, stamp in zip(pages, stamps, strict=True):
         shows_track(page, "Ilse", ".......")
         stamp.evaluate("stamp => stamp.content = 'older'")
-    pages[0].evaluate("() => { const hello = hw.hello; hw.hello = () => ({ ...hello(), since_dropped: 1 }) }")
+    pages[0].evaluate(
+        "() => { const hello = hw.hello; hw.hello = async () => ({ ...(await hello()), since_dropped: 1 }) }"
+    )
     go_away(relay, *pages)
     game.hit("Ilse")
     relay.mend()
