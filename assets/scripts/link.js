@@ -48,8 +48,12 @@
   hw.helloAfter = (pause) => new Promise((resolve) => setTimeout(resolve, pause)).then(hw.hello);
   hw.upgrade = (build) => {
     // Once for each version, or a proxy that caches the old page would have it reloading for ever.
-    if (sessionStorage.getItem("healthweb:reloaded") === build) root.dataset.link = "lost";
-    else location.reload(sessionStorage.setItem("healthweb:reloaded", build));
+    // The window's name outlasts a reload even where storage is refused.
+    if (window.name === `healthweb:${build}`) root.dataset.link = "lost";
+    else {
+      window.name = `healthweb:${build}`;
+      location.reload();
+    }
   };
 
   // Using a control again before the server has answered is a retry, not a second command. Every answer changes the

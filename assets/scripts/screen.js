@@ -21,17 +21,21 @@
 
     const cards = Number(pages[0].dataset.cards);
     const stage = pages[0].parentElement;
-    if (!cards || (stage.style.length && laidOut === (laidOut = `${cards} ${innerWidth} ${innerHeight}`))) return;
+    const room = `${cards} ${innerWidth} ${innerHeight} ${pages[shown].clientHeight}`;
+    if (!cards || (stage.style.length && laidOut === room)) return;
+    laidOut = room;
     const columns = bestColumns(cards, stage.clientWidth, stage.clientHeight);
     stage.style.setProperty("--columns", columns);
     stage.style.setProperty("--rows", Math.ceil(cards / columns));
+
+    // For older.css, in a browser without container queries.
+    const { clientWidth = 0, clientHeight = 0 } = pages[shown].firstElementChild ?? {};
+    stage.style.setProperty("--card-width", `${clientWidth}px`);
+    stage.style.setProperty("--card-height", `${clientHeight}px`);
+    stage.toggleAttribute("data-tall", hw.page === "screen" && clientWidth <= clientHeight);
   };
   if (hw.page === "screen" || hw.page === "overlay") {
     addEventListener("resize", hw.layOut);
     setInterval(hw.layOut, 500);
-    // Only HTTPS, and the server's own computer, have this.
-    const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-    document.addEventListener("visibilitychange", stayAwake);
-    stayAwake();
   }
 })();

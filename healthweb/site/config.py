@@ -5,6 +5,8 @@ from typing import Any
 
 import reflex as rx
 
+from healthweb.site.floor import FloorPlugin
+
 os.environ.setdefault("REFLEX_USE_NPM", "1")
 os.environ.setdefault("REFLEX_CHECK_LATEST_VERSION", "false")
 # With Reflex's own heartbeat, a phone that silently drops off the Wi-Fi looks connected for minutes.
@@ -43,6 +45,6 @@ config = rx.Config(
     cors_allowed_origins=[],
     state_manager_mode=rx.constants.StateManagerMode.MEMORY,
     frontend_compression_formats=["brotli", "gzip"],
-    plugins=[SameOriginPlugin()],
+    plugins=[SameOriginPlugin(), FloorPlugin()],
     disable_plugins=[rx.plugins.SitemapPlugin],
 )

@@ -15,6 +15,7 @@ SOURCES = (
     "healthweb/campaign/**/*",
     "healthweb/engine/**/*",
     "healthweb/rules/**/*",
+    "healthweb/site/*.mjs",
     "healthweb/site/*.py",
     "healthweb/ui/**/*",
     "reflex.lock/*",

@@ -14,7 +14,7 @@ from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.start import Start
 
 STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms", "console", "screen", "phone", "reading")]
-SCRIPTS = ("keys", "clock", "screen", "keyboard", "files", "imports", "sure", "link", "page")
+SCRIPTS = ("browser", "keys", "clock", "screen", "awake", "keyboard", "files", "imports", "sure", "link", "page")
 DESCRIPTION = "Wounds, healing and death at a role-playing table."
 
 
