@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import browser, growth, sockets
+from benchmarks import browser, growth, sockets, years
 from healthweb.serve import allow_many_sockets
 
 BENCHMARKS = {
@@ -13,6 +13,7 @@ BENCHMARKS = {
     for one in (
         *(sockets.latency, growth.characters, growth.long_log, growth.long_advance),
         *(sockets.bursts, sockets.tables, sockets.memory, sockets.frozen_phone, browser.click_to_tv),
+        *(years.one_hit, years.ninety_nights, years.a_year, years.a_year_singly),
     )
 }
 LONGEST = 600

@@ -54,6 +54,7 @@ def serve(settings: Settings) -> None:
             from healthweb.app import assemble
 
             app, path = assemble(settings)
+        sys.setswitchinterval(0.001)  # or a command waits 5 ms at each of its steps for a restore's thread to give way
         gc.freeze()  # all that start-up made is here to stay, and need not be searched for garbage again
         server = _Server(CacheHeaders(app), settings.trusted_proxies, on_ready=lambda: _welcome(settings, path))
         server.run(sockets=[listener])

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gzip
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -81,11 +82,11 @@ def link(settings: Settings, code: str) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.pass_obj
 def export(settings: Settings, code: str, file: Path) -> None:
-    """Write a whole campaign to a new file."""
-    document = _at(settings, code, archives.exported)
+    """Write a whole campaign to a new file, compressed if its name ends in .gz."""
+    packed = _at(settings, code, lambda sitting: archives.snapshot(sitting)())
     try:
         with file.open("xb") as out:
-            out.write(document)
+            out.write(packed if file.suffix == ".gz" else gzip.decompress(packed))
     except OSError as error:
         raise StartError(f"Cannot write {file}: {error.strerror}.") from None
     click.echo(f"Exported to {file}.")
@@ -109,8 +110,8 @@ def restore(settings: Settings, file: Path) -> None:
         if is_backup:
             _restore_backup(settings, file)
             return
-        with _opened(settings, create=True) as engine:
-            made = archives.restored(engine, file.read_bytes(), time.time())
+        with _opened(settings, create=True) as engine, file.open("rb") as export_file:
+            made = archives.restored(engine, export_file, time.time(), limited=False)
     except (OSError, sqlite3.Error) as error:
         raise StartError(f"Cannot restore {file}: {error}.") from None
     _print_link(settings, made["code"], made["gm_key"])

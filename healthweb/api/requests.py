@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from urllib.parse import quote
 
 from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
 from healthweb.engine.errors import BadKey, Invalid, RateLimited, TooLarge
@@ -100,8 +101,9 @@ def room_for_upload(request: Request) -> Iterator[None]:
         state.uploads -= 1
 
 
-def download(data: bytes, media_type: str, name: str, ending: str) -> Response:
+def download(data: bytes | Iterator[bytes], media_type: str, name: str, ending: str) -> Response:
     """A file to save. Its name is a user's text, so only the encoded form of the header carries it."""
     safe = re.sub(r'[\\/:*?"<>|]', " ", name).strip(" .") or "campaign"
     disposition = f"attachment; filename=\"campaign{ending}\"; filename*=UTF-8''{quote(safe + ending, safe='')}"
-    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
+    answer = Response if isinstance(data, bytes) else StreamingResponse
+    return answer(data, media_type=media_type, headers={"Content-Disposition": disposition})

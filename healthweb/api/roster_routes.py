@@ -1,7 +1,5 @@
 """The routes that take and give spreadsheets."""
 
-import asyncio
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
@@ -37,7 +35,7 @@ async def import_roster(request: Request) -> Response:
 async def export_roster(request: Request) -> Response:
     """The characters, as a `csv` or an `xlsx` that imports again."""
     name, characters = await service_of(request).run(caller_of(request), imports.present)
-    return await _spreadsheet(request, name, await asyncio.to_thread(roster_grid, characters))
+    return await _spreadsheet(request, name, await service_of(request).file_workers.run(roster_grid, characters))
 
 
 @router.get("/templates/{system}.{format}", openapi_extra=shape(gives=SPREADSHEETS))
@@ -54,4 +52,4 @@ async def _spreadsheet(request: Request, name: str, grid: Grid) -> Response:
     if ending not in FORMATS:
         raise NotFound("A spreadsheet comes as .csv or .xlsx.")
     write, media_type = FORMATS[ending]
-    return download(await asyncio.to_thread(write, grid), media_type, name, f".{ending}")
+    return download(await service_of(request).file_workers.run(write, grid), media_type, name, f".{ending}")

@@ -1,6 +1,9 @@
 """The routes. Each reads the request, and hands it to the service."""
 
 import asyncio
+import gzip
+import io
+from collections.abc import Iterator
 from functools import cache
 
 from fastapi import APIRouter, Request, Response
@@ -9,6 +12,7 @@ from fastapi.responses import JSONResponse
 from healthweb.api import answers, roster_routes
 from healthweb.api.openapi import COMMAND, document, shape
 from healthweb.api.requests import (
+    MB,
     PORTRAIT_BYTES,
     RESTORE_BYTES,
     address_of,
@@ -50,19 +54,32 @@ async def create_campaign(request: Request) -> Response:
 
 @router.post("/campaigns/restore", status_code=201, openapi_extra=shape(answers.Export, answers.Keys))
 async def restore_campaign(request: Request) -> Response:
-    """Make a new campaign from an export. A newer or damaged one is refused."""
+    """Make a new campaign from an export, plain or gzipped. A newer or damaged one is refused."""
     service = service_of(request)
     campaigns.admit_new(service, address_of(request), key_of(request))
     with room_for_upload(request):
-        data = await read_bytes(request, RESTORE_BYTES, "An export", "For a larger one, run `healthweb restore FILE`.")
+        data = await read_bytes(request, RESTORE_BYTES, "An export", "Compress it with gzip, as the console does.")
         return JSONResponse(await archives.restore(service, data), 201)
 
 
 @router.get("/campaigns/{code}/export", openapi_extra=shape(gives=answers.Export))
 async def export_campaign(request: Request) -> Response:
     """The whole campaign, without its keys."""
-    name, data = await service_of(request).run(caller_of(request), archives.export)
-    return download(data, "application/json", name, ".healthweb.json")
+    name, packed = await archives.export(service_of(request), caller_of(request))
+    return download(_unpacked(packed), "application/json", name, ".healthweb.json")
+
+
+def _unpacked(packed: bytes) -> Iterator[bytes]:
+    with gzip.open(io.BytesIO(packed)) as file:
+        while piece := file.read(MB):
+            yield piece
+
+
+@router.get("/campaigns/{code}/export.gz", openapi_extra=shape(gives="application/gzip"))
+async def export_campaign_compressed(request: Request) -> Response:
+    """The same export, gzipped."""
+    name, packed = await archives.export(service_of(request), caller_of(request))
+    return download(packed, "application/gzip", name, ".healthweb.json.gz")
 
 
 @router.get("/campaigns/{code}", openapi_extra=shape(gives=answers.View, after=NUMBER))

@@ -8,11 +8,11 @@ from typing import Any
 
 from healthweb.campaign.access import GM, Viewer
 from healthweb.campaign.house_rules import house_for
-from healthweb.campaign.state import Campaign, Character, Prompt, Settings
+from healthweb.campaign.state import Campaign, Character, HarmPoint, Prompt, Settings
 from healthweb.engine.errors import Forbidden, Refused
 from healthweb.engine.lines import Audience, Line, mention
 from healthweb.engine.play import Look, Play
-from healthweb.engine.ruleset import Event, Word
+from healthweb.engine.ruleset import Event, Harm, Word
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import slug
 
@@ -32,6 +32,8 @@ class Draft:
         self.result: dict[str, Any] = {}
         self.unseated: set[str] = set()
         self.timed = False
+        self.harm: dict[str, list[HarmPoint]] = {}
+        self._last_harm: dict[str, Harm | None] = {}
         self._added = 0
 
     # For commands
@@ -65,6 +67,13 @@ class Draft:
 
     def word(self, character: str) -> Word:
         return self.character(character).rules.word(self.look(character))
+
+    def harm_of(self, character: str) -> Harm:
+        """Only for the record, so nothing rests on what it reads."""
+        used, self.used = self.used, set()
+        harm = self.character(character).rules.harm_of(self.look(character))
+        self.used = used
+        return harm
 
     def is_dead(self, character: str) -> bool:
         return self.word(character) == "Dead"
@@ -108,6 +117,15 @@ class Draft:
 
     def put_sheet(self, character: str, sheet: Sheet) -> None:
         self.put(self.character(character).but(sheet=sheet))
+
+    def note_harm(self, character: str, at: int) -> None:
+        """Add a point to the character's history, if their harm has changed since the last."""
+        if character not in self._last_harm:
+            known = character in self.before.characters
+            self._last_harm[character] = Draft(self.before).harm_of(character) if known else None
+        if (harm := self.harm_of(character)) != self._last_harm[character]:
+            self._last_harm[character] = harm
+            self.harm.setdefault(character, []).append(HarmPoint(at, *harm))
 
     def house_of(self, character: str) -> Any:
         self.used.add("house_rules")

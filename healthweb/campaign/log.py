@@ -1,4 +1,4 @@
-"""The log. Each entry keeps images of what it changed, so undo never replays a rule."""
+"""The log. Each entry keeps the edits that it made, so undo never replays a rule."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,8 @@ from typing import Any, Protocol
 
 from pydantic import Field
 
-from healthweb.campaign.state import Campaign, Character, Prompt
+from healthweb.campaign.edits import Edit
+from healthweb.campaign.state import Campaign, CatchUp, HarmPoint, Prompt
 from healthweb.engine.lines import Line
 from healthweb.engine.values import Frozen
 
@@ -41,15 +42,17 @@ class Entry(Frozen):
         return {line.subject for line in self.lines if line.subject and line.audience in ("table", "owner")}
 
 
-class Image(Frozen):
-    characters: tuple[Character, ...] = ()
-    settings: dict[str, Any] = Field(default_factory=dict)
-    prompts: dict[str, Prompt | None] = Field(default_factory=dict)
-
-
 class Change(Frozen):
-    before: Image
-    after: Image
+    """What an entry did. The first three are by character; a catch-up's are in `Campaign.caught_up` instead."""
+
+    characters: dict[str, tuple[Edit, ...]] = Field(default_factory=dict)
+    harm: dict[str, tuple[HarmPoint, ...]] = Field(default_factory=dict)
+    """Each change of harm, at its own time."""
+    caught_up: dict[str, tuple[CatchUp, ...]] = Field(default_factory=dict)
+    """The catch-ups that its edits were made on top of."""
+    settings: tuple[Edit, ...] = ()
+    prompts: dict[str, tuple[Prompt | None, Prompt | None]] = Field(default_factory=dict)
+    """Each as it was before and after."""
     elapsed: int = 0
 
 

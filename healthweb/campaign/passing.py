@@ -15,6 +15,8 @@ MOST_LINES_EACH = 24
 def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
     if draft.clock + seconds > END:
         raise Refused("The campaign's clock cannot run that far.")
+    for character in draft.touched:
+        draft.note_harm(character, draft.clock)
     draft.clock += seconds
     if feeding and seconds:
         # Even sleepers and the removed: an undo that brought them back would have them catch up hungry.
@@ -43,4 +45,5 @@ def _run(draft: Draft, character: str, passage: Passage) -> None:
         if rules.due(play.sheet) == due:
             rules.fall_due(play, passage)
         conditions.expire(play)
+        draft.note_harm(character, due)
         draft.lines[first:] = [line.but(at=due) for line in draft.lines[first:]]

@@ -1,10 +1,11 @@
-"""From a finished draft to a log entry, with its before and after images."""
+"""From a finished draft to a log entry, with the edits that it made."""
 
 from dataclasses import replace
 
+from healthweb.campaign import edits
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.log import Change, Entry, Image, Step
-from healthweb.campaign.state import Character, Settings
+from healthweb.campaign.log import CATCH_UP, Change, Entry, Step
+from healthweb.campaign.state import CatchUp, Character, Settings
 from healthweb.engine.lines import mention
 from healthweb.engine.words import folded
 
@@ -12,6 +13,8 @@ from healthweb.engine.words import folded
 def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) -> Step:
     """`elapsed` is the time that undoing it gives back: by default, all that the draft passed."""
     before = draft.before
+    for character in draft.touched:
+        draft.note_harm(character, draft.clock)
     draft.touched = {key: new for key, new in draft.touched.items() if new != before.characters.get(key)}
     pairs = [(before.characters.get(key) or new.but(removed=True), new) for key, new in draft.touched.items()]
     settings = {
@@ -33,20 +36,25 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         timed=draft.timed or elapsed > 0,
     )
     change = Change(
-        before=Image(
-            characters=tuple(old for old, _ in pairs),
-            settings=before.settings.model_dump(mode="json", include=settings),
-            prompts={key: before.prompts.get(key) for key in draft.prompts},
+        characters={
+            new.id: edits.between(old.model_dump(mode="json"), new.model_dump(mode="json")) for old, new in pairs
+        },
+        harm={character: tuple(points) for character, points in draft.harm.items()},
+        caught_up={new.id: before.caught_up[new.id] for _, new in pairs if new.id in before.caught_up},
+        settings=edits.between(
+            before.settings.model_dump(mode="json", include=settings),
+            draft.settings.model_dump(mode="json", include=settings),
         ),
-        after=Image(
-            characters=tuple(new for _, new in pairs),
-            settings=draft.settings.model_dump(mode="json", include=settings),
-            prompts=draft.prompts,
-        ),
+        prompts={key: (before.prompts.get(key), prompt) for key, prompt in draft.prompts.items()},
         elapsed=elapsed,
     )
+    caught_up = before.caught_up
+    if action == CATCH_UP:
+        caught_up, change = {**caught_up, **_as_catch_ups(entry, change)}, Change(prompts=change.prompts)
+    elif change.caught_up:
+        caught_up = {character: kept for character, kept in caught_up.items() if character not in change.caught_up}
     return Step(
-        campaign=replace(draft.campaign(), last_entry=entry.id),
+        campaign=replace(draft.campaign(), last_entry=entry.id, caught_up=caught_up),
         entry=entry.id,
         lines=entry.lines,
         result=draft.result,
@@ -54,6 +62,16 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         characters=frozenset(draft.touched),
         unseated=frozenset(draft.unseated),
     )
+
+
+def _as_catch_ups(entry: Entry, change: Change) -> dict[str, tuple[CatchUp, ...]]:
+    return {
+        character: (
+            *change.caught_up.get(character, ()),
+            CatchUp(entry=entry.id, edits=made, harm=change.harm.get(character, ())),
+        )
+        for character, made in change.characters.items()
+    }
 
 
 def presence(character: str) -> str:

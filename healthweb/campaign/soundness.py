@@ -1,8 +1,7 @@
 """Checks that a campaign from outside hangs together, since a checksum shows only that it is as its writer left it."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from healthweb.campaign.draft import Draft
@@ -19,15 +18,12 @@ from healthweb.rules import system
 LARGEST_PORTRAIT = 300_000
 
 
-def check_sound(
-    empty: Campaign,
-    characters: Sequence[Character],
-    log: Sequence[tuple[Entry, Change]],
-    portraits: Mapping[str, bytes],
-) -> Campaign:
+def check_present(empty: Campaign, characters: Sequence[Character], portraits: Mapping[str, bytes]) -> Campaign:
     """Returns the campaign with its characters put in."""
     for character in characters:
-        _check_character(empty, character, portraits)
+        has_portrait = character.portrait is None or character.portrait in portraits
+        _require(has_portrait, f"The portrait of {quoted(character.name)} is missing.", "portraits")
+        check_character(empty, character)
     campaign = empty.holding(characters)
     _require(len(campaign.characters) == len(characters), "Two characters share an id.", "characters")
     _require(len(campaign.names) == len(campaign.present), "Two characters share a name.", "characters")
@@ -35,34 +31,46 @@ def check_sound(
     positions = [character.position for character in characters]
     _require(positions == sorted(positions), "Its characters are out of order.", "characters")
     _require(all(due > campaign.clock for due in campaign.deadlines.values()), "A deadline has passed unmet.", "clock")
-    _check_settings(campaign, campaign.settings)
-    _check_prompts(campaign, campaign.prompts)
+    check_settings(campaign, campaign.settings)
+    _check_prompts(campaign, campaign.prompts.values())
     for name, image in portraits.items():
         is_webp = image[:4] + image[8:12] == b"RIFFWEBP" and len(image) <= LARGEST_PORTRAIT
         _require(is_webp and re.fullmatch("[0-9a-f]{32}", name), "A portrait is not one of ours.", "portraits")
-
-    for number, (entry, change) in enumerate(log, 1):
-        _require(entry.id == number, f"Entry {number} of the log is missing.", "log")
-        _require(
-            0 <= change.elapsed <= LONGEST and _in_range(entry.model_dump()), f"Entry {number} is out of range.", "log"
-        )
-        for line in entry.lines:
-            _check_known(campaign, [*mentioned(line.text), *([] if line.subject is None else [line.subject])], "log")
-        paired = [one.id for one in change.before.characters] == [one.id for one in change.after.characters]
-        _require(paired, f"Entry {number} has different characters before and after.", "log")
-        for image in (change.before, change.after):
-            _check_known(campaign, [one.id for one in image.characters], "log")
-            _check_prompts(campaign, image.prompts)
-            if image.settings:
-                _check_settings(campaign, parse(Settings, campaign.settings.model_dump() | image.settings, "log"))
-            for character in image.characters:
-                _check_character(replace(empty, clock=entry.at), character, portraits)
-    undone = {entry.id for entry, _ in log if entry.undone}
-    _require(undone.issuperset(campaign.redo), "It would redo an entry that is not undone.", "redo")
-    _require(len(set(campaign.redo)) == len(campaign.redo), "It would redo an entry twice.", "redo")
-    passed = sum(change.elapsed for entry, change in log if not entry.undone)
-    _require(passed <= campaign.clock - START, "Its log passes more time than its clock shows.", "clock")
+    _check_known(campaign, list(campaign.caught_up), "caught_up")
+    _require(all(campaign.caught_up.values()), "A character has an empty list of catch-ups.", "caught_up")
     return campaign
+
+
+class LogCheck:
+    """Checks a log an entry at a time. Whether its edits fit is checked when they are used."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.entries = 0
+        self._undone: set[int] = set()
+        self._passed = 0
+
+    def add(self, entry: Entry, change: Change) -> None:
+        self.entries += 1
+        _require(entry.id == self.entries, f"Entry {self.entries} of the log is missing.", "log")
+        harm = [point for points in change.harm.values() for point in points]
+        times = [entry.at, *(line.at for line in entry.lines), *(point.at for point in harm)]
+        in_range = _in_range(times) and all(0 <= point.share <= 1 for point in harm)
+        _require(in_range and 0 <= change.elapsed <= LONGEST, f"Entry {entry.id} is out of range.", "log")
+        named = [key for line in entry.lines for key in mentioned(line.text)]
+        named += [line.subject for line in entry.lines if line.subject is not None]
+        _check_known(self._campaign, [*named, *change.characters, *change.harm, *change.caught_up], "log")
+        _check_prompts(self._campaign, [prompt for pair in change.prompts.values() for prompt in pair])
+        if entry.undone:
+            self._undone.add(entry.id)
+        else:
+            self._passed += change.elapsed
+
+    def finish(self) -> None:
+        redo, clock = self._campaign.redo, self._campaign.clock
+        _require(self._undone.issuperset(redo), "It would redo an entry that is not undone.", "redo")
+        _require(len(set(redo)) == len(redo), "It would redo an entry twice.", "redo")
+        _require(self._passed <= clock - START, "Its log passes more time than its clock shows.", "clock")
 
 
 def _require(holds: object, message: str, field: str) -> None:
@@ -74,7 +82,7 @@ def _check_known(campaign: Campaign, ids: Sequence[str], field: str) -> None:
     _require(all(one in campaign.characters for one in ids), f"Its {field} names a character that it lacks.", field)
 
 
-def _check_settings(campaign: Campaign, settings: Settings) -> None:
+def check_settings(campaign: Campaign, settings: Settings) -> None:
     system(settings.system)
     parse(every_house_rule(), settings.house_rules, "house_rules")
     _require(_in_range(settings.model_dump()) and settings.away >= 0, "A setting is out of range.", "settings")
@@ -84,18 +92,17 @@ def _check_settings(campaign: Campaign, settings: Settings) -> None:
         _require(placed, "Someone outside the turn order has a turn.", "encounter")
 
 
-def _check_prompts(campaign: Campaign, prompts: Mapping[str, Prompt | None]) -> None:
-    for prompt in filter(None, prompts.values()):
+def _check_prompts(campaign: Campaign, prompts: Iterable[Prompt | None]) -> None:
+    for prompt in filter(None, prompts):
         _check_known(campaign, [prompt.character, *mentioned(prompt.question + prompt.heading)], "prompts")
 
 
-def _check_character(campaign: Campaign, character: Character, portraits: Mapping[str, bytes]) -> None:
+def check_character(campaign: Campaign, character: Character) -> None:
     name, rules = quoted(character.name), character.rules
-    _require(character.portrait in (None, *portraits), f"The portrait of {name} is missing.", "portraits")
     draft = Draft(campaign)
     draft.put(character)
     try:
-        for read in (rules.facts, rules.word, rules.coming, rules.advice, rules.filters, rules.healed_at):
+        for read in (rules.facts, rules.harm_of, rules.coming, rules.advice, rules.filters, rules.healed_at):
             read(draft.look(character.id))
         readable = _in_range(character.sheet.model_dump()) and _in_range(rules.due(character.sheet))
     except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
+from healthweb.campaign.edits import Edit
 from healthweb.engine import conditions
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.sheet import Sheet
@@ -82,6 +83,22 @@ class Settings(Frozen):
     """Real seconds that went by unseen before the clock paused itself."""
 
 
+class HarmPoint(NamedTuple):
+    """From game time `at`, a character's `Harm` was this."""
+
+    at: int
+    share: float
+    level: str
+
+
+class CatchUp(Frozen):
+    """What one `catch_up` entry did to one character."""
+
+    entry: int
+    edits: tuple[Edit, ...]
+    harm: tuple[HarmPoint, ...] = ()
+
+
 @dataclass(frozen=True)
 class Campaign:
     settings: Settings
@@ -90,6 +107,12 @@ class Campaign:
     redo: tuple[int, ...] = ()
     """Undone entries that can be restored, the next one last."""
     last_entry: int = 0
+    caught_up: Mapping[str, tuple[CatchUp, ...]] = field(default_factory=dict)
+    """By character: the catch-ups since an ordinary entry last changed them, oldest first.
+
+    Undo and redo lift these off before they apply an entry's edits. The next entry to change the character takes them
+    over, so that each entry's edits always meet the very state that they were made on.
+    """
 
     # These three change together, through `holding`.
     characters: dict[str, Character] = field(default_factory=dict)

@@ -1,14 +1,15 @@
-"""Undo and redo: putting an entry's images back, unless something later rests on it."""
+"""Undo and redo: taking an entry back, or restoring it, unless something later rests on it."""
 
 from dataclasses import replace
 
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.log import CATCH_UP, CLOCK, Entry, History, Image, Step
+from healthweb.campaign.log import CATCH_UP, CLOCK, Entry, History, Step
 from healthweb.campaign.passing import pass_time
 from healthweb.campaign.recording import presence, record
+from healthweb.campaign.rewinding import put_back
 from healthweb.campaign.roster import check_room
-from healthweb.campaign.state import Campaign, Character, Settings
+from healthweb.campaign.state import Campaign
 from healthweb.campaign.views import read_lines
 from healthweb.engine.errors import Forbidden, NotFound, Refused, UndoConflict
 from healthweb.engine.fields import ask
@@ -65,10 +66,7 @@ class Redo(Frozen):
 
 def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry, *, undoing: bool) -> Step:
     superseded = _check_later(campaign, history, viewer, entry, "undone" if undoing else "redone")
-    change = history.change(entry.id)
-    image = change.before if undoing else change.after
-    rewound = _rewound(campaign, history, superseded) if entry.timed else ()
-    restored = _put_back(campaign.holding(rewound), image, -change.elapsed if undoing else change.elapsed)
+    restored, characters = put_back(campaign, entry, history.change(entry.id), undoing=undoing)
     check_room(len(campaign.names), len(restored.names) - len(campaign.names))
 
     verb = "Undone" if undoing else "Redone"
@@ -77,7 +75,7 @@ def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry,
         entry=entry.id,
         lines=tuple(line.but(text=f"{verb}: {line.text}") for line in entry.lines),
         marked={entry.id: undoing} | dict.fromkeys(superseded, True),
-        characters=frozenset(character.id for character in (*rewound, *image.characters)),
+        characters=characters,
     )
     return _catch_up(step)
 
@@ -106,16 +104,6 @@ def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: En
     return superseded
 
 
-def _rewound(campaign: Campaign, history: History, catch_ups: list[int]) -> tuple[Character, ...]:
-    """Characters as they were before these catch-ups (newest first), but for any that an undo has replaced since."""
-    rewound: dict[str, Character] = {}
-    for change in map(history.change, catch_ups):
-        for before, after in zip(change.before.characters, change.after.characters, strict=True):
-            if rewound.get(after.id, campaign.characters[after.id]) == after:
-                rewound[after.id] = before
-    return tuple(rewound.values())
-
-
 def _blocked(verb: str, seen: list[str]) -> str:
     """`seen` names those of the blocking entries that the viewer may read."""
     if not seen:
@@ -123,16 +111,6 @@ def _blocked(verb: str, seen: list[str]) -> str:
     names = listed(seen[:MOST_NAMED] + ["more"] * (len(seen) > MOST_NAMED))
     stand = "stands. Undo that" if len(seen) == 1 else "stand. Undo those"
     return f"That cannot be {verb} while {names} {stand} first."
-
-
-def _put_back(campaign: Campaign, image: Image, elapsed: int) -> Campaign:
-    draft = Draft(campaign)
-    draft.settings = Settings.model_validate(campaign.settings.model_dump() | image.settings, strict=False)
-    draft.clock += elapsed
-    draft.prompts = image.prompts
-    for character in image.characters:
-        draft.put(character)
-    return draft.campaign()
 
 
 def _catch_up(step: Step) -> Step:

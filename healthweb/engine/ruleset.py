@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Literal, get_args
+from typing import Any, Generic, Literal, NamedTuple, get_args
 
 from healthweb.engine.action import Action
 from healthweb.engine.conditions import COMMON
@@ -14,6 +14,14 @@ Event = Literal["turn_begins", "turn_ends", "leaves_encounter", "downtime", "sto
 Word = Literal["Unhurt", "Hurt", "Badly hurt", "Down", "Dead"]
 WORDS: tuple[Word, ...] = get_args(Word)
 """From best to worst."""
+
+
+class Harm(NamedTuple):
+    """How far down their track a character is. It may tell no more than the facts do."""
+
+    share: float
+    """From 0, unhurt, to 1, the end of the track."""
+    level: str
 
 
 @dataclass(frozen=True)
@@ -104,6 +112,13 @@ class RuleSet(Generic[S, H]):
     """Markdown. A line's `rule` is one of its `##` headings."""
     place: int = 100
     """Where it stands in a list of games."""
+    harm: Callable[[Look[S, H]], Harm] | None = None
+    """What the log keeps of a character's history. Without it, that goes by `word`."""
+
+    def harm_of(self, look: Look[S, H]) -> Harm:
+        word = self.word(look)
+        share, level = self.harm(look) if self.harm else (WORDS.index(word) / (len(WORDS) - 1), word)
+        return Harm(1.0 if word == "Dead" else round(min(max(float(share), 0.0), 1.0), 4), level)
 
     @cached_property
     def action(self) -> dict[str, type[Action]]:

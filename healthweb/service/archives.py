@@ -1,36 +1,96 @@
 """Export and restore. Neither carries a key: a restored campaign is a new one, with a new code."""
 
-import asyncio
+import gzip
+import io
+import json
+import math
+import zlib
+from collections.abc import Callable
+from typing import Any, BinaryIO
 
 from sqlalchemy import Engine
 
 from healthweb.campaign import archive
-from healthweb.service.campaigns import found
+from healthweb.campaign.json_parts import PartTooLarge
+from healthweb.engine.errors import Invalid, TooLarge
+from healthweb.service.campaigns import insert_packed
 from healthweb.service.door import Service
+from healthweb.service.keys import Caller
 from healthweb.service.sitting import Sitting
 from healthweb.store import reading
 from healthweb.store.database import transaction
+from healthweb.store.packing import PackedEntry, pack_entry
+
+MB = 1024 * 1024
+UNPACKED_BYTES = 512 * MB
+PART_BYTES = 32 * MB
+"""Of one log entry, or of all the characters, or all the portraits: as much as is ever parsed at once."""
+WAY_OUT = "For a larger one, run `healthweb restore FILE`."
+GZIP = b"\x1f\x8b"
 
 
-def exported(sitting: Sitting) -> bytes:
-    """The caller must have been checked: it is the game master, or someone at the server's own terminal."""
-    with transaction(sitting.engine) as connection:
-        portraits = reading.portraits(connection, sitting.saved.code)
-    return b"".join(archive.write(sitting.campaign, sitting.log.whole(), portraits))
+def snapshot(sitting: Sitting) -> Callable[[], bytes]:
+    """A job that makes the export of this revision, gzipped, and needs no lock. The caller must have been checked."""
+    engine, saved, log = sitting.engine, sitting.saved, sitting.log
+    undone = log.undone()
+
+    def compressed() -> bytes:
+        with transaction(engine) as connection:
+            portraits = reading.portraits(connection, saved.code)
+        packed = io.BytesIO()
+        with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+            file.writelines(archive.write(saved.campaign, log.whole(undone), portraits))
+        return packed.getvalue()
+
+    return compressed
 
 
-def export(sitting: Sitting) -> tuple[str, bytes]:
-    """The campaign's name, and the document."""
-    sitting.viewer.require_gm("export the campaign")
-    return sitting.campaign.settings.name, exported(sitting)
+async def export(service: Service, caller: Caller) -> tuple[str, bytes]:
+    """The campaign's name, and the document, gzipped."""
+
+    def begin(sitting: Sitting) -> tuple[str, Callable[[], bytes]]:
+        sitting.viewer.require_gm("export the campaign")
+        return sitting.campaign.settings.name, snapshot(sitting)
+
+    name, job = await service.run(caller, begin)
+    return name, await service.file_workers.run(job)
 
 
-def restored(engine: Engine, data: bytes, now: float) -> dict[str, str]:
-    read = archive.read(data)
-    return found(
-        engine, read.campaign, read.log, read.portraits, anchor=now if read.campaign.settings.running else None
-    )
+def restored(engine: Engine, file: BinaryIO, now: float, *, limited: bool) -> dict[str, str]:
+    """From JSON, plain or gzipped."""
+    log: list[PackedEntry] = []
+    try:
+        read = archive.read(
+            _as_text(file, limited),
+            lambda entry, change: log.append(pack_entry(entry, change)),
+            PART_BYTES if limited else math.inf,
+        )
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise Invalid(
+            "This is not a whole Healthweb export: the compressed file is damaged, or was cut short."
+        ) from None
+    except PartTooLarge:
+        raise TooLarge(f"One part of an export can be {PART_BYTES // MB} MB at most. {WAY_OUT}") from None
+    anchor = now if read.campaign.settings.running else None
+    return insert_packed(engine, read.campaign, log, read.portraits, anchor)
+
+
+def _as_text(file: Any, limited: bool) -> io.TextIOWrapper:
+    if _opening(file).startswith(GZIP):
+        file = gzip.GzipFile(fileobj=file, mode="rb")
+        if limited and file.seek(UNPACKED_BYTES + 1) > UNPACKED_BYTES:
+            raise TooLarge(f"An export can unpack to {UNPACKED_BYTES // MB} MB at most. {WAY_OUT}")
+    return io.TextIOWrapper(file, json.detect_encoding(_opening(file)), newline="")
+
+
+def _opening(file: BinaryIO) -> bytes:
+    file.seek(0)
+    opening = file.read(4)
+    file.seek(0)
+    return opening
 
 
 async def restore(service: Service, data: bytes) -> dict[str, str]:
-    return await asyncio.to_thread(restored, service.engine, data, service.clock())
+    return await service.restore_workers.run(
+        lambda: restored(service.engine, io.BytesIO(data), service.clock(), limited=True)
+    )

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Engine
@@ -11,22 +11,27 @@ from healthweb.campaign.demo import demo
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.story import NewCampaign
-from healthweb.engine.errors import BadKey, Forbidden
+from healthweb.engine.errors import BadKey, Forbidden, Unavailable
 from healthweb.engine.parsing import parse
 from healthweb.service import rates
 from healthweb.service.door import NoCampaign, Service
 from healthweb.service.keys import Caller, digest, new_code, new_key
 from healthweb.service.sitting import DICE, Sitting
-from healthweb.store import reading, writing
+from healthweb.store import bulk, reading
 from healthweb.store.database import transaction
+from healthweb.store.packing import PackedEntry, pack_entry
 from healthweb.store.saved import Key, Saved
 
 
-def found(
+def found(engine: Engine, campaign: Campaign, log: Iterable[tuple[Entry, Change]] = ()) -> dict[str, str]:
+    return insert_packed(engine, campaign, [pack_entry(*logged) for logged in log], {})
+
+
+def insert_packed(
     engine: Engine,
     campaign: Campaign,
-    log: Sequence[tuple[Entry, Change]] = (),
-    portraits: Mapping[str, bytes] | None = None,
+    log: Sequence[PackedEntry],
+    portraits: Mapping[str, bytes],
     anchor: float | None = None,
 ) -> dict[str, str]:
     """Store a campaign, whole, under a new code and key."""
@@ -34,9 +39,7 @@ def found(
     with transaction(engine) as connection:
         while reading.revisions(connection, [code := new_code()]):
             pass
-        saved = Saved(code, 1, campaign, {digest(key): Key("gm")}, anchor)
-        writing.create(connection, saved, log)
-        writing.write_portraits(connection, saved, portraits or {})
+    bulk.store(engine, Saved(code, 1, campaign, {digest(key): Key("gm")}, anchor), log, portraits)
     return {"code": code, "gm_key": key}
 
 
@@ -67,12 +70,14 @@ async def create_demo(service: Service, address: str, key: str | None) -> dict[s
 
 
 async def delete(service: Service, caller: Caller) -> None:
-    def erase(sitting: Sitting) -> str:
+    def mark(sitting: Sitting) -> str:
         sitting.viewer.require_gm("delete the campaign")
         with transaction(sitting.engine) as connection:
-            writing.erase(connection, sitting.saved.code)
+            bulk.mark_deleted(connection, sitting.saved)
         return sitting.saved.code
 
-    code = await service.run(caller, erase)
+    code = await service.run(caller, mark)
     with contextlib.suppress(NoCampaign):
         await service.attend(code, lambda _: None)  # finding it gone tells its pages
+    with contextlib.suppress(Unavailable):  # it is deleted all the same, and the ticker will finish this
+        await service.file_workers.run(bulk.erase, service.engine, code)

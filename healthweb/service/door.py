@@ -13,6 +13,7 @@ from healthweb.engine.errors import BadKey, NotFound
 from healthweb.service import rates
 from healthweb.service.keys import Caller, digest, tidy_code
 from healthweb.service.sitting import Sitting
+from healthweb.service.workers import Workers
 from healthweb.store import reading
 from healthweb.store.database import transaction
 from healthweb.store.saved import Saved
@@ -54,6 +55,10 @@ class Service:
         self.clock = clock
         """Wall time, since a monotonic clock stands still while a laptop sleeps."""
         self.rates = rates.Rates(rate_limits)
+        # Few, since each busy thread takes its turns at the interpreter from play, and holds a file in memory.
+        self.restore_workers = Workers("restore", 1)
+        self.file_workers = Workers("files", 2)
+        """For exports, rosters, pictures and deletions, which must not wait behind a queue of restores."""
         self.desks: dict[str, Desk] = {}
         self.listeners: list[Callable[[str], None]] = []
         """Each is told the code of a campaign that changed."""

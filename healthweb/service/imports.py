@@ -1,6 +1,5 @@
 """Importing a roster. The file is read before the campaign is locked, so a large one keeps no table waiting."""
 
-import asyncio
 from typing import Any
 
 from healthweb.campaign.dispatch import work
@@ -20,7 +19,7 @@ def default_system(sitting: Sitting) -> str:
 
 
 async def import_roster(service: Service, caller: Caller, data: bytes, system: str, *, preview: bool) -> dict[str, Any]:
-    roster = await asyncio.to_thread(read_roster, data, system)
+    roster = await service.file_workers.run(read_roster, data, system)
 
     def apply(sitting: Sitting) -> dict[str, Any]:
         default_system(sitting)

@@ -1,6 +1,5 @@
 """Portraits. Whatever is uploaded becomes a small square WebP, with nothing of the original's metadata."""
 
-import asyncio
 import io
 import secrets
 
@@ -61,7 +60,7 @@ def check_allowed(sitting: Sitting, character: str) -> None:
 
 async def change(service: Service, caller: Caller, character: str, upload: bytes | None) -> dict[str, object]:
     """With no `upload`, take the portrait away."""
-    images = {} if upload is None else {secrets.token_hex(16): await asyncio.to_thread(shrink, upload)}
+    images = {} if upload is None else {secrets.token_hex(16): await service.file_workers.run(shrink, upload)}
     portrait = next(iter(images), None)
 
     def put(sitting: Sitting) -> dict[str, object]:

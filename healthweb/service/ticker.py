@@ -11,7 +11,7 @@ from healthweb.campaign.realtime import LONGEST_GAP
 from healthweb.engine.errors import Refusal
 from healthweb.service.door import Desk, Service
 from healthweb.service.sitting import KEEP_TIME_SECONDS
-from healthweb.store import postgres, reading
+from healthweb.store import bulk, postgres, reading
 from healthweb.store.database import transaction
 
 ROUND_SECONDS = 0.5
@@ -34,9 +34,15 @@ class Ticker:
             heard = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, self._heard)
             threading.Thread(target=postgres.listen, args=(self._service.engine, heard, stopped), daemon=True).start()
         try:
-            await self._go_round()
+            await asyncio.gather(self._go_round(), self._erase_leftovers())
         finally:
             stopped.set()
+
+    async def _erase_leftovers(self) -> None:
+        while True:
+            with contextlib.suppress(Refusal):
+                await self._service.file_workers.run(bulk.erase_leftovers, self._service.engine)
+            await asyncio.sleep(IDLE_SECONDS)
 
     def _heard(self, code: str, revision: int) -> None:
         """Another server committed, or this one did. One read catches up with any number of commits."""

@@ -1,14 +1,16 @@
 """One campaign's log: the latest entries from memory, and older ones from the database, a page at a time."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from sqlalchemy import ColumnElement, Engine, bindparam
 from sqlmodel import col, select
 
 from healthweb.campaign.log import Change, Entry
+from healthweb.engine.errors import NotFound
 from healthweb.store.database import transaction
+from healthweb.store.packing import unpack
 from healthweb.store.reading import ENTRIES, entry_from
 from healthweb.store.saved import Receipt, Saved
 from healthweb.store.tables import EntryRow, ReceiptRow, SubjectRow
@@ -44,7 +46,7 @@ class Logbook:
     def change(self, number: int) -> Change:
         with transaction(self._engine) as connection:
             found = connection.execute(select(EntryRow.change).where(self._mine, EntryRow.id == number))
-            return Change.model_validate_json(found.scalar_one())
+            return Change.model_validate_json(unpack(found.scalar_one()))
 
     def standing(self, after: int = 0, by: str | None = None) -> Iterator[Entry]:
         where = [col(EntryRow.id) > after, ~col(EntryRow.undone), ~col(EntryRow.idle)]
@@ -73,22 +75,29 @@ class Logbook:
             found = list(connection.scalars(_ABOUT, asked))
         return [entry for number in reversed(found) if (entry := self.entry(number))]
 
-    def whole(self) -> Iterator[dict[str, Any]]:
-        """Every entry with its images, oldest first, as JSON values."""
+    def undone(self) -> set[int]:
+        """Only this mark of an entry ever changes. With it, `whole` needs no lock on the campaign."""
+        with transaction(self._engine) as connection:
+            return set(connection.scalars(select(EntryRow.id).where(self._mine, col(EntryRow.undone))))
+
+    def whole(self, undone: Container[int]) -> Iterator[dict[str, Any]]:
+        """Every entry with its change, oldest first, as JSON values."""
         last = self._saved.campaign.last_entry
-        query = select(EntryRow.data, EntryRow.undone, EntryRow.change).where(self._mine).order_by(col(EntryRow.id))
+        query = select(EntryRow.id, EntryRow.data, EntryRow.change).where(self._mine).order_by(col(EntryRow.id))
         for first in range(1, last + 1, PAGE):
+            page = range(first, min(last + 1, first + PAGE))
             with transaction(self._engine) as connection:
-                rows = connection.execute(
-                    query.where(col(EntryRow.id).between(first, min(last, first + PAGE - 1)))
-                ).all()
+                rows = connection.execute(query.where(col(EntryRow.id).between(page[0], page[-1]))).all()
+            if len(rows) != len(page):
+                raise NotFound("Part of the log is gone: the campaign may just have been deleted.")
             for row in rows:
-                yield {"entry": json.loads(row.data) | {"undone": row.undone}, "change": json.loads(row.change)}
+                mark = {"undone": True} if row.id in undone else {}
+                yield {"entry": json.loads(unpack(row.data)) | mark, "change": json.loads(unpack(row.change))}
 
     def receipt(self, receipt_id: str) -> Receipt | None:
         with transaction(self._engine) as connection:
             row = connection.execute(_RECEIPT, {"code": self._saved.code, "id": receipt_id}).first()
-        return Receipt(receipt_id, *row) if row else None
+        return Receipt(receipt_id, row.body, unpack(row.answer)) if row else None
 
     def _stored(self, before: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
         while before > 1:

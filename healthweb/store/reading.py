@@ -9,18 +9,23 @@ from sqlalchemy import Connection, bindparam
 from sqlmodel import col, select
 
 from healthweb.campaign.log import Entry
-from healthweb.campaign.state import Campaign, Character, Prompt, Settings
+from healthweb.campaign.state import Campaign, CatchUp, Character, Prompt, Settings
+from healthweb.store.packing import unpack
 from healthweb.store.saved import RECENT, Key, Role, Saved, latest
 from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow
 
 PROMPTS = TypeAdapter(dict[str, Prompt])
+CAUGHT_UP = TypeAdapter(dict[str, tuple[CatchUp, ...]])
 
-_HEAD = select(CampaignRow.revision, CampaignRow.clock, CampaignRow.anchor).where(CampaignRow.code == bindparam("code"))
+_SHOWN = col(CampaignRow.hidden_since).is_(None)
+_HEAD = select(CampaignRow.revision, CampaignRow.clock, CampaignRow.anchor).where(
+    CampaignRow.code == bindparam("code"), _SHOWN
+)
 ENTRIES = select(EntryRow.data, EntryRow.undone)
 
 
-def entry_from(data: str, undone: bool) -> Entry:
-    return Entry.model_validate_json(data).but(undone=undone)
+def entry_from(data: bytes, undone: bool) -> Entry:
+    return Entry.model_validate_json(unpack(data)).but(undone=undone)
 
 
 def read(connection: Connection, code: str, known: Saved | None) -> Saved | None:
@@ -50,6 +55,7 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
         prompts=PROMPTS.validate_json(row.prompts),
         redo=tuple(json.loads(row.redo)),
         last_entry=row.last_entry,
+        caught_up=CAUGHT_UP.validate_json(row.caught_up),
     ).holding(sorted(map(Character.model_validate_json, characters), key=lambda character: character.position))
 
     newer = ENTRIES.where(EntryRow.campaign == code, EntryRow.id > row.last_entry - RECENT)
@@ -74,7 +80,7 @@ def revisions(connection: Connection, codes: list[str]) -> dict[str, int]:
 
 def running(connection: Connection) -> list[str]:
     """The campaigns whose clocks follow real time."""
-    return list(connection.scalars(select(CampaignRow.code).where(col(CampaignRow.anchor).is_not(None))))
+    return list(connection.scalars(select(CampaignRow.code).where(col(CampaignRow.anchor).is_not(None), _SHOWN)))
 
 
 def portraits(connection: Connection, code: str, only: str | None = None) -> dict[str, bytes]:
@@ -84,6 +90,6 @@ def portraits(connection: Connection, code: str, only: str | None = None) -> dic
 
 def summaries(connection: Connection) -> list[tuple[str, str, int]]:
     """Each campaign's code, name and number of entries, by name."""
-    rows = connection.execute(select(CampaignRow.code, CampaignRow.settings, CampaignRow.last_entry))
+    rows = connection.execute(select(CampaignRow.code, CampaignRow.settings, CampaignRow.last_entry).where(_SHOWN))
     found = [(row.code, json.loads(row.settings)["name"], row.last_entry) for row in rows]
     return sorted(found, key=lambda one: one[1].casefold())

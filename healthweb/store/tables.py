@@ -1,4 +1,4 @@
-"""The tables. A change here needs a migration in `migrations/versions`. Game values are JSON text."""
+"""The tables. A change here needs a migration in `migrations/versions`. Game values are JSON, as text or packed."""
 
 from sqlalchemy import BigInteger, Double, Index, LargeBinary, Text
 from sqlmodel import Field, SQLModel
@@ -17,6 +17,9 @@ class CampaignRow(SQLModel, table=True):
     redo: str = Field(sa_type=Text)
     settings: str = Field(sa_type=Text)
     prompts: str = Field(sa_type=Text)
+    caught_up: str = Field(sa_type=Text)
+    hidden_since: float | None = Field(sa_type=Double)
+    """If set, it is not read: the real time at which its restore began, or 0 once it is deleted."""
 
 
 class _OfCampaign(SQLModel):
@@ -40,14 +43,15 @@ class EntryRow(_OfCampaign, table=True):
     author: str
     idle: bool
     undone: bool
-    data: str = Field(sa_type=Text)
-    change: str = Field(sa_type=Text)
+    data: bytes = Field(sa_type=LargeBinary)
+    change: bytes = Field(sa_type=LargeBinary)
 
 
 class SubjectRow(_OfCampaign, table=True):
     """Which entries speak of which character, for a player's own log."""
 
     __tablename__ = "subjects"  # pyright: ignore[reportAssignmentType]
+    __table_args__ = ({"sqlite_with_rowid": False},)
 
     character: str = Field(primary_key=True)
     entry: int = Field(primary_key=True)
@@ -65,10 +69,11 @@ class ReceiptRow(_OfCampaign, table=True):
     """The first answer to a command that carried an id."""
 
     __tablename__ = "receipts"  # pyright: ignore[reportAssignmentType]
+    __table_args__ = ({"sqlite_with_rowid": False},)
 
     id: str = Field(primary_key=True)
     body: str
-    answer: str = Field(sa_type=Text)
+    answer: bytes = Field(sa_type=LargeBinary)
 
 
 class PortraitRow(_OfCampaign, table=True):

@@ -1,17 +1,18 @@
 """Writing campaigns. An update first claims the next revision, which locks the campaign's row until the commit."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, Insert, bindparam, delete, insert, update
 from sqlmodel import SQLModel, col, select
 
-from healthweb.campaign.log import Change, Entry, Step
+from healthweb.campaign.log import Step
 from healthweb.campaign.state import Campaign, Character
+from healthweb.store.packing import PackedEntry, pack, pack_entry
 from healthweb.store.postgres import announce
-from healthweb.store.reading import PROMPTS
+from healthweb.store.reading import CAUGHT_UP, PROMPTS
 from healthweb.store.saved import Key, Saved, Update, latest
 from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow, ReceiptRow, SubjectRow
 
@@ -33,11 +34,11 @@ class Stale(Exception):
     """Another process changed the campaign first. Nothing was written."""
 
 
-def create(connection: Connection, saved: Saved, log: Iterable[tuple[Entry, Change]] = ()) -> None:
-    row = _campaign_row(saved, None) | {"code": saved.code, "keys_revision": saved.revision}
-    connection.execute(insert(CampaignRow), row)
+def create(connection: Connection, saved: Saved, hidden_since: float | None = None) -> None:
+    """All of a campaign but its log and its portraits."""
+    row = {"code": saved.code, "keys_revision": saved.revision, "hidden_since": hidden_since}
+    connection.execute(insert(CampaignRow), _campaign_row(saved, None) | row)
     _insert(connection, CharacterRow, saved, _character_rows(saved, saved.campaign.characters.values()))
-    _write_entries(connection, saved, log)
     _write_keys(connection, saved, saved.keys)
 
 
@@ -53,7 +54,7 @@ def commit(connection: Connection, old: Saved, change: Update) -> Saved:
         connection.execute(delete(KeyRow).where(col(KeyRow.campaign) == old.code, col(KeyRow.digest).in_(gone)))
         _write_keys(connection, new, change.keys)
     if change.receipt:
-        _insert(connection, ReceiptRow, new, [vars(change.receipt)])
+        _insert(connection, ReceiptRow, new, [vars(change.receipt) | {"answer": pack(change.receipt.answer)}])
     write_portraits(connection, new, change.portraits)
     announce(connection, new.code, new.revision)
     return new
@@ -63,10 +64,6 @@ def keep_time(connection: Connection, saved: Saved) -> None:
     """Record how far a running clock has got. Nothing has happened, so the revision stays."""
     where = {"where_code": saved.code, "where_revision": saved.revision}
     connection.execute(_CAMPAIGN, {"clock": saved.campaign.clock, "anchor": saved.anchor} | where)
-
-
-def erase(connection: Connection, code: str) -> None:
-    connection.execute(delete(CampaignRow).where(col(CampaignRow.code) == code))
 
 
 def write_portraits(connection: Connection, saved: Saved, portraits: Mapping[str, bytes]) -> None:
@@ -103,6 +100,8 @@ def _campaign_row(saved: Saved, before: Campaign | None) -> dict[str, Any]:
         row["settings"] = campaign.settings.model_dump_json()
     if before is None or before.prompts is not campaign.prompts:
         row["prompts"] = PROMPTS.dump_json(dict(campaign.prompts)).decode()
+    if before is None or before.caught_up is not campaign.caught_up:
+        row["caught_up"] = CAUGHT_UP.dump_json(dict(campaign.caught_up)).decode()
     return row
 
 
@@ -116,7 +115,7 @@ def _write_step(connection: Connection, old: Saved, new: Saved, step: Step) -> N
     ]
     if changed:
         connection.execute(_CHARACTER, changed)
-    _write_entries(connection, new, step.written)
+    write_entries(connection, new, [pack_entry(*logged) for logged in step.written])
     for number, undone in step.marked.items():
         where = {"where_campaign": new.code, "where_id": number}
         connection.execute(_ENTRY, {"undone": undone, "revision": new.revision} | where)
@@ -126,22 +125,11 @@ def _character_rows(saved: Saved, characters: Iterable[Character]) -> list[dict[
     return [{"id": one.id, "revision": saved.revision, "data": one.model_dump_json()} for one in characters]
 
 
-def _write_entries(connection: Connection, saved: Saved, log: Iterable[tuple[Entry, Change]]) -> None:
-    entries, subjects = [], []
-    for entry, change in log:
-        entries.append(
-            {
-                "id": entry.id,
-                "revision": saved.revision,
-                "author": entry.by,
-                "idle": entry.idle,
-                "undone": entry.undone,
-                "data": entry.model_dump_json(exclude={"undone"}),
-                "change": change.model_dump_json(),
-            }
-        )
-        subjects += [{"character": one, "entry": entry.id} for one in entry.subjects]
+def write_entries(connection: Connection, saved: Saved, log: Sequence[PackedEntry]) -> None:
+    columns = ("id", "author", "idle", "undone", "data", "change")
+    entries = [{name: getattr(entry, name) for name in columns} | {"revision": saved.revision} for entry in log]
     _insert(connection, EntryRow, saved, entries)
+    subjects = [{"character": character, "entry": entry.id} for entry in log for character in entry.subjects]
     _insert(connection, SubjectRow, saved, subjects)
 
 

@@ -75,7 +75,7 @@ def test_sheets_and_entries_survive_storage(games):
         for entry, change in step.written if step else ():
             assert Entry.model_validate_json(entry.model_dump_json()) == entry
             assert Change.model_validate_json(change.model_dump_json()) == change
-            for character in change.after.characters:
+            for character in map(step.campaign.characters.get, step.characters):
                 assert Character.model_validate_json(character.model_dump_json()) == character
                 assert character.sheet.edited(character.sheet.written()) == character.sheet
 
@@ -89,6 +89,33 @@ def test_one_long_advance_equals_many_short_ones(games):
         for turns in parts:
             stepwise = passed(stepwise, turns, feeding)
         assert sheets(stepwise) == sheets(passed(table.campaign, sum(parts), feeding))
+
+
+def harm_points(campaign, turns):
+    """The campaign that much later, and each character's changes of harm meanwhile."""
+    step = act(campaign, GM, {"action": "advance", "turns": turns}, Random(0))
+    return step.campaign, [(key, point) for key, points in step.written[0][1].harm.items() for point in points]
+
+
+def test_a_long_advance_keeps_each_change_of_harm_at_its_own_time(games):
+    for table, *_ in moments(games, every=20):
+        stepwise, nightly = table.campaign, []
+        for _ in range(20):
+            stepwise, points = harm_points(stepwise, DAY // TURN)
+            nightly += points
+        assert sorted(nightly) == sorted(harm_points(table.campaign, 20 * DAY // TURN)[1])
+
+
+def test_the_last_point_of_harm_that_stands_is_the_present(games):
+    for table, *_ in moments(games, every=5):
+        campaign = table.campaign
+        for key in campaign.characters:
+            points = []
+            for change in (table.changes[entry.id] for entry in table.entries.values() if not entry.undone):
+                points += [point for catch_up in change.caught_up.get(key, ()) for point in catch_up.harm]
+                points += change.harm.get(key, ())
+            points += [point for catch_up in campaign.caught_up.get(key, ()) for point in catch_up.harm]
+            assert points[-1][1:] == Draft(campaign).harm_of(key)
 
 
 def test_the_recovery_forecast_comes_true(games):

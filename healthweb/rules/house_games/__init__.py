@@ -19,6 +19,7 @@ RULES = RuleSet(
     actions=(Damage, Stabilize, SetCare, IgnorePain, Painkillers, Heal, Kill, Resurrect),
     facts=facts.facts,
     word=facts.word,
+    harm=facts.harm,
     settle=clock.settle,
     due=clock.due,
     fall_due=clock.fall_due,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from healthweb.engine.ruleset import Advice, Coming, Word
+from healthweb.engine.ruleset import Advice, Coming, Harm, Word
 from healthweb.engine.time import DAY, in_units, turns_in
 from healthweb.engine.words import count, dice, listed
 from healthweb.rules.house_games.sheet import CRIPPLED, SUCCESSES_TO_STABILISE, WOUNDED, Survivor, SurvivorLook
@@ -39,6 +39,10 @@ def word(look: SurvivorLook) -> Word:
     if sheet.status != "active":
         return "Dead" if sheet.dead else "Down"
     return "Badly hurt" if sheet.wound_level >= sheet.number_of(WOUNDED) else "Hurt" if sheet.wound_level else "Unhurt"
+
+
+def harm(look: SurvivorLook) -> Harm:
+    return Harm(look.sheet.wound_level / look.sheet.length, look.sheet.level)
 
 
 def filters(look: SurvivorLook) -> list[str]:

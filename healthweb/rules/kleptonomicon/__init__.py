@@ -23,6 +23,7 @@ RULES = RuleSet(
     actions=(Damage, *URGENT, SpendBeats, Heal, Shield, StartFall, SetTrap),
     facts=facts.facts,
     word=facts.word,
+    harm=facts.harm,
     settle=events.settle,
     events={
         "turn_begins": events.turn_begins,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from healthweb.engine.ruleset import Advice, Word
+from healthweb.engine.ruleset import Advice, Harm, Word
 from healthweb.engine.words import count
 from healthweb.rules.kleptonomicon.falling import impact, units
 from healthweb.rules.kleptonomicon.hits import toll_of
@@ -32,15 +32,20 @@ def facts(look: KleptoLook) -> dict[str, Any]:
 
 def word(look: KleptoLook) -> Word:
     """Nobody is ever "Down": they act until they die."""
-    sheet = look.sheet
-    if sheet.dead:
-        return "Dead"
-    return how_hurt(min(sheet.left(pool) / sheet.most(pool) for pool in POOLS))
+    return "Dead" if look.sheet.dead else how_hurt(_share_left(look))
 
 
 def how_hurt(share_left: float) -> Word:
     """By the emptier of Health and Vitality."""
     return "Badly hurt" if share_left <= 0.5 else "Hurt" if share_left < 1 else "Unhurt"
+
+
+def harm(look: KleptoLook) -> Harm:
+    return Harm(1 - _share_left(look), word(look))
+
+
+def _share_left(look: KleptoLook) -> float:
+    return min(look.sheet.left(pool) / look.sheet.most(pool) for pool in POOLS)
 
 
 def filters(look: KleptoLook) -> list[str]:

@@ -18,6 +18,7 @@ RULES = RuleSet(
     actions=(Damage, Heal, LifeMagick, Stabilize, SetCare, PatchUp, SetRest, Horror),
     facts=facts.facts,
     word=facts.word,
+    harm=facts.harm,
     settle=clock.settle,
     due=clock.due,
     fall_due=clock.fall_due,

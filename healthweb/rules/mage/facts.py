@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from healthweb.engine.ruleset import Advice, Coming, Word
+from healthweb.engine.ruleset import Advice, Coming, Harm, Word
 from healthweb.engine.time import DAY, HOUR, duration, in_units
 from healthweb.rules.mage.clock import convalesced_at
 from healthweb.rules.mage.sheet import WOUNDED, MageLook
@@ -49,6 +49,10 @@ def word(look: MageLook) -> Word:
     if sheet.dead or sheet.full:
         return "Dead" if sheet.dead else "Down"
     return "Badly hurt" if sheet.reach(sheet.marks, WOUNDED) else "Hurt" if sheet.marks else "Unhurt"
+
+
+def harm(look: MageLook) -> Harm:
+    return Harm(look.sheet.marks / len(look.sheet.boxes), look.sheet.level)
 
 
 def filters(look: MageLook) -> list[str]:

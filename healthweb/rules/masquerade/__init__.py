@@ -20,6 +20,7 @@ RULES = RuleSet(
     actions=(Damage, Challenge, BloodHeal, SpendBlood, Feed, Wake, Revive, Torpor, Heal),
     facts=facts.facts,
     word=facts.word,
+    harm=facts.harm,
     settle=clock.settle,
     due=clock.due,
     fall_due=clock.fall_due,

@@ -55,6 +55,8 @@ def _rise(play: VampirePlay, dusks: int) -> int:
 def _starve(play: VampirePlay, dusks: int) -> int:
     """The last box and the level after it start timers, so each of those takes a dusk of its own."""
     starved = max(1, min(dusks, free_boxes(play) - 1))
+    for night in range(starved if starved > 1 else 0):
+        play.passes_through(play.now + night * DAY, lethal=play.sheet.lethal + night + 1)
     wound(play, "lethal", starved, f"Rising without Blood {_when(starved)}, {play.who} takes {starved} lethal")
     return starved
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from healthweb.engine.ruleset import Advice, Coming, Word
+from healthweb.engine.ruleset import Advice, Coming, Harm, Word
 from healthweb.engine.time import DAY, in_units
 from healthweb.engine.words import count
 from healthweb.rules.masquerade.challenges import OnTie, on_tie, traits_down, traits_risked
@@ -51,6 +51,10 @@ def word(look: VampireLook) -> Word:
     if status(look) != "active":
         return "Dead" if look.sheet.dead else "Down"
     return "Badly hurt" if level(look) == WOUNDED else "Hurt" if look.sheet.marks else "Unhurt"
+
+
+def harm(look: VampireLook) -> Harm:
+    return Harm(look.sheet.marks / boxes(look), level(look))
 
 
 def filters(look: VampireLook) -> list[str]:

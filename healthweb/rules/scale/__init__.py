@@ -20,6 +20,7 @@ RULES = RuleSet(
     actions=(Attack, DownAs, ClearFate, Pool, TellStory, AddHeroCondition, Heal, Repair),
     facts=facts.facts,
     word=facts.word,
+    harm=facts.harm,
     settle=wounds.settle,
     events={"downtime": downtime},
     advice=facts.advice,

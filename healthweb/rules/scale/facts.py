@@ -3,11 +3,11 @@
 from typing import Any
 
 from healthweb.engine.conditions import names
-from healthweb.engine.ruleset import Advice, Word
-from healthweb.engine.words import dice, listed
+from healthweb.engine.ruleset import Advice, Harm, Word
+from healthweb.engine.words import count, dice, listed
 from healthweb.rules.scale.conditions import COST
 from healthweb.rules.scale.recovery import heals_fast
-from healthweb.rules.scale.sheet import HeroLook
+from healthweb.rules.scale.sheet import BOXES, HeroLook
 
 WORDS: tuple[Word, ...] = ("Unhurt", "Hurt", "Hurt", "Badly hurt", "Down")
 FATES = {
@@ -33,6 +33,12 @@ def facts(look: HeroLook) -> dict[str, Any]:
 
 def word(look: HeroLook) -> Word:
     return WORDS[look.sheet.wounds]
+
+
+def harm(look: HeroLook) -> Harm:
+    sheet = look.sheet
+    level = "Down" if sheet.down else count(sheet.wounds, "Wound") if sheet.wounds else "Unhurt"
+    return Harm(sheet.wounds / BOXES, level)
 
 
 def filters(look: HeroLook) -> list[str]:

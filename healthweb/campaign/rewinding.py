@@ -1,0 +1,57 @@
+"""Applying an entry's edits to a campaign, backwards for undo or forwards for redo."""
+
+from dataclasses import replace
+
+from healthweb.campaign import edits
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.log import Change, Entry
+from healthweb.campaign.soundness import check_character, check_settings
+from healthweb.campaign.state import Campaign, CatchUp, Character, Settings
+from healthweb.engine.errors import Invalid, Refused
+
+
+def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool) -> tuple[Campaign, frozenset[str]]:
+    """The campaign, and the characters that changed. A restored export's edits are first trusted here, so it checks."""
+    draft, caught_up = Draft(campaign), dict(campaign.caught_up)
+    draft.clock += -change.elapsed if undoing else change.elapsed
+    draft.prompts = {key: before if undoing else after for key, (before, after) in change.prompts.items()}
+    try:
+        if change.settings:
+            settings = campaign.settings.model_dump(mode="json")
+            (edits.revert if undoing else edits.apply)(settings, change.settings)
+            draft.settings = Settings.model_validate(settings, strict=False)
+            check_settings(campaign, draft.settings)
+        for key in _concerned(campaign, entry, change):
+            character, kept = _character(campaign, key, entry, change, undoing)
+            check_character(campaign, character)
+            draft.put(character)
+            caught_up[key] = kept
+    except (Invalid, LookupError, TypeError, ValueError):
+        raise Refused("The record of what that changed is damaged. Correct the sheet by hand instead.") from None
+    caught_up = {key: kept for key, kept in caught_up.items() if kept}
+    return replace(draft.campaign(), caught_up=caught_up), frozenset(draft.touched)
+
+
+def _concerned(campaign: Campaign, entry: Entry, change: Change) -> list[str]:
+    """Moving the clock also takes back what anyone has caught up with since."""
+    since = [key for key, catch_ups in campaign.caught_up.items() if entry.timed and catch_ups[-1].entry > entry.id]
+    return list(dict.fromkeys([*change.characters, *since]))
+
+
+def _character(
+    campaign: Campaign, key: str, entry: Entry, change: Change, undoing: bool
+) -> tuple[Character, tuple[CatchUp, ...]]:
+    """The character, and the catch-ups that then stand on them."""
+    present, kept = campaign.characters[key], campaign.caught_up.get(key, ())
+    fields, own_edits = present.model_dump(mode="json"), change.characters.get(key, ())
+    while kept and (own_edits or kept[-1].entry > entry.id):
+        edits.revert(fields, kept[-1].edits)
+        kept = kept[:-1]
+    if own_edits and undoing:
+        edits.revert(fields, own_edits)
+        kept = change.caught_up.get(key, ())
+    elif own_edits:
+        for catch_up in change.caught_up.get(key, ()):
+            edits.apply(fields, catch_up.edits)
+        edits.apply(fields, own_edits)
+    return Character.model_validate(fields | {"id": key, "position": present.position}, strict=False), kept
