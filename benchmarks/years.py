@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import httpx
 
@@ -46,7 +47,7 @@ async def ninety_nights() -> AsyncIterator[str]:
                 for night in range(90):
                     game.do("advance", days=1)
                     for group in [cast] if together else [[vampire] for vampire in cast]:
-                        named = {"characters": group} if together else {"character": group[0]}
+                        named: dict[str, Any] = {"characters": group} if together else {"character": group[0]}
                         game.do("feed", amount=1, command_id=f"{night} {group[0]}", **named)
             size = (Path(folder) / "healthweb.sqlite").stat().st_size
         yield f"90 nights, fed {'together' if together else 'one at a time'}: {size / 1e6:.1f} MB on disk."
@@ -101,7 +102,8 @@ async def _a_year_moved(together: bool) -> AsyncIterator[str]:
     with _a_year(together) as game:
         (answer,), cost = await _meanwhile(game.server, lambda: game.call("GET", "/export.gz"))
         export = answer.content
-        yield f"Its export is {len(export) / 1e6:.1f} MB, unpacking to {len(gzip.decompress(export)) / 1e6:.0f}: {cost}."
+        sizes = f"{len(export) / 1e6:.1f} MB, unpacking to {len(gzip.decompress(export)) / 1e6:.0f}"
+        yield f"Its export is {sizes}: {cost}."
         yield f"Deleting it: {(await _meanwhile(game.server, lambda: game.call('DELETE')))[1]}."
     with healthweb() as server:
 

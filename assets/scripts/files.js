@@ -28,12 +28,18 @@
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
+  // Safari unpacks a downloaded export, and a long campaign's is then too large to send as it is.
+  function packed(file) {
+    if (!file?.name.endsWith(".json") || file.size < 1e6 || !window.CompressionStream) return file;
+    return new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  }
+
   async function send(control, file) {
     const status = control.closest("section, form, dialog").querySelector(".file-status");
     const say = (text, bad = false) => status.toggleAttribute("data-bad", bad, (status.textContent = text));
     say("Working…");
     try {
-      const answer = await hw.api(control.dataset.method, control.dataset.route, file);
+      const answer = await hw.api(control.dataset.method, control.dataset.route, await packed(file));
       if (control.dataset.method === "GET") await save(answer);
       else if (answer.status === 201) await answer.json().then((made) => hw.enter(made.code, made.gm_key));
       say("");

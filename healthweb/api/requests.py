@@ -105,5 +105,6 @@ def download(data: bytes | Iterator[bytes], media_type: str, name: str, ending: 
     """A file to save. Its name is a user's text, so only the encoded form of the header carries it."""
     safe = re.sub(r'[\\/:*?"<>|]', " ", name).strip(" .") or "campaign"
     disposition = f"attachment; filename=\"campaign{ending}\"; filename*=UTF-8''{quote(safe + ending, safe='')}"
-    answer = Response if isinstance(data, bytes) else StreamingResponse
-    return answer(data, media_type=media_type, headers={"Content-Disposition": disposition})
+    if isinstance(data, Iterator):
+        return StreamingResponse(data, media_type=media_type, headers={"Content-Disposition": disposition})
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -32,6 +32,7 @@ from healthweb.service.keys import viewer_of
 from healthweb.service.sitting import Sitting
 
 LONG_POLL_SECONDS = 25
+WAY_OUT = "Compress a larger one with gzip, as the console does, or run `healthweb restore FILE`."
 NUMBER = {"type": "integer", "minimum": 0, "maximum": 10**18 - 1}
 
 router = APIRouter(prefix="/api")
@@ -58,7 +59,7 @@ async def restore_campaign(request: Request) -> Response:
     service = service_of(request)
     campaigns.admit_new(service, address_of(request), key_of(request))
     with room_for_upload(request):
-        data = await read_bytes(request, RESTORE_BYTES, "An export", "Compress it with gzip, as the console does.")
+        data = await read_bytes(request, RESTORE_BYTES, "An export", WAY_OUT)
         return JSONResponse(await archives.restore(service, data), 201)
 
 

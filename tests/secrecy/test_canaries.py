@@ -51,7 +51,9 @@ def keep_secrets(game):
 
 def ask_the_api(game, key):
     """All that can be asked without knowing a secret."""
-    answers = [game.call("GET", path, key) for path in ("", "?after=0", "/log", "/log?before=9", "/export")]
+    answers = [
+        game.call("GET", path, key) for path in ("", "?after=0", "/log", "/log?before=9", "/export", "/export.gz")
+    ]
     bodies = [{"action": "undo", "entry": entry} for entry in range(25)] + [{"action": "undo"}, {"action": "redo"}]
     for name in ("Own", "Other", "Ogre"):
         bodies.append({"action": "damage", "character": name, "major": "true", "amount": 1})

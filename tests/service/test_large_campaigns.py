@@ -37,7 +37,7 @@ def listed(engine):
 def test_one_hit_on_a_character_with_long_notes_adds_little_to_the_export(game):
     game.do("edit_character", character="Ilse", notes="n" * 9000, gm_notes="g" * 9000)
     before = len(game.export())
-    game.hit("Ilse", 2, soak={"successes": 1})
+    game.hit("Ilse", 2, "bashing", soak={"successes": 1})
     assert len(game.export()) - before < 1500
 
 

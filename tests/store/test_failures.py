@@ -47,7 +47,7 @@ def full(engine, _file):
 
 @pytest.mark.parametrize(("trouble", "reason"), [(locked, "database is locked"), (full, "disk is full")])
 def test_a_failed_write_is_named_and_can_be_retried(game, engine, file, trouble, reason):
-    game.do("edit_character", character="Ilse", gm_notes="y" * 10_000)
+    game.do("edit_character", character="Ilse", gm_notes="𝔂" * 10_000)
     view, export = game.view(), game.export()
     with trouble(engine, file):
         for answer in (game.send("edit_character", **LONG), game.http.post("/campaigns/restore", content=export)):

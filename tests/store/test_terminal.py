@@ -82,7 +82,7 @@ def test_an_export_is_the_apis_and_overwrites_nothing(run, game, tmp_path):
 
 def test_an_export_too_large_for_the_api_is_restored(run, game, tmp_path):
     notes = "𝔁" * 10_000
-    cast = game.do("add_character", name="Scribe", count=150)["result"]["characters"]
+    cast = game.do("add_character", name="Scribe", count=220)["result"]["characters"]
     for field in ("notes", "gm_notes"):
         game.do("edit_character", characters=cast, **{field: notes})
     large = tmp_path / "large.json"

@@ -81,7 +81,7 @@ def start() -> rx.Component:
     restore = el.section(
         el.h2("Have an export?"),
         el.p("It comes back whole, as a campaign with a new code.", class_name="quiet"),
-        div("options", file_button("Restore an export", ".json", "POST", "/campaigns/restore"), file_status()),
+        div("options", file_button("Restore an export", ".json,.gz", "POST", "/campaigns/restore"), file_status()),
     )
     problem = pushed("problem", str)
     return div(

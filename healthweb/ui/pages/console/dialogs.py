@@ -68,7 +68,7 @@ def edit() -> rx.Component:
 def settings() -> rx.Component:
     keep = el.section(
         el.h3("Keep a copy"),
-        div("options", download_button("Export the campaign", "export"), file_status()),
+        div("options", download_button("Export the campaign", "export.gz"), file_status()),
         el.small("With its log, clock and portraits, and no keys. Restore it from the start page of any Healthweb."),
     )
     delete = el.details(
