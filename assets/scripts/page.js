@@ -92,10 +92,10 @@
       (picked = row[0]).scrollIntoView({ block: "nearest" });
       if (oneColumn.matches && !document.querySelector('.tools [aria-pressed="true"]')) document.querySelector(".panel").scrollIntoView();
     }
-    const { mode, name } = hw.live() ?? {};
+    const { mode, name, title } = hw.live() ?? {};
     if (mode && standing !== (standing = `${mode} ${name}`)) {
       hw.admitted(mode, name);
-      if (name) document.title = `${name} · Healthweb`;
+      if (name) document.title = title;
     }
     hw.paintClock();
     hw.layOut();

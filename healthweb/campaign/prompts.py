@@ -2,6 +2,7 @@
 
 from healthweb.campaign.command import Command
 from healthweb.campaign.draft import Draft
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid, NotFound
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import mention
@@ -34,4 +35,8 @@ class AnswerPrompt(Command):
         if len(notes) > NOTES_LENGTH:
             raise Invalid(f"Notes hold {count(NOTES_LENGTH, 'character')} at most. Shorten them first.", "text")
         draft.put(character.but(notes=notes))
-        draft.say(f"Written in {mention(character.id)}'s notes: “{prompt.heading}: {self.text}”", "owner", character.id)
+        draft.say(
+            f"Written in {mention(character.id)}'s notes: “{prompt.heading}: {isolated(self.text)}”",
+            "owner",
+            character.id,
+        )

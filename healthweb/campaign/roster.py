@@ -9,6 +9,7 @@ from healthweb.campaign.command import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.encounters import reorder
 from healthweb.campaign.state import MOST_CHARACTERS, Character, Visibility
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import NameTaken, Refused
 from healthweb.engine.fields import ask, specs
 from healthweb.engine.lines import mention
@@ -125,7 +126,7 @@ class EditCharacter(CharacterCommand):
         draft.put(character.but(**given))
 
         wording = {
-            "name": f"{character.name} is now called {who}.",
+            "name": f"{isolated(character.name)} is now called {who}.",
             "npc": f"{who} is now {'a non-player' if self.npc else 'a player’s'} character.",
             "visibility": f"{who} is now {SEEN_AS[self.visibility or character.visibility]}.",
             "notes": f"{who}'s notes are changed.",

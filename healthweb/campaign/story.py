@@ -8,6 +8,7 @@ from healthweb.campaign.house_rules import every_house_rule, house_for
 from healthweb.campaign.passing import pass_time
 from healthweb.campaign.state import Joining, Settings
 from healthweb.engine import conditions
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask, specs
 from healthweb.engine.parsing import parse
@@ -47,7 +48,7 @@ class RenameCampaign(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.set(name=self.name)
-        draft.say(f"The campaign is now called {self.name}.", "gm")
+        draft.say(f"The campaign is now called {isolated(self.name)}.", "gm")
 
 
 class SetHouseRules(Command):

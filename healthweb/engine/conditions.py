@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Tag
 
 from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid, Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.play import Look, Play
@@ -58,7 +59,7 @@ def _drop(play: Play[Any, Any], over: list[Condition]) -> None:
     if over:
         play.update(conditions=tuple(one for one in play.sheet.conditions if one not in over))
     for condition in over:
-        play.say(f"{play.who} is no longer {condition.name}.")
+        play.say(f"{play.who} is no longer {isolated(condition.name)}.")
 
 
 class AddCondition(Action):
@@ -78,7 +79,7 @@ class AddCondition(Action):
         else:
             give(play, self.name, self.until)
             lasts = " until the scene ends" if self.until else ""
-        play.say(f"{play.who} is {self.name}{lasts}.")
+        play.say(f"{play.who} is {isolated(self.name)}{lasts}.")
 
 
 class ClearCondition(Action):
@@ -99,7 +100,7 @@ class ClearCondition(Action):
     def apply(self, play: Play[Any, Any]) -> None:
         condition = carried(play.sheet, self.name)
         if condition is None:
-            raise Refused(f"{play.who} does not carry the condition {self.name}.")
+            raise Refused(f"{play.who} does not carry the condition {isolated(self.name)}.")
         _drop(play, [condition])
 
 

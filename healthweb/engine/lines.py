@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.values import Frozen
 
 Audience = Literal["all", "table", "vague", "owner", "gm"]
@@ -28,7 +29,8 @@ def mentioned(text: str) -> list[str]:
 
 
 def spelt(text: str, name_of: Callable[[str], str]) -> str:
-    return _MENTION.sub(lambda found: name_of(found[1]), text)
+    """The text as people read it: with names written in, and all that users wrote isolated."""
+    return _MENTION.sub(lambda found: isolated(name_of(found[1])), isolated_within(text))
 
 
 class Line(Frozen):

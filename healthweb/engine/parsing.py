@@ -7,7 +7,7 @@ from pydantic_core import ErrorDetails
 
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import Spec, specs
-from healthweb.engine.words import quoted
+from healthweb.engine.words import excerpt, quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -56,7 +56,7 @@ def _frozen(data: Any, depth: int) -> Any:
 
 def _refusal(model: type[BaseModel], error: ErrorDetails, under: str) -> Invalid:
     path = [part for part in error["loc"] if isinstance(part, str) and "[" not in part]
-    field = ".".join(quoted(part)[1:-1] for part in filter(None, [under, *path])) or None
+    field = ".".join(excerpt(part) for part in filter(None, [under, *path])) or None
     if error["type"] == "extra_forbidden":
         return Invalid(f"There is no field {quoted(error['loc'][-1])} here.", field)
     label, spec = _label(specs(model), path)

@@ -6,7 +6,7 @@ from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import specs
 from healthweb.engine.parsing import parse
 from healthweb.engine.values import Frozen, Name
-from healthweb.engine.words import quoted
+from healthweb.engine.words import excerpt, quoted
 
 
 class Condition(Frozen):
@@ -44,4 +44,4 @@ class Sheet(Frozen):
         known = {spec.name for spec in specs(cls)}
         for name in fields:
             if name not in known:
-                raise Invalid(f"This game's sheet has no field {quoted(name)}.", f"sheet.{quoted(name)[1:-1]}")
+                raise Invalid(f"This game's sheet has no field {quoted(name)}.", f"sheet.{excerpt(name)}")

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from healthweb.engine.direction import isolated
+
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -22,7 +24,7 @@ def signed(number: int) -> str:
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    *most, final = list(items) or [""]
+    *most, final = [isolated(item) for item in items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
@@ -31,10 +33,15 @@ def some(names: Sequence[str], most: int = 8) -> str:
     return listed([*names[:most], *[f"{len(names) - most:,} more"] * (len(names) > most)])
 
 
+def excerpt(text: object) -> str:
+    """Something unchecked that a client sent, made short and printable."""
+    shown = UNPRINTABLE.sub("?", str(text)[:61])
+    return f"{shown[:60]}…" if len(shown) > 60 else shown
+
+
 def quoted(text: object) -> str:
     """Something unchecked that a client sent, made safe to repeat in a refusal."""
-    shown = UNPRINTABLE.sub("?", str(text)[:61])
-    return f"“{shown[:60]}…”" if len(shown) > 60 else f"“{shown}”"
+    return f"“{isolated(excerpt(text))}”"
 
 
 def folded(name: str) -> str:

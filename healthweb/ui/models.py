@@ -97,6 +97,8 @@ class Head:
     turn: str = ""
     turn_name: str = ""
     next_name: str = ""
+    title: str = ""
+    """The window's."""
 
 
 @dataclass

@@ -96,7 +96,6 @@ def chips(card: Pushed) -> rx.Component:
                 when(chip.at, " ", countdown(chip.at)),
                 data_danger=chip.danger,
                 data_kind=chip.kind,
-                dir="auto",
             ),
         ),
     )

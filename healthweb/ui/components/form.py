@@ -20,7 +20,7 @@ def options(items: Pushed, on_click: Any, **props: Any) -> rx.Component:
 
 def _option(option: Pushed) -> rx.Component:
     return toggle(
-        el.span(option.label, when(option.key, el.kbd(option.key, aria_hidden="true")), dir="auto"),
+        el.span(el.bdi(option.label), when(option.key, el.kbd(option.key, aria_hidden="true"))),
         option.on,
         Acting.tap(option.name, option.value | ""),
         when(option.example, el.small(option.example)),
@@ -59,7 +59,7 @@ def _outcome(outcome: Pushed) -> rx.Component:
     shown = outcome.card
     return div(
         "outcome",
-        span("who", shown.name, dir="auto"),
+        span("who", el.bdi(shown.name)),
         card.gauges(card=shown),
         span("standing", span("level", when(outcome.was, outcome.was, " → "), shown.level), card.aside(shown)),
     )

@@ -71,6 +71,7 @@ def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
             data_live=True,
             data_mode=mode(),
             data_name=head().name,
+            data_title=head().title,
             data_time=head().clock,
             data_epoch=head().epoch,
             data_now=pushed("now", float),

@@ -9,6 +9,7 @@ from typing import Any
 from healthweb.campaign import views
 from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.campaign.draft import Draft
+from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.ruleset import WORDS, Coming
 from healthweb.engine.time import duration
 from healthweb.engine.words import some
@@ -107,7 +108,7 @@ class ScreenFeed(Feed):
     def update(self, news: News) -> dict[str, Any]:
         fresh = self.render(news)
         moments = [
-            f"{card.name} {card.moment}"
+            isolated_within(f"{isolated(card.name)} {card.moment}")
             for key, card in fresh.items()
             if isinstance(card, Card) and card.moment and key in self.shown and self.shown[key].moment != card.moment
         ]
@@ -157,7 +158,7 @@ class ConsoleFeed(Feed):
         fresh = super().render(news) | self._log(news)
         if news.keys or news.cast:
             fresh["requests"] = [
-                Item(one, campaign.name_of(one), request_number(digest))
+                Item(one, isolated(campaign.name_of(one)), request_number(digest))
                 for digest, one in saved.holders("request").items()
                 if one
             ][: self.REQUESTS]

@@ -7,6 +7,7 @@ from healthweb.campaign import views
 from healthweb.campaign.access import GM
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign
+from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.words import folded
 from healthweb.rules import system, systems
 from healthweb.service.seats import request_number
@@ -79,7 +80,10 @@ def _me(tab: Tab, campaign: Campaign) -> Me | None:
     encounter = views.encounter_view(campaign, viewer)
     return card and Me(
         card=card,
-        advice=[Item(one.heading, one.heading, one.text, one.at, one.danger) for one in advice],
+        advice=[
+            Item(one.heading, isolated_within(one.heading), isolated_within(one.text), one.at, one.danger)
+            for one in advice
+        ],
         sheet=traits(character),
         notes=character.notes,
         log=log.own_log(campaign, viewer, reversed(tab.entries.values())),
@@ -90,7 +94,7 @@ def _me(tab: Tab, campaign: Campaign) -> Me | None:
 def unseated(tab: Tab, saved: Saved) -> dict[str, Any]:
     if tab.mode == "waiting":
         character = saved.campaign.characters[saved.keys[tab.caller.digest].character or ""]
-        name = character.name if tab.viewer.sight(character) else "your character"
+        name = isolated(character.name) if tab.viewer.sight(character) else "your character"
         return {"asking": Item("", name, request_number(tab.caller.digest))}
     making = tab.choices.dialog == "create"
     return {

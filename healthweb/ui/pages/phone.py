@@ -62,7 +62,7 @@ def _waiting() -> rx.Component:
         "Ask the game master",
         el.p(
             "Another phone holds ",
-            el.b(asking.text, dir="auto"),
+            el.b(asking.text),
             ". The console now offers to let you in, by this number:",
         ),
         el.p(asking.note, class_name="code big"),
@@ -129,7 +129,7 @@ def _seated() -> rx.Component:
     me, panel = pushed("me", Me), pushed("panel", Panel)
     others = js(f"{filled(pushed('order', list[str]))}.filter((one) => one !== {me.card.id})", list[str])
     more = div("more", _openers(filled(panel.groups)[UNDER_THE_THUMB:]), role="group", aria_label="More actions")
-    turn = rx.cond(me.my_turn, el.b("Your turn"), when(head().turn_name, el.bdi(head().turn_name), "'s turn"))
+    turn = rx.cond(me.my_turn, el.b("Your turn"), when(head().turn_name, head().turn_name, "'s turn"))
     return when(
         me,
         el.header(clock(), span("whose", turn, role="status")),

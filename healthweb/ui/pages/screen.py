@@ -18,7 +18,7 @@ def _pages(draw: Pushed) -> rx.Component:
 
 def _moment() -> rx.Component:
     moment = pushed("moment", Notice)
-    return when(moment, div("moment", el.p(moment.text, dir="auto"), aria_hidden="true", key=moment.serial))
+    return when(moment, div("moment", el.p(moment.text), aria_hidden="true", key=moment.serial))
 
 
 def _crowd() -> rx.Component:
@@ -39,8 +39,8 @@ def screen() -> rx.Component:
     turn = when(
         head().turn_name,
         " · ",
-        el.b(head().turn_name, dir="auto"),
-        when(head().next_name, " then ", el.bdi(head().next_name)),
+        el.b(head().turn_name),
+        when(head().next_name, " then ", head().next_name),
     )
     nobody = div("empty", el.h2("Nobody is here yet"), el.p("Characters appear as the game master adds them."))
     whole = div(

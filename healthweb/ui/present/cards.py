@@ -7,6 +7,7 @@ from healthweb.campaign import views
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign, Character
+from healthweb.engine.direction import isolated, isolated_within
 from healthweb.store.saved import Saved
 from healthweb.ui.models import Card, Chip, Face, Gauge, Head, Outcome
 from healthweb.ui.systems import face_maker
@@ -20,7 +21,9 @@ def card(campaign: Campaign, viewer: Viewer, character: Character, *, ladder: bo
         return None
     if facts := view.get("facts"):
         face = face_maker(view["system"])(facts)
-        chips = [Chip(name, kind="condition") for name in facts["conditions"]] + face.chips
+        face.level, face.aside = isolated_within(face.level), isolated_within(face.aside)
+        chips = [Chip(isolated(name), kind="condition") for name in facts["conditions"]]
+        chips += [replace(chip, text=isolated_within(chip.text)) for chip in face.chips]
         face.chips = sorted(chips, key=lambda chip: not chip.danger)
     else:
         dead = view["word"] == "Dead"
@@ -76,14 +79,14 @@ def listing(campaign: Campaign, viewer: Viewer) -> list[str]:
 
 def head(saved: Saved, viewer: Viewer) -> Head:
     campaign = saved.campaign
-    shown = Head(campaign.settings.name, saved.code)
+    shown = Head(campaign.settings.name, saved.code, title=f"{isolated(campaign.settings.name)} · Healthweb")
     if saved.anchor is None:
         shown.clock = campaign.clock
     else:
         shown.epoch = round(saved.anchor - campaign.clock, 1)
     if encounter := views.encounter_view(campaign, viewer):
         shown.round, shown.turn = encounter["round"], encounter["turn"] or ""
-        shown.turn_name = campaign.name_of(shown.turn) if shown.turn else ""
+        shown.turn_name = isolated(campaign.name_of(shown.turn)) if shown.turn else ""
         following = views.next_up(campaign, viewer)
-        shown.next_name = campaign.name_of(following) if following and following != shown.turn else ""
+        shown.next_name = isolated(campaign.name_of(following)) if following and following != shown.turn else ""
     return shown

@@ -10,6 +10,7 @@ from healthweb.campaign.dispatch import act
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine.action import Action, Hint
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import Spec, specs
 from healthweb.engine.words import listed, some
@@ -55,7 +56,7 @@ def fill(
             hint = _about_people(draft, spec, hint, people) if people and viewer.is_gm else hint
             asking = Asking(
                 name=f"{spec.name}@{target.id}" if apiece else spec.name,
-                spec=replace(spec, label=f"{spec.label}, {target.name}") if apiece else spec,
+                spec=replace(spec, label=f"{spec.label}, {isolated(target.name)}") if apiece else spec,
                 hint=hint,
                 answers=choices.answers,
                 remembered=choices.remembered.get(f"{name}.{spec.name}", ""),

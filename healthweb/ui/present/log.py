@@ -10,7 +10,7 @@ from healthweb.campaign.log import CLOCK, Entry
 from healthweb.campaign.roster import ReleaseSeat
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.views import readable
-from healthweb.engine.lines import Line, spelt
+from healthweb.engine.lines import Line, mention, spelt
 from healthweb.engine.ruleset import WORDS, Coming
 from healthweb.engine.time import moment
 from healthweb.engine.words import count
@@ -107,7 +107,7 @@ def coming_up(campaign: Campaign, by_character: Mapping[str, Sequence[Coming]]) 
     return [
         Item(
             character,
-            event.everyone or f"{campaign.name_of(character)} {event.what}",
+            spelt(event.everyone or f"{mention(character)} {event.what}", campaign.name_of),
             "turns" * event.in_turns,
             event.at,
             event.danger,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from healthweb.engine.action import Hint
+from healthweb.engine.direction import isolated_within
 from healthweb.engine.fields import Kind, Spec
 from healthweb.engine.typed import whole_number
 from healthweb.engine.words import dice, folded, signed
@@ -39,7 +40,7 @@ class Asking:
 
     def row(self, options: Iterable[Option], *boxes: Box, note: str = "") -> Row:
         note = note or self.hint.note or self.spec.help
-        return Row(self.name, self.spec.label, note, list(options), list(boxes), self.spec.kind)
+        return Row(self.name, self.spec.label, isolated_within(note), list(options), list(boxes), self.spec.kind)
 
     def buttons(self, labels: Mapping[str, str], chosen: object) -> list[Option]:
         return buttons(self.name, labels, chosen, self.hint.examples)
@@ -54,7 +55,8 @@ def buttons(
 ) -> list[Option]:
     picked = "" if chosen is None else str(chosen)
     return [
-        Option(name, value, label, value == picked, (examples or {}).get(value, "")) for value, label in labels.items()
+        Option(name, value, label, value == picked, isolated_within((examples or {}).get(value, "")))
+        for value, label in labels.items()
     ]
 
 

@@ -47,7 +47,7 @@ def _prompt(prompt: Pushed) -> rx.Component:
 def _request(asked: Pushed) -> rx.Component:
     return div(
         "ask",
-        el.p("A phone showing ", el.b(asked.note), " asks to play ", el.b(asked.text, dir="auto"), "."),
+        el.p("A phone showing ", el.b(asked.note), " asks to play ", el.b(asked.text), "."),
         div(
             "options",
             button("Let them in", Sharing.answer_request(asked.id, asked.note, True), "go"),
