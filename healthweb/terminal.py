@@ -13,6 +13,7 @@ import click
 from sqlalchemy import Engine
 
 from healthweb import network
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
 from healthweb.engine.words import count
 from healthweb.service import archives, seats
@@ -64,7 +65,7 @@ def list_campaigns(settings: Settings) -> None:
     with _opened(settings) as engine, database.transaction(engine) as connection:
         found = reading.summaries(connection)
     for code, name, entries in found:
-        click.echo(f"{code}  {name}  ({count(entries, 'entry', 'entries')})")
+        click.echo(f"{code}  {isolated(name)}  ({count(entries, 'entry', 'entries')})")
     if not found:
         click.echo("There are no campaigns yet.")
 

@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from sqlalchemy import Engine
 
-from healthweb.engine.errors import BadKey, NotFound
+from healthweb.engine.direction import isolated_within
+from healthweb.engine.errors import BadKey, NotFound, Refusal
 from healthweb.service import rates
 from healthweb.service.keys import Caller, digest, tidy_code
 from healthweb.service.sitting import Sitting
@@ -84,6 +85,9 @@ class Service:
             # Or a guesser could still tell a right code from a wrong one, by sending any key with it.
             self.rates.check(rates.WRONG_CODES, caller.address)
             self.rates.spend(rates.WRONG_KEYS, caller.address)
+            raise
+        except Refusal as refusal:
+            refusal.message = isolated_within(refusal.message)
             raise
 
     def count(self, caller: Caller) -> None:

@@ -1,6 +1,5 @@
 """Where glyphs land, when users' text runs right to left or holds direction controls."""
 
-
 import pytest
 from playwright.sync_api import expect
 
