@@ -1,13 +1,17 @@
 """A PostgreSQL of the tests' own, on a free loopback port."""
 
+import contextlib
 import glob
 import itertools
 import os
 import shutil
+import socket
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -20,6 +24,7 @@ AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 def need(program, package):
     """The program's path. Without it the test is skipped, but in CI it fails."""
     path = os.pathsep.join([os.environ["PATH"], *sorted(glob.glob("/usr/lib/postgresql/*/bin"))[-1:]])  # noqa: PTH207
+    path += f"{os.pathsep}/usr/sbin"
     if found := shutil.which(program, path=path):
         return found
     reason = f"This test needs {program}: install {package}."
@@ -54,6 +59,44 @@ class Postgres:
 
     def crash(self):
         self._run("pg_ctl", "--wait", "--mode=immediate", "stop")
+
+    @contextlib.contextmanager
+    def frozen(self):
+        """Each of its processes is stopped, while the kernel keeps their sockets open."""
+        postmaster = int(Path(self.folder, "postmaster.pid").read_text().split()[0])
+        processes = [psutil.Process(postmaster)]
+        try:
+            processes[0].suspend()
+            processes += processes[0].children()
+            for process in processes:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+    @contextlib.contextmanager
+    def behind_pgbouncer(self, url):
+        """The same database's URL, through a PgBouncer in session mode."""
+        port, settings, users = free_port(), Path(self.folder, "pgbouncer.ini"), Path(self.folder, "pgbouncer.users")
+        users.write_text('"tests" ""\n')
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"pool_mode = session\nauth_type = trust\nauth_file = {users}\nserver_login_retry = 1\n"
+        )
+        command = [need("pgbouncer", "PgBouncer"), "--quiet", settings]
+        with subprocess.Popen(command, user="postgres" if AS_ROOT else None) as process:
+            try:
+                for _ in range(200):
+                    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                        break
+                    time.sleep(0.05)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                process.kill()
 
     def url(self, database):
         return f"postgresql://tests@127.0.0.1:{self.port}/{database}"

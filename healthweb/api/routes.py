@@ -28,6 +28,7 @@ from healthweb.api.requests import (
 from healthweb.campaign.story import NewCampaign
 from healthweb.engine.errors import Unavailable
 from healthweb.service import archives, campaigns, commands, portraits, seats
+from healthweb.service.health import check_database
 from healthweb.service.keys import viewer_of
 from healthweb.service.sitting import Sitting
 
@@ -40,8 +41,9 @@ ROUTERS = (router, roster_routes.router)
 
 
 @router.get("/health", openapi_extra=shape(gives=answers.Health))
-async def health() -> Response:
-    """Answers once the server is ready."""
+async def health(request: Request) -> Response:
+    """Whether the server is ready and its database answers."""
+    await check_database(service_of(request))
     return JSONResponse({"status": "ok"})
 
 

@@ -1,0 +1,65 @@
+"""Gives up on a PostgreSQL that has frozen. Its kernel still acknowledges every packet, so no TCP timeout fires, and
+its own timeouts are frozen with it: only the client can tell.
+
+This module needs the optional driver, so it is imported late.
+"""
+
+import math
+import time
+from collections.abc import Callable, Generator
+from typing import Any
+
+import psycopg
+
+SILENT_SECONDS = 4
+"""Longer than `lock_timeout`, so that a wait for a row is not taken for a freeze."""
+REST_SECONDS = 1
+
+
+class WatchedConnection(psycopg.Connection[Any]):
+    """Closes itself when the server has been silent for too long. SQLAlchemy then discards its whole pool."""
+
+    patient = False
+    """Set for work that may rightly take any time."""
+    on_silence: Callable[[], None]
+
+    def wait(self, gen: Any, *arguments: Any, **options: Any) -> Any:
+        return super().wait(gen if self.patient else self._watched(gen), *arguments, **options)
+
+    def _watched(self, operation: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+        """psycopg resumes an operation when its socket is ready, and with nothing ready several times a second."""
+        try:
+            awaited = next(operation)
+            while True:
+                deadline = time.monotonic() + SILENT_SECONDS
+                ready = yield awaited
+                while not ready:
+                    if time.monotonic() > deadline:
+                        self.on_silence()
+                        self.close()
+                        raise psycopg.OperationalError(f"no answer for {SILENT_SECONDS} seconds")
+                    ready = yield operation.send(ready)
+                awaited = operation.send(ready)
+        except StopIteration as finished:
+            return finished.value
+
+
+class Connector:
+    """Just after a silence it refuses at once, or each command in a campaign's queue would wait one out in turn."""
+
+    def __init__(self) -> None:
+        self._silent_at = -math.inf
+
+    def connect(self, *arguments: Any, **options: Any) -> WatchedConnection:
+        if time.monotonic() < self._silent_at + REST_SECONDS:
+            raise psycopg.OperationalError("it was not answering a moment ago")
+        try:
+            connection = WatchedConnection.connect(*arguments, **options)
+        except psycopg.errors.ConnectionTimeout:
+            self._note_silence()
+            raise
+        connection.on_silence = self._note_silence
+        return connection
+
+    def _note_silence(self) -> None:
+        self._silent_at = time.monotonic()
