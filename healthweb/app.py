@@ -2,6 +2,7 @@
 
 import logging
 
+from sqlalchemy import Engine
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from healthweb import network
@@ -10,10 +11,10 @@ from healthweb.api.shield import Shield
 from healthweb.service import campaigns
 from healthweb.service.door import Service
 from healthweb.service.ticker import Ticker
-from healthweb.service.upkeep import keep_backups
+from healthweb.service.upkeep import Caretaker, keep_backups
 from healthweb.settings import Settings
 from healthweb.site.plain import plain_app
-from healthweb.store.database import open_database, sqlite_file
+from healthweb.store.database import sqlite_file
 from healthweb.ui import pages
 from healthweb.ui.live.hub import hub
 from healthweb.ui.pages.mishaps import broken
@@ -36,15 +37,14 @@ app = plain_app(
 pages.add_pages(app)
 
 
-def assemble(settings: Settings) -> tuple[ASGIApp, str]:
+def assemble(settings: Settings, engine: Engine) -> tuple[ASGIApp, str]:
     """The ASGI app, and the path that the browser should open."""
-    service = Service(
-        open_database(settings), rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key
-    )
+    service = Service(engine, rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key)
     hub.connect(app, service, lambda: network.origins(settings), ALLOWED)
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
     if file := sqlite_file(settings):
-        app.register_lifespan_task(keep_backups, database=file)
+        app.register_lifespan_task(keep_backups, engine=engine, database=file)
+        app.register_lifespan_task(Caretaker(engine).run)
     api, site = make_api(service), app()
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:

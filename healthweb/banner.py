@@ -10,15 +10,18 @@ from rich.text import Text
 
 from healthweb import network
 from healthweb.settings import Settings
+from healthweb.store import backups
 from healthweb.store.database import sqlite_file
+from healthweb.store.survey import Survey
 
 QUIET_ZONE = 2
 BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
-def show(settings: Settings, path: str) -> None:
+def show(settings: Settings, path: str, found: Survey | None = None) -> None:
     """Say where the server is. `path` is the page to open on this machine."""
-    lines = ["", "Healthweb is ready.", ""]
+    damage = _damage(settings, found)
+    lines = ["", "Healthweb is running, but its database is damaged." if damage else "Healthweb is ready.", ""]
     if network.reachable_by_others(settings):
         best, *others = network.origins(settings)
         lines += [
@@ -34,9 +37,25 @@ def show(settings: Settings, path: str) -> None:
     place = sqlite_file(settings) or "PostgreSQL"
     label = "On this computer:" if path == "/" else "The console:"
     lines += [f"  {label:<24}{network.local_origin(settings)}{path}", f"  {'Saved in:':<24}{place}"]
-    lines += ["", "Press Ctrl-C to stop."]
+    lines += [*damage, "", "Press Ctrl-C to stop."]
     # Rich colours Windows' classic console through its own calls, since that would print ANSI codes as they are.
     Console(soft_wrap=True).print(Text.from_ansi("\n".join(lines)))
+
+
+def _damage(settings: Settings, found: Survey | None) -> list[str]:
+    file = sqlite_file(settings)
+    if file is None or found is None or found.sound:
+        return []
+    if found.codes is None:
+        return ["", f"The list of campaigns cannot be read. Stop the server. {backups.way_back(file)}"]
+    lines = [damage.finding for damage in found.damaged.values()]
+    if not found.pages_sound:
+        lines.append("The file has a damaged page, so no backups can be made until it is mended.")
+    return [
+        "",
+        *(click.style(line, fg="red") for line in lines),
+        f"Other campaigns play on. {backups.way_to_mend(file)}",
+    ]
 
 
 def qr_code(text: str, encoding: str | None) -> list[str]:

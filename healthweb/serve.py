@@ -6,6 +6,7 @@ import errno
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
 import tempfile
@@ -23,7 +24,8 @@ from healthweb.listener import listen
 from healthweb.settings import Settings, StartError
 from healthweb.site.build import ensure_built
 from healthweb.site.serving import CacheHeaders, built_front_end
-from healthweb.store.database import sqlite_file
+from healthweb.store import backups, survey
+from healthweb.store.database import close_database, open_database, sqlite_file
 from healthweb.store.sqlite import sole_use
 
 MOST_SOCKETS = 10_000
@@ -48,18 +50,32 @@ def serve(settings: Settings) -> None:
             held.enter_context(
                 sole_use(file, f"Another Healthweb is already using {file}: stop it, or choose another --data.")
             )
+            backups.clear_unfinished(file)
+        _stop_tidily_on_signals()
+        engine = open_database(settings)
+        held.callback(close_database, engine)
+        found = survey.of_database(engine, whole_logs=False) if file else None
         ensure_built()
         allow_many_sockets()
         with built_front_end(settings.data):
             from healthweb.app import assemble
 
-            app, path = assemble(settings)
+            app, path = assemble(settings, engine)
         sys.setswitchinterval(0.001)  # or a command waits 5 ms at each of its steps for a restore's thread to give way
         gc.freeze()  # all that start-up made is here to stay, and need not be searched for garbage again
-        server = _Server(CacheHeaders(app), settings.trusted_proxies, on_ready=lambda: _welcome(settings, path))
+        server = _Server(CacheHeaders(app), settings.trusted_proxies, on_ready=lambda: _welcome(settings, path, found))
         server.run(sockets=[listener])
         if not server.started:
             raise StartError("The server could not start: the output above says why.")
+
+
+def _stop_tidily_on_signals() -> None:
+    """Being told to stop, or losing the terminal's window, is as Ctrl-C, so that the database is closed."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def allow_many_sockets() -> None:
@@ -104,8 +120,8 @@ def _check_data_folder(folder: Path) -> None:
         raise StartError(f"Cannot write to the data folder {folder} ({reason}): choose another with --data.") from error
 
 
-def _welcome(settings: Settings, path: str) -> None:
-    banner.show(settings, path)
+def _welcome(settings: Settings, path: str, found: survey.Survey | None) -> None:
+    banner.show(settings, path, found)
     if not settings.no_browser:
         # In a thread, as opening some browsers blocks until they are closed.
         threading.Thread(target=webbrowser.open, args=[network.local_origin(settings) + path], daemon=True).start()

@@ -14,28 +14,35 @@ from sqlalchemy import Engine
 
 from healthweb import network
 from healthweb.engine.direction import isolated
-from healthweb.engine.errors import Refusal
+from healthweb.engine.errors import Damaged, Refusal
 from healthweb.engine.words import count
 from healthweb.service import archives, seats
 from healthweb.service.door import Service
 from healthweb.service.keys import Caller
 from healthweb.service.sitting import Sitting
 from healthweb.settings import Settings, StartError
-from healthweb.store import backups, database, reading, schema, sqlite
+from healthweb.store import backups, database, mending, reading, schema, sqlite, survey
+from healthweb.store.live_file import MAGIC
 
 T = TypeVar("T")
 
-SQLITE_FILE = b"SQLite format 3\0"
+
+def _require_database(file: Path) -> None:
+    if not (file.exists() and file.stat().st_size):
+        sqlite.refuse_if_backed_up(file)
+        raise StartError(f"There are no campaigns in {file.parent}. Give the server's own --data before the command.")
 
 
 @contextlib.contextmanager
 def _opened(settings: Settings, *, create: bool = False) -> Iterator[Engine]:
     file = database.sqlite_file(settings)
-    if file and not file.exists() and not create:
-        raise StartError(f"There are no campaigns in {file.parent}. Give the server's own --data before the command.")
+    if file and not create:
+        _require_database(file)
     engine = database.open_database(settings)
     try:
         yield engine
+    except Damaged as damage:
+        raise StartError(f"{damage.finding} {backups.way_to_mend(file) if file else ''}".strip()) from None
     except Refusal as refusal:
         raise StartError(refusal.message) from None
     finally:
@@ -62,10 +69,15 @@ def _file(settings: Settings) -> Path:
 @click.pass_obj
 def list_campaigns(settings: Settings) -> None:
     """List the campaigns and their codes."""
-    with _opened(settings) as engine, database.transaction(engine) as connection:
-        found = reading.summaries(connection)
+    with _opened(settings) as engine:
+        with database.transaction(engine) as connection:
+            found = reading.summaries(connection)
+        file = database.sqlite_file(settings)
+        damaged = survey.of_database(engine, whole_logs=False).damaged if file else {}
     for code, name, entries in found:
         click.echo(f"{code}  {isolated(name)}  ({count(entries, 'entry', 'entries')})")
+    if file and damaged:
+        click.echo("\n".join(["", *(damage.finding for damage in damaged.values()), backups.way_to_mend(file)]))
     if not found:
         click.echo("There are no campaigns yet.")
 
@@ -107,7 +119,7 @@ def restore(settings: Settings, file: Path) -> None:
     """Restore an export of any size, as a new campaign; or a backup, in place of all the campaigns."""
     try:
         with file.open("rb") as reading_it:
-            is_backup = reading_it.read(len(SQLITE_FILE)) == SQLITE_FILE
+            is_backup = reading_it.read(len(MAGIC)) == MAGIC
         if is_backup:
             _restore_backup(settings, file)
             return
@@ -126,4 +138,40 @@ def _restore_backup(settings: Settings, backup: Path) -> None:
     click.echo("Restored." + (f" What it replaced is kept as {kept}" if kept else ""))
 
 
-COMMANDS = (list_campaigns, link, export, list_backups, restore)
+@click.command()
+@click.pass_obj
+def mend(settings: Settings) -> None:
+    """Bring each damaged campaign back from its latest sound backup. The others stay as they are."""
+    file = _file(settings)
+    _require_database(file)
+    try:
+        with sqlite.sole_use(file, "Stop the server first: mending rewrites the database."):
+            mended = mending.mend(file)
+    except (OSError, sqlite3.Error) as error:
+        raise StartError(f"Cannot mend {file}: {error}.") from None
+    if mended is None:
+        click.echo("Nothing is damaged.")
+        return
+    for code, backup in mended.restored.items():
+        click.echo(f"{code} is back as it was in {backup.name}, with the links and seats that it had then.")
+    for code in mended.still_damaged:
+        click.echo(f"{code} is still damaged: no backup has a sound copy. If you have an export of it, restore that.")
+    for code in mended.left_out:
+        click.echo(f"{code} was left out: no backup has a sound copy. If you have an export of it, restore that.")
+    click.echo(f"Every other campaign is as it was. The damaged file is kept as {mended.kept}")
+
+
+@click.command("begin-afresh")
+@click.pass_obj
+def begin_afresh(settings: Settings) -> None:
+    """Give up a database that is missing or ruined. Its backups are set aside, and not deleted."""
+    file = _file(settings)
+    try:
+        with sqlite.sole_use(file, "Stop the server first."):
+            kept = sqlite.begin_afresh(file)
+    except OSError as error:
+        raise StartError(f"Cannot set the old files aside: {error}.") from None
+    click.echo("The server will start with no campaigns." + (f" The old files are kept in {kept}" if kept else ""))
+
+
+COMMANDS = (list_campaigns, link, export, list_backups, restore, mend, begin_afresh)

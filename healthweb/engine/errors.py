@@ -84,3 +84,31 @@ class Unavailable(Refusal):
     """The database could not be read or written, or the server is stopping."""
 
     error, status = "unavailable", 503
+
+
+class NoRoom(Unavailable):
+    """The server's disk is full."""
+
+
+class Damaged(Unavailable):
+    """Something stored cannot be read. `secret_part` may name a hidden character, so it is for the game master."""
+
+    def __init__(self, code: str = "", part: str = "part of it", secret_part: str = "") -> None:
+        self.code, self.part = code, part
+        self._secret_part = secret_part or part
+        super().__init__(
+            f"{self._finding(part)} Whoever runs the server can bring it back from the backups beside the database: "
+            "stop the server, and run “healthweb mend”."
+        )
+
+    @property
+    def finding(self) -> str:
+        """For the server's own terminal."""
+        return self._finding(self._secret_part)
+
+    def for_the_game_master(self) -> "Damaged":
+        return Damaged(self.code, self._secret_part)
+
+    def _finding(self, part: str) -> str:
+        damaged = f"Campaign {self.code}" if self.code else "The server's database"
+        return f"{damaged} is damaged: {part} cannot be read."

@@ -11,7 +11,7 @@ from healthweb.campaign.demo import demo
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.story import NewCampaign
-from healthweb.engine.errors import BadKey, Forbidden, Unavailable
+from healthweb.engine.errors import BadKey, Damaged, Forbidden, Unavailable
 from healthweb.engine.parsing import parse
 from healthweb.service import rates
 from healthweb.service.door import NoCampaign, Service
@@ -72,11 +72,16 @@ async def create_demo(service: Service, address: str, key: str | None) -> dict[s
 async def delete(service: Service, caller: Caller) -> None:
     def mark(sitting: Sitting) -> str:
         sitting.viewer.require_gm("delete the campaign")
-        with transaction(sitting.engine) as connection:
-            bulk.mark_deleted(connection, sitting.saved)
+        bulk.mark_deleted(sitting.engine, sitting.saved.code)
         return sitting.saved.code
 
-    code = await service.run(caller, mark)
+    try:
+        code = await service.run(caller, mark)
+    except Damaged as damage:
+        code = damage.code
+        if not await asyncio.to_thread(service.is_game_master, code, caller.digest):
+            raise
+        await asyncio.to_thread(bulk.mark_deleted, service.engine, code)
     with contextlib.suppress(NoCampaign):
         await service.attend(code, lambda _: None)  # finding it gone tells its pages
     with contextlib.suppress(Unavailable):  # it is deleted all the same, and the ticker will finish this

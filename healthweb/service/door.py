@@ -10,12 +10,12 @@ from typing import TypeVar
 from sqlalchemy import Engine
 
 from healthweb.engine.direction import isolated_within
-from healthweb.engine.errors import BadKey, NotFound, Refusal
+from healthweb.engine.errors import BadKey, Damaged, NotFound, Refusal, Unavailable
 from healthweb.service import rates
 from healthweb.service.keys import Caller, digest, tidy_code
 from healthweb.service.sitting import Sitting
 from healthweb.service.workers import Workers
-from healthweb.store import reading
+from healthweb.store import backups, failures, reading, space
 from healthweb.store.database import transaction
 from healthweb.store.saved import Saved
 from healthweb.store.writing import Stale
@@ -128,7 +128,24 @@ class Service:
             if desk.saved is None and not desk.visitors:
                 del self.desks[code]
 
+    def is_game_master(self, code: str, key_digest: str) -> bool:
+        """Of a campaign that is too damaged for a sitting."""
+        with contextlib.suppress(Unavailable), transaction(self.engine) as connection:
+            return reading.is_game_master(connection, code, key_digest)
+        return False
+
     def _sit(self, desk: Desk, work: Callable[[Sitting], T], key_digest: str) -> T:
+        try:
+            return self._sit_until_current(desk, work, key_digest)
+        except Damaged as found:
+            damage = found if found.code else Damaged(desk.code)
+            file = space.file_of(self.engine)
+            failures.warn(f"{damage.finding} {backups.way_to_mend(file) if file else 'Restore it from a backup.'}")
+            if key_digest and self.is_game_master(desk.code, key_digest):
+                raise damage.for_the_game_master() from None
+            raise damage from None
+
+    def _sit_until_current(self, desk: Desk, work: Callable[[Sitting], T], key_digest: str) -> T:
         while True:
             with transaction(self.engine) as connection:
                 saved = reading.read(connection, desk.code, desk.saved)

@@ -1,5 +1,6 @@
 """One piece of work on one campaign. It runs in a worker thread, while the service holds the campaign's lock."""
 
+import contextlib
 import random
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,6 +11,7 @@ from healthweb.campaign.access import Viewer
 from healthweb.campaign.log import Step
 from healthweb.campaign.realtime import tick
 from healthweb.campaign.state import Campaign
+from healthweb.engine.errors import NoRoom
 from healthweb.service.keys import viewer_of
 from healthweb.store import writing
 from healthweb.store.database import transaction
@@ -27,6 +29,8 @@ class Sitting:
         self.saved = saved
         self.key_digest = key_digest
         self.now = now
+        self._behind: NoRoom | None = None
+        """Why what fell due could not be committed. The campaign can still be read, but nothing may be added."""
 
     @property
     def campaign(self) -> Campaign:
@@ -48,6 +52,8 @@ class Sitting:
         receipt: Receipt | None = None,
         portraits: Mapping[str, bytes] | None = None,
     ) -> None:
+        if self._behind:
+            raise self._behind
         keys = dict(keys or {})
         if step and step.unseated:
             keys |= {digest: None for digest, seat in self.saved.holders("seat").items() if seat in step.unseated}
@@ -71,8 +77,10 @@ class Sitting:
                 return
             self.saved = replace(self.saved, campaign=later)
             if not 0 <= seconds < KEEP_TIME_SECONDS:
-                with transaction(self.engine) as connection:
+                with contextlib.suppress(NoRoom), transaction(self.engine) as connection:
                     writing.keep_time(connection, self.saved)
+        except NoRoom as refusal:
+            self.saved, self._behind = before, refusal
         except BaseException:
             self.saved = before
             raise

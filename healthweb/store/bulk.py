@@ -1,15 +1,16 @@
 """Storing and erasing whole campaigns. Each is hidden meanwhile, and goes in batches, so that play can come between."""
 
 import contextlib
+import functools
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Engine, delete, inspect, tuple_, update
+from sqlalchemy import Engine, delete, inspect, tuple_, update
 from sqlmodel import col, select
 
-from healthweb.engine.errors import Unavailable
-from healthweb.store import writing
+from healthweb.engine.errors import NoRoom, Unavailable
+from healthweb.store import space, writing
 from healthweb.store.database import transaction
 from healthweb.store.packing import PackedEntry
 from healthweb.store.postgres import announce
@@ -18,6 +19,7 @@ from healthweb.store.tables import CampaignRow, EntryRow, PortraitRow, ReceiptRo
 
 ROWS_A_BATCH = 4000
 ERASED_A_BATCH: dict[Any, int] = {SubjectRow: 10_000, EntryRow: 1000, ReceiptRow: 1000, PortraitRow: 100}
+PAGES_A_BATCH = 250
 PAUSE_SECONDS = 0.03
 """SQLite has no queue for its write lock. A waiting command only looks again now and then, and must find it free."""
 DELETED = 0
@@ -54,26 +56,54 @@ def _batches(log: Sequence[PackedEntry]) -> Iterator[Sequence[PackedEntry]]:
     yield log[start:]
 
 
-def mark_deleted(connection: Connection, saved: Saved) -> None:
-    """From the commit on, the campaign is gone for everyone. `erase` then frees its space."""
-    connection.execute(
-        update(CampaignRow).where(_is(saved.code)).values(hidden_since=DELETED, revision=CampaignRow.revision + 1)
-    )
-    announce(connection, saved.code, saved.revision + 1)
+def mark_deleted(engine: Engine, code: str) -> None:
+    """From here on, the campaign is gone for everyone. `erase` then frees its space."""
+
+    def mark(_most: int) -> int:
+        with transaction(engine) as connection:
+            hide = update(CampaignRow).where(_is(code)).values(hidden_since=DELETED, revision=CampaignRow.revision + 1)
+            connection.execute(hide)
+            announce(connection, code, connection.scalar(select(CampaignRow.revision).where(_is(code))) or 0)
+        return 0
+
+    _in_batches(engine, mark, 1)
 
 
 def erase(engine: Engine, code: str) -> None:
     for table, most in ERASED_A_BATCH.items():
-        key = inspect(table).primary_key
-        batch = delete(table).where(tuple_(*key).in_(select(*key).where(table.campaign == code).limit(most)))
-        while True:
-            with transaction(engine) as connection:
-                erased = connection.execute(batch).rowcount
-            if erased < most:
-                break
-            time.sleep(PAUSE_SECONDS)
+        _in_batches(engine, functools.partial(_erase_rows, engine, table, table.campaign == code), most)
+    _in_batches(engine, functools.partial(_erase_rows, engine, CampaignRow, _is(code)), 2)
+    _shrink(engine)
+
+
+def _erase_rows(engine: Engine, table: Any, where: Any, most: int) -> int:
+    key = inspect(table).primary_key
     with transaction(engine) as connection:
-        connection.execute(delete(CampaignRow).where(_is(code)))
+        return connection.execute(delete(table).where(tuple_(*key).in_(select(*key).where(where).limit(most)))).rowcount
+
+
+def _shrink(engine: Engine) -> None:
+    if space.file_of(engine):
+        _in_batches(engine, functools.partial(space.give_back, engine), PAGES_A_BATCH)
+
+
+def _in_batches(engine: Engine, batch: Callable[[int], int], most: int) -> None:
+    """Until a batch does less than it may. On a full disk, room is made and the batches get smaller."""
+    made_room = False
+    while True:
+        try:
+            if batch(most) < most:
+                return
+            made_room = False
+        except NoRoom:
+            file = space.file_of(engine)
+            if file is None or (made_room and most == 1):
+                raise
+            space.spend_reserve(file)
+            with contextlib.suppress(NoRoom):
+                space.checkpoint(engine)
+            most, made_room = max(1, most // 2) if made_room else most, True
+        time.sleep(PAUSE_SECONDS)
 
 
 def erase_leftovers(engine: Engine) -> None:
@@ -83,6 +113,7 @@ def erase_leftovers(engine: Engine) -> None:
         codes = list(connection.scalars(abandoned))
     for code in codes:
         erase(engine, code)
+    _shrink(engine)
 
 
 def _is(code: str) -> Any:

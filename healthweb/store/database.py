@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from healthweb.engine.errors import Unavailable
 from healthweb.settings import Settings, StartError
-from healthweb.store import postgres, sqlite
+from healthweb.store import failures, postgres, sqlite
 
 FILE_NAME = "healthweb.sqlite"
 
@@ -21,6 +21,12 @@ def open_database(settings: Settings) -> Engine:
     """With its tables brought up to date."""
     file = sqlite_file(settings)
     return sqlite.open_file(_url(settings), file) if file else postgres.open_server(_url(settings))
+
+
+def close_database(engine: Engine) -> None:
+    """For a server that is stopping."""
+    if engine.dialect.name == "sqlite":
+        sqlite.close_file(engine)
 
 
 def sqlite_file(settings: Settings) -> Path | None:
@@ -47,9 +53,9 @@ def transaction(engine: Engine) -> Iterator[Connection]:
         with engine.begin() as connection:
             yield connection
     except SQLAlchemyError as error:
+        if engine.dialect.name == "sqlite":
+            raise failures.sqlite_refusal(getattr(error, "orig", error)) from None
         reason = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
         logger.warning("The database failed: %s", reason)
-        if engine.dialect.name == "sqlite":
-            raise Unavailable(f"The server cannot use its database ({reason}), so nothing was changed.") from None
         # PostgreSQL's reasons name hosts; and a connection lost during a commit leaves its outcome unknown.
         raise Unavailable("The server cannot use its database just now. Try again in a moment.") from None

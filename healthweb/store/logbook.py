@@ -1,15 +1,17 @@
 """One campaign's log: the latest entries from memory, and older ones from the database, a page at a time."""
 
+import contextlib
 import json
 from collections.abc import Container, Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, bindparam
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam
 from sqlmodel import col, select
 
 from healthweb.campaign.log import Change, Entry
-from healthweb.engine.errors import NotFound
+from healthweb.engine.errors import Damaged, NotFound
 from healthweb.store.database import transaction
+from healthweb.store.failures import decoding
 from healthweb.store.packing import unpack
 from healthweb.store.reading import ENTRIES, entry_from
 from healthweb.store.saved import Receipt, Saved
@@ -40,11 +42,19 @@ class Logbook:
     def _mine(self) -> ColumnElement[bool]:
         return col(EntryRow.campaign) == self._saved.code
 
+    @contextlib.contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with self._decoding(), transaction(self._engine) as connection:
+            yield connection
+
+    def _decoding(self) -> contextlib.AbstractContextManager[None]:
+        return decoding(self._saved.code, "its log")
+
     def entry(self, number: int) -> Entry | None:
         return self._saved.recent.get(number) or next(self._stored(number + 1, col(EntryRow.id) == number), None)
 
     def change(self, number: int) -> Change:
-        with transaction(self._engine) as connection:
+        with self._reading() as connection:
             found = connection.execute(select(EntryRow.change).where(self._mine, EntryRow.id == number))
             return Change.model_validate_json(unpack(found.scalar_one()))
 
@@ -64,20 +74,25 @@ class Logbook:
         yield from self._stored(min(number, min(recent, default=end)), *narrowing)
 
     def about(self, character: str, most: int) -> list[Entry]:
-        """The latest entries that speak of a character, oldest first."""
+        """The latest entries that speak of a character, oldest first. They stop short of any that is damaged."""
         asked = {
             "code": self._saved.code,
             "character": character,
             "last": self._saved.campaign.last_entry,
             "most": most,
         }
-        with transaction(self._engine) as connection:
-            found = list(connection.scalars(_ABOUT, asked))
-        return [entry for number in reversed(found) if (entry := self.entry(number))]
+        entries: list[Entry] = []
+        with contextlib.suppress(Damaged):
+            with self._reading() as connection:
+                found = list(connection.scalars(_ABOUT, asked))
+            for number in found:
+                if entry := self.entry(number):
+                    entries.append(entry)
+        return entries[::-1]
 
     def undone(self) -> set[int]:
         """Only this mark of an entry ever changes. With it, `whole` needs no lock on the campaign."""
-        with transaction(self._engine) as connection:
+        with self._reading() as connection:
             return set(connection.scalars(select(EntryRow.id).where(self._mine, col(EntryRow.undone))))
 
     def whole(self, undone: Container[int]) -> Iterator[dict[str, Any]]:
@@ -86,28 +101,31 @@ class Logbook:
         query = select(EntryRow.id, EntryRow.data, EntryRow.change).where(self._mine).order_by(col(EntryRow.id))
         for first in range(1, last + 1, PAGE):
             page = range(first, min(last + 1, first + PAGE))
-            with transaction(self._engine) as connection:
+            with self._reading() as connection:
                 rows = connection.execute(query.where(col(EntryRow.id).between(page[0], page[-1]))).all()
             if len(rows) != len(page):
                 raise NotFound("Part of the log is gone: the campaign may just have been deleted.")
             for row in rows:
                 mark = {"undone": True} if row.id in undone else {}
-                yield {"entry": json.loads(unpack(row.data)) | mark, "change": json.loads(unpack(row.change))}
+                with self._decoding():
+                    logged = {"entry": json.loads(unpack(row.data)) | mark, "change": json.loads(unpack(row.change))}
+                yield logged
 
     def receipt(self, receipt_id: str) -> Receipt | None:
-        with transaction(self._engine) as connection:
+        with self._reading() as connection:
             row = connection.execute(_RECEIPT, {"code": self._saved.code, "id": receipt_id}).first()
-        return Receipt(receipt_id, row.body, unpack(row.answer)) if row else None
+            return Receipt(receipt_id, row.body, unpack(row.answer)) if row else None
 
     def _stored(self, before: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
         while before > 1:
             query = (
                 ENTRIES.where(self._mine, EntryRow.id < before, *where).order_by(col(EntryRow.id).desc()).limit(PAGE)
             )
-            with transaction(self._engine) as connection:
+            with self._reading() as connection:
                 rows = connection.execute(query).all()
             for row in rows:
-                entry = entry_from(*row)
+                with self._decoding():
+                    entry = entry_from(*row)
                 yield entry
                 before = entry.id
             if len(rows) < PAGE:

@@ -1,15 +1,21 @@
 """Reading campaigns. Given one that is already in memory, only what changed since is read."""
 
+import contextlib
 import json
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import Cast, Connection, LargeBinary, bindparam
 from sqlmodel import col, select
 
 from healthweb.campaign.log import Entry
 from healthweb.campaign.state import Campaign, CatchUp, Character, Prompt, Settings
+from healthweb.engine.errors import Damaged
+from healthweb.engine.words import quoted
+from healthweb.store.failures import decoding
 from healthweb.store.packing import unpack
 from healthweb.store.saved import RECENT, Key, Role, Saved, latest
 from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow
@@ -22,6 +28,9 @@ _HEAD = select(CampaignRow.revision, CampaignRow.clock, CampaignRow.anchor).wher
     CampaignRow.code == bindparam("code"), _SHOWN
 )
 ENTRIES = select(EntryRow.data, EntryRow.undone)
+_AS_BYTES = Cast(col(CharacterRow.data), LargeBinary)
+"""So that SQLite's text can be fetched even with a broken letter in it."""
+_NAME = re.compile(r'"name":"([^"]{1,60})"')
 
 
 def entry_from(data: bytes, undone: bool) -> Entry:
@@ -35,7 +44,8 @@ def read(connection: Connection, code: str, known: Saved | None) -> Saved | None
                 return known
             return replace(known, campaign=replace(known.campaign, clock=head.clock), anchor=head.anchor)
         # The next pass checks that no other process committed between these queries, and reads on if one did.
-        known = _read_since(connection, code, known if known and known.revision < head.revision else None)
+        with decoding(code, "part of it"):
+            known = _read_since(connection, code, known if known and known.revision < head.revision else None)
     return None
 
 
@@ -45,9 +55,8 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
         return None
     since = known.revision if known else -1
     settings = Settings.model_validate_json(row.settings)
-    characters = connection.scalars(
-        select(CharacterRow.data).where(CharacterRow.campaign == code, CharacterRow.revision > since)
-    )
+    with decoding(code, "one of its characters"):
+        characters = list(_characters(connection, code, since))
     campaign = replace(
         known.campaign if known else Campaign(settings),
         settings=settings,
@@ -56,16 +65,46 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
         redo=tuple(json.loads(row.redo)),
         last_entry=row.last_entry,
         caught_up=CAUGHT_UP.validate_json(row.caught_up),
-    ).holding(sorted(map(Character.model_validate_json, characters), key=lambda character: character.position))
+    ).holding(sorted(characters, key=lambda character: character.position))
 
     newer = ENTRIES.where(EntryRow.campaign == code, EntryRow.id > row.last_entry - RECENT)
     if known:
         newer = newer.where(EntryRow.revision > since)
-    entries = {entry.id: entry for entry in (entry_from(*found) for found in connection.execute(newer))}
+    with decoding(code, "its log"):
+        entries = {entry.id: entry for entry in (entry_from(*found) for found in connection.execute(newer).all())}
     recent = latest({**(known.recent if known else {}), **entries}, row.last_entry)
 
     keys = known.keys if known and row.keys_revision <= since else _keys(connection, code)
     return Saved(code, row.revision, campaign, keys, row.anchor, recent)
+
+
+def _characters(connection: Connection, code: str, since: int) -> Iterator[Character]:
+    data = _AS_BYTES if connection.dialect.name == "sqlite" else CharacterRow.data
+    for stored in connection.scalars(
+        select(data).where(CharacterRow.campaign == code, CharacterRow.revision > since)
+    ).all():
+        try:
+            with decoding(code, "one of its characters"):
+                character = Character.model_validate_json(stored)
+        except Damaged as damage:
+            name = _name_in(stored)
+            raise Damaged(code, damage.part, f"the character {name}" if name else "") from None
+        yield character
+
+
+def _name_in(stored: str | bytes) -> str:
+    """As far as it can be made out, in JSON that may be damaged."""
+    found = _NAME.search((stored.decode(errors="replace") if isinstance(stored, bytes) else stored)[:200])
+    return quoted(found[1]) if found else ""
+
+
+def is_game_master(connection: Connection, code: str, digest: str) -> bool:
+    """For a campaign that cannot be read whole."""
+    return _keys(connection, code).get(digest) == Key("gm")
+
+
+def codes(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(CampaignRow.code).where(_SHOWN)))
 
 
 def _keys(connection: Connection, code: str) -> dict[str, Key]:
@@ -73,8 +112,8 @@ def _keys(connection: Connection, code: str) -> dict[str, Key]:
     return {digest: Key(cast(Role, role), character) for digest, role, character in rows}
 
 
-def revisions(connection: Connection, codes: list[str]) -> dict[str, int]:
-    rows = connection.execute(select(CampaignRow.code, CampaignRow.revision).where(col(CampaignRow.code).in_(codes)))
+def revisions(connection: Connection, wanted: list[str]) -> dict[str, int]:
+    rows = connection.execute(select(CampaignRow.code, CampaignRow.revision).where(col(CampaignRow.code).in_(wanted)))
     return {row.code: row.revision for row in rows}
 
 
@@ -90,6 +129,12 @@ def portraits(connection: Connection, code: str, only: str | None = None) -> dic
 
 def summaries(connection: Connection) -> list[tuple[str, str, int]]:
     """Each campaign's code, name and number of entries, by name."""
-    rows = connection.execute(select(CampaignRow.code, CampaignRow.settings, CampaignRow.last_entry).where(_SHOWN))
-    found = [(row.code, json.loads(row.settings)["name"], row.last_entry) for row in rows]
-    return sorted(found, key=lambda one: one[1].casefold())
+    found = []
+    for code in codes(connection):
+        name, entries = "?", 0
+        with contextlib.suppress(Damaged), decoding(code, "its name"):
+            query = select(CampaignRow.settings, CampaignRow.last_entry).where(CampaignRow.code == code)
+            settings, entries = connection.execute(query).one()
+            name = json.loads(settings)["name"]
+        found.append((code, name, entries))
+    return sorted(found, key=lambda summary: summary[1].casefold())

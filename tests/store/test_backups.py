@@ -1,10 +1,12 @@
 import os
 import sqlite3
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from healthweb.service.upkeep import back_up_if_changed
 from healthweb.store import backups
+from healthweb.store.database import close_database, open_database
 from tests.hosted import Hosted
 from tests.store.sqlite import ask, serving
 
@@ -69,3 +71,24 @@ def test_copies_of_a_damaged_database_never_push_out_good_ones(settings, file):
     with pytest.raises(sqlite3.DatabaseError):
         backups.back_up(file)
     assert list(good.parent.iterdir()) == [good]
+
+
+def test_many_restarts_do_not_push_out_the_days_earlier_backups(game, file):
+    backups.folder_of(file).mkdir()
+    times = [datetime.now(UTC) - timedelta(minutes=30 * count) for count in range(2, 20)]
+    earlier = {backups.folder_of(file) / f"{when:%Y-%m-%dT%H-%M-%S-%fZ}.sqlite" for when in times}
+    for path in earlier:
+        path.touch()
+    for count in range(backups.LATEST_KEPT + 4):
+        game.add(f"Guest {count}")
+        backups.back_up(file)
+    assert earlier < set(backups.listed(file))
+    assert len(backups.listed(file)) <= len(earlier) + backups.LATEST_KEPT + 2
+
+
+def test_a_restart_with_no_play_adds_no_copy(settings, file):
+    for _ in range(3):
+        engine = open_database(settings)
+        backups.back_up(file)
+        close_database(engine)
+    assert len(backups.listed(file)) == 1

@@ -1,31 +1,16 @@
 """The commands for someone at the server's own terminal."""
 
-import os
 import re
 import sqlite3
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from healthweb.api.requests import RESTORE_BYTES
-from healthweb.cli import main
 from healthweb.store import backups
 from tests.client import Campaign
 from tests.hosted import Hosted, refusal
 from tests.store.sqlite import ask, connected, serving
-
-
-@pytest.fixture
-def run(settings):
-    def run(*words, code=0, data=settings.data):
-        unset = {name: None for name in os.environ if name.upper().startswith("HEALTHWEB_")}
-        words = ["--data", data, "--host", "127.0.0.1", *words]
-        result = CliRunner(env=unset).invoke(main, list(map(str, words)), catch_exceptions=False)
-        assert result.exit_code == code, result.output
-        return result.output
-
-    return run
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import reflex as rx
 from pydantic import Field, ValidationError
 
-from healthweb.engine.errors import RateLimited, Unavailable
+from healthweb.engine.errors import Damaged, RateLimited, Unavailable
 from healthweb.engine.values import Frozen
 from healthweb.service import commands, seats
 from healthweb.service.door import NoCampaign
@@ -20,6 +20,7 @@ from healthweb.ui.live.tab import Mode, Page, Tab
 from healthweb.ui.states.console import earlier_entries
 from healthweb.ui.states.guard import address_of, guarded, push, refuse, script, sid_of
 
+DAMAGED_RETRY_MS = 30_000
 ON_THE_PAGE = object()
 """Stands for what was sent over an earlier connection, and stays. A fresh sheet would make others' changes look like
 edits, and a private link cannot be made again."""
@@ -55,6 +56,10 @@ class Joining(rx.State):
             hub.leave(sid_of(self))
             push(self, mode="missing")
             return script("joined")
+        except Damaged as damage:
+            hub.leave(sid_of(self))
+            push(self, mode=None, problem=damage.message)  # in place of whatever it showed before a restart
+            return [script("joined"), script("helloAfter", DAMAGED_RETRY_MS, then=Joining.join)]
         except (RateLimited, Unavailable) as refusal:
             refuse(self, refusal.message)
             return script("helloAfter", getattr(refusal, "retry_after", 2) * 1000, then=Joining.join)
