@@ -15,10 +15,16 @@ from healthweb.store.database import transaction
 from healthweb.store.packing import PackedEntry
 from healthweb.store.postgres import announce
 from healthweb.store.saved import Saved
-from healthweb.store.tables import CampaignRow, EntryRow, PortraitRow, ReceiptRow, SubjectRow
+from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, PortraitRow, ReceiptRow, SubjectRow
 
 ROWS_A_BATCH = 4000
-ERASED_A_BATCH: dict[Any, int] = {SubjectRow: 10_000, EntryRow: 1000, ReceiptRow: 1000, PortraitRow: 100}
+ERASED_A_BATCH: dict[Any, int] = {
+    SubjectRow: 10_000,
+    EntryRow: 1000,
+    ReceiptRow: 1000,
+    PortraitRow: 100,
+    CharacterRow: 200,
+}
 PAGES_A_BATCH = 250
 PAUSE_SECONDS = 0.03
 """SQLite has no queue for its write lock. A waiting command only looks again now and then, and must find it free."""

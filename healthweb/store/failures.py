@@ -33,12 +33,16 @@ def is_damage(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorcode", None) in _DAMAGE or str(error).startswith("Could not decode to UTF-8")
 
 
+def is_no_room(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorcode", None) in _NO_ROOM
+
+
 def sqlite_refusal(error: BaseException) -> Unavailable:
     if is_damage(error):
         return Damaged()
     reason = str(error).partition("\n")[0].rstrip(".")
     warn(f"The database failed: {reason}")
-    kind = NoRoom if getattr(error, "sqlite_errorcode", None) in _NO_ROOM else Unavailable
+    kind = NoRoom if is_no_room(error) else Unavailable
     return kind(f"The server cannot use its database ({reason}), so nothing was changed.")
 
 

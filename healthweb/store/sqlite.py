@@ -46,8 +46,11 @@ def open_file(url: URL, file: Path) -> Engine:
         raise
     except (DBAPIError, sqlite3.Error, OSError) as error:
         engine.dispose()
-        way_out = f" If it is damaged: {backups.way_back(file)}" if backups.listed(file) else ""
-        raise StartError(f"Cannot open the database ({getattr(error, 'orig', error)}).{way_out}") from error
+        cause = getattr(error, "orig", error)
+        way_out = f" It may be damaged. {backups.way_back(file)}" if backups.listed(file) else ""
+        if failures.is_no_room(cause):
+            way_out = " Make some room on its disk, and try again."
+        raise StartError(f"Cannot open the database ({cause}).{way_out}") from error
     event.listen(engine, "do_connect", live.check)
     event.listen(engine, "begin", live.check)
     event.listen(engine, "engine_disposed", live.release)
@@ -78,6 +81,7 @@ def close_file(engine: Engine) -> None:
         with contextlib.closing(writable(live.path)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
             connection.execute("PRAGMA journal_mode = DELETE").fetchall()
+        space.keep_reserve(live.path)
     if (log := log_of(live.path)).exists() and log.stat().st_size:
         logger.warning("The latest play is still in %s. If you copy the database, copy that with it.", log)
 

@@ -26,6 +26,12 @@ def fill(game):
     game.do("edit_character", characters=cast, notes="n" * 10_000)
 
 
+def disk_full():
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    return error
+
+
 def fill_the_disk(engine):
     """Every write fails until the reserve is given up. Returns a function that makes room."""
     Caretaker(engine).round()
@@ -33,9 +39,7 @@ def fill_the_disk(engine):
 
     def refuse(_cursor, statement, *_):
         if reserve.exists() and not statement.startswith("SELECT"):
-            error = sqlite3.OperationalError("database or disk is full")
-            error.sqlite_errorcode = sqlite3.SQLITE_FULL
-            raise error
+            raise disk_full()
 
     event.listen(engine, "do_execute", refuse)
     return reserve.unlink
@@ -70,6 +74,21 @@ def test_on_a_full_disk_a_running_campaign_is_read_exported_and_deleted(game, en
     assert game.character("Ilse")
     assert b"Ilse" in game.export()
     assert refusal(game.send("add_character", name="Wren")) == (503, "unavailable")
+    assert game.call("DELETE").status_code == 204
+    assert ask(file, "SELECT count(*) FROM campaigns") == [(0,)]
+
+
+def test_a_campaign_larger_than_the_room_left_is_erased_a_little_at_a_time(game, engine, file):
+    fill(game)
+
+    def room_for_a_few_rows(cursor, statement, parameters, _context):
+        before = cursor.connection.total_changes
+        cursor.execute(statement, parameters)
+        if cursor.connection.total_changes - before > 60:
+            raise disk_full()
+        return True
+
+    event.listen(engine, "do_execute", room_for_a_few_rows)
     assert game.call("DELETE").status_code == 204
     assert ask(file, "SELECT count(*) FROM campaigns") == [(0,)]
 
