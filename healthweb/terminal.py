@@ -158,7 +158,7 @@ def mend(settings: Settings) -> None:
         click.echo(f"{code} is still damaged: no backup has a sound copy. If you have an export of it, restore that.")
     for code in mended.left_out:
         click.echo(f"{code} was left out: no backup has a sound copy. If you have an export of it, restore that.")
-    click.echo(f"Every other campaign is as it was. The damaged file is kept as {mended.kept}")
+    click.echo(f"The database is rebuilt, and no other campaign has changed. The damaged file is kept as {mended.kept}")
 
 
 @click.command("begin-afresh")

@@ -40,7 +40,8 @@ def of_database(engine: Engine, *, whole_logs: bool) -> Survey:
         damaged = {}
         for code in codes:
             try:
-                reading.read(connection, code, None)
+                with decoding(code, "part of it"):
+                    reading.read(connection, code, None)
                 if whole_logs or not pages_sound:
                     _read_the_rest(connection, code)
             except Damaged as damage:

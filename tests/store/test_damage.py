@@ -77,6 +77,22 @@ def test_damage_is_named_and_mended_while_the_others_lose_nothing(games, setting
     assert run("mend") == "Nothing is damaged.\n"
 
 
+@pytest.mark.parametrize("part", ["sqlite_autoindex_campaigns_1", "keys", "entries_by_revision", "subjects"])
+def test_a_page_that_all_campaigns_share_is_mended_too(games, settings, file, run, part):
+    [(page,)], [(size,)] = (
+        ask(file, f"SELECT rootpage FROM sqlite_master WHERE name = '{part}'"),
+        ask(file, "PRAGMA page_size"),
+    )
+    with file.open("r+b") as damaged:
+        damaged.seek((page - 1) * size)
+        damaged.write(bytes(size))
+    assert games[1].code in run("list")
+    assert "is rebuilt" in run("mend")
+    with serving(settings) as http:
+        assert games[1].through(http).character("Wren")
+    assert run("mend") == "Nothing is damaged.\n"
+
+
 def test_the_banner_names_the_damage_and_the_backups(games, settings, file, capsys):
     zero_a_page(file, games[0].code)
     engine = open_database(settings)
