@@ -4,6 +4,7 @@ from typing import Any
 
 from healthweb.campaign.dispatch import work
 from healthweb.campaign.state import Character
+from healthweb.engine.direction import isolated_within
 from healthweb.engine.typed import columns, to_text
 from healthweb.rosters.reading import read_roster
 from healthweb.rosters.roster import enlist
@@ -42,7 +43,7 @@ def _in_words(character: Character) -> str:
         text, usual = column.text(written), to_text(column.spec, column.spec.default)
         if text != usual or (column.spec.kind == "amount" and text != "0" and not column.section):
             parts.append(f"{column.label}{':' * (column.spec.kind != 'amount')} {text}")
-    return " · ".join(parts)
+    return isolated_within(" · ".join(parts))
 
 
 def present(sitting: Sitting) -> tuple[str, list[Character]]:

@@ -30,3 +30,9 @@ def test_the_roster_export_imports_into_another_campaign(server):
     assert saved.headers["content-disposition"].isascii()
     assert other.call("POST", "/import", content=saved.content).json()["added"] == NAMES
     assert game.call("GET", "/roster.pdf").status_code == game.http.get("/templates/chess.csv").status_code == 404
+
+
+def test_the_preview_isolates_right_to_left_text_in_a_sheet(server):
+    game = Campaign(server, "house-games")
+    answer = game.call("POST", "/import?preview=true", content="name,cheats death\nIlse,אש\n".encode())
+    assert "\u2068אש\u2069" in answer.json()["understood"][0]

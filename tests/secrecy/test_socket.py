@@ -5,9 +5,12 @@ import json
 import pytest
 
 from healthweb.service import rates
+from healthweb.store.database import FILE_NAME
+from healthweb.store.packing import unpack
 from tests.secrecy.roles import Game
 from tests.server import Server
 from tests.socket_page import LIVE, NAMESPACE, ROOT, SocketPage, event_name
+from tests.store.sqlite import ask
 
 MARK = "Zq-sent-by-a-client"
 
@@ -144,6 +147,8 @@ def test_keys_are_in_neither_the_data_folder_nor_the_output(strict_server):
     (printed,) = (word.partition("#key=")[2] for word in output.split() if "#key=" in word)
     files = [path for path in strict_server.data.rglob("*") if path.is_file() and path.suffix != ".lock"]
     stored = b"".join(path.read_bytes() for path in files)
-    assert game.code.encode() in stored
+    packed = "SELECT data FROM entries UNION SELECT change FROM entries UNION SELECT answer FROM receipts"
+    stored += "".join(unpack(value) for (value,) in ask(strict_server.data / FILE_NAME, packed)).encode()
+    assert game.code.encode() in stored and b"explanation" in stored
     assert [key for key in (*keys, printed) if key.encode() in stored + export] == []
     assert [key for key in keys if key in output] == [] and output.count(printed) == 1
