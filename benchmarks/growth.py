@@ -15,7 +15,7 @@ from benchmarks.stage import VAMPIRE, Timings, healthweb, joined, live_game, wat
 from healthweb.campaign.access import GM
 from healthweb.campaign.dispatch import act
 from healthweb.campaign.state import Campaign, Settings
-from healthweb.service.campaigns import found
+from healthweb.service.campaigns import insert_campaign
 from healthweb.settings import Settings as ServerSettings
 from healthweb.store.database import open_database
 from tests import client
@@ -57,7 +57,7 @@ def _with_a_log(data: Path, entries: int) -> dict[str, str]:
     with contextlib.ExitStack() as stack:
         engine = open_database(ServerSettings(data=data, database_url=None))
         stack.callback(engine.dispose)
-        return found(engine, replace(step.campaign, last_entry=entries), log)
+        return insert_campaign(engine, replace(step.campaign, last_entry=entries), log)
 
 
 async def long_log() -> AsyncIterator[str]:

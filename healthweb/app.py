@@ -7,9 +7,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from healthweb import network
 from healthweb.api.application import make_api
-from healthweb.api.shield import Shield
+from healthweb.api.security_headers import SecurityHeaders
 from healthweb.service import campaigns
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.ticker import Ticker
 from healthweb.service.upkeep import Caretaker, keep_backups
 from healthweb.settings import Settings
@@ -39,7 +39,7 @@ pages.add_pages(app)
 
 def assemble(settings: Settings, engine: Engine) -> tuple[ASGIApp, str]:
     """The ASGI app, and the path that the browser should open."""
-    service = Service(engine, rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key)
+    service = CampaignService(engine, rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key)
     hub.connect(app, service, lambda: network.origins(settings), ALLOWED)
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
     if file := sqlite_file(settings):
@@ -52,6 +52,6 @@ def assemble(settings: Settings, engine: Engine) -> tuple[ASGIApp, str]:
         await (api if is_api else site)(scope, receive, send)
 
     if not settings.demo:
-        return Shield(either), "/"
+        return SecurityHeaders(either), "/"
     demo = campaigns.begin_demo(service.engine)
-    return Shield(either), f"/gm/{demo['code']}#key={demo['gm_key']}"
+    return SecurityHeaders(either), f"/gm/{demo['code']}#key={demo['gm_key']}"

@@ -17,9 +17,9 @@ from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Damaged, Refusal
 from healthweb.engine.words import count
 from healthweb.service import archives, seats
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.settings import Settings, StartError
 from healthweb.store import backups, database, mending, reading, schema, sqlite, survey
 from healthweb.store.live_file import MAGIC
@@ -49,9 +49,9 @@ def _opened(settings: Settings, *, create: bool = False) -> Iterator[Engine]:
         engine.dispose()
 
 
-def _at(settings: Settings, code: str, work: Callable[[Sitting], T]) -> T:
+def _at(settings: Settings, code: str, work: Callable[[UnitOfWork], T]) -> T:
     with _opened(settings) as engine:
-        return asyncio.run(Service(engine).run(Caller(code), work))
+        return asyncio.run(CampaignService(engine).run(Caller(code), work))
 
 
 def _print_link(settings: Settings, code: str, key: str) -> None:
@@ -87,7 +87,7 @@ def list_campaigns(settings: Settings) -> None:
 @click.pass_obj
 def link(settings: Settings, code: str) -> None:
     """Make a new game master's link for a campaign. The old one stops working."""
-    _print_link(settings, *_at(settings, code, lambda sitting: (sitting.saved.code, seats.replace_gm_key(sitting))))
+    _print_link(settings, *_at(settings, code, lambda unit: (unit.saved.code, seats.replace_gm_key(unit))))
 
 
 @click.command()
@@ -96,7 +96,7 @@ def link(settings: Settings, code: str) -> None:
 @click.pass_obj
 def export(settings: Settings, code: str, file: Path) -> None:
     """Write a whole campaign to a new file, compressed if its name ends in .gz."""
-    packed = _at(settings, code, lambda sitting: archives.snapshot(sitting)())
+    packed = _at(settings, code, lambda unit: archives.snapshot(unit)())
     try:
         with file.open("xb") as out:
             out.write(packed if file.suffix == ".gz" else gzip.decompress(packed))

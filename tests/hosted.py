@@ -8,7 +8,7 @@ from anyio.from_thread import start_blocking_portal
 from PIL import Image
 
 from healthweb.api.application import make_api
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from tests.client import Campaign
 
 
@@ -30,7 +30,7 @@ class Client(httpx.Client):
 @contextlib.contextmanager
 def hosting(engine, *, rate_limits=False):
     """A client of a new server, which knows nothing but the database."""
-    with start_blocking_portal() as portal, Client(Service(engine, rate_limits=rate_limits), portal) as http:
+    with start_blocking_portal() as portal, Client(CampaignService(engine, rate_limits=rate_limits), portal) as http:
         yield http
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.client import Campaign
 
 FIRST = "Ilse Wren Tobias Lucasta Ngozi Mateo Anneke Ravi Corvin Saoirse Dmitri Yuki Odile Barnaby Imara Fen Thea Jun"
@@ -17,9 +17,9 @@ def names(many):
 
 def party(server, cast, *games):
     """Each of `cast` is a game's demo character, some way through that character's troubles."""
-    games = games or tuple(systems())
+    games = games or tuple(rule_sets())
     game = Campaign(server, games[0], "The Drowned Library")
-    members = [(name, systems()[games[place % len(games)]]) for place, name in enumerate(cast)]
+    members = [(name, rule_sets()[games[place % len(games)]]) for place, name in enumerate(cast)]
     for place, (name, rules) in enumerate(members):
         game.add(name, system=rules.name, sheet=dict(rules.demo[0].sheet), npc=place % 8 == 7)
     game.do("start_encounter", order=list(cast[:24]))

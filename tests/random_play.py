@@ -5,7 +5,7 @@ from random import Random
 
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.table import Table
 
 CAST = ("a", "b", "c")
@@ -79,7 +79,7 @@ def command(rng, table):
 
 def new_table(rng, *games):
     """Three characters with random sheets, of the games given or of any."""
-    games = games or tuple(systems())
+    games = games or tuple(rule_sets())
     table = Table(rng.choice(games), seed=rng.random())
     for name in CAST[1:]:
         table.do("add_character", name=name, system=rng.choice(games))

@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.browser.acts import LAPTOP, PHONE, TABLET, TV
 from tests.browser.conftest import launch
 from tests.parties import AWKWARD, names, party
@@ -37,7 +37,7 @@ def scenes(server):
     yield "rules", lambda: (f"{server.url}/rules", None)
     yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
     casts = {str(many): (names(many),) for many in (1, 8, 24, 300)} | {"awkward": (AWKWARD,)}
-    casts |= {name: (names(6), name) for name in systems()}
+    casts |= {name: (names(6), name) for name in rule_sets()}
     for label, cast in casts.items():
         made = []
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from healthweb.campaign.access import GM, Viewer
+from healthweb.campaign.commands.settings import NewCampaign
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, LOG_COMMANDS, opened, perform
 from healthweb.campaign.state import Campaign
-from healthweb.campaign.story import NewCampaign
 from healthweb.campaign.views import campaign_view, character_view, entry_view, prompts_view, read_lines
 from healthweb.engine.errors import Refusal
 

@@ -7,10 +7,10 @@ from starlette.exceptions import HTTPException
 from healthweb.api import spare_keys
 from healthweb.api.routes import ROUTERS
 from healthweb.engine.errors import RateLimited, Refusal
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 
 
-def make_api(service: Service) -> FastAPI:
+def make_api(service: CampaignService) -> FastAPI:
     # No docs pages: FastAPI's load from a CDN.
     api = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, redirect_slashes=False)
     api.state.service = service

@@ -15,7 +15,7 @@ from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, L
 from healthweb.campaign.house_rules import every_house_rule
 from healthweb.campaign.state import MOST_CHARACTERS
 from healthweb.engine.fields import specs
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 
 Schema = dict[str, Any]
 
@@ -85,9 +85,9 @@ class _Schemas(dict[str, Schema]):
     def _filled_in(self, schema: Schema) -> Schema:
         """Fields whose real shape depends on the games."""
         exact = {
-            "sheet": {"anyOf": [*(_ref(f"Sheet-{name}") for name in systems()), {"type": "null"}]},
+            "sheet": {"anyOf": [*(_ref(f"Sheet-{name}") for name in rule_sets()), {"type": "null"}]},
             "house_rules": _ref("HouseRules"),
-            "system": {"enum": list(systems())},
+            "system": {"enum": list(rule_sets())},
         }
         for name in exact.keys() & schema.get("properties", {}).keys():
             schema["properties"][name] = exact[name]
@@ -99,7 +99,7 @@ class _Schemas(dict[str, Schema]):
             self.add_action("campaign", name, model, about_characters=name in CHARACTER_COMMANDS)
             for name, model in (CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS).items()
         ]
-        for rules in systems().values():
+        for rules in rule_sets().values():
             whole = TypeAdapter(rules.sheet).json_schema(ref_template=f"#/components/schemas/{rules.name}-{{model}}")
             written = {spec.name: whole["properties"][spec.name] for spec in specs(rules.sheet)}
             self[f"Sheet-{rules.name}"] = {"type": "object", "properties": written, "additionalProperties": False}

@@ -13,7 +13,7 @@ from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
 from healthweb.engine.errors import BadKey, Invalid, RateLimited, TooLarge
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
 
 KB = 1024
@@ -26,7 +26,7 @@ UPLOAD_SECONDS = 120
 MOST_UPLOADS = 8
 
 
-def service_of(request: Request) -> Service:
+def service_of(request: Request) -> CampaignService:
     return request.app.state.service
 
 

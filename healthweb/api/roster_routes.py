@@ -8,7 +8,7 @@ from healthweb.api.openapi import shape
 from healthweb.api.requests import ROSTER_BYTES, caller_of, download, read_bytes, room_for_upload, service_of
 from healthweb.engine.errors import Invalid, NotFound
 from healthweb.rosters.writing import FORMATS, Grid, roster_grid, template_grid
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.service import imports
 
 SPREADSHEETS = " ".join(media_type for _, media_type in FORMATS.values())
@@ -41,7 +41,7 @@ async def export_roster(request: Request) -> Response:
 @router.get("/templates/{system}.{format}", openapi_extra=shape(gives=SPREADSHEETS))
 async def get_template(request: Request) -> Response:
     """A `csv` or an `xlsx` to fill in, for one rule set."""
-    rules = systems().get(request.path_params["system"])
+    rules = rule_sets().get(request.path_params["system"])
     if rules is None:
         raise NotFound("There is no such rule set.")
     return await _spreadsheet(request, f"{rules.title} template", template_grid(rules))

@@ -25,12 +25,12 @@ from healthweb.api.requests import (
     service_of,
     whole_number,
 )
-from healthweb.campaign.story import NewCampaign
+from healthweb.campaign.commands.settings import NewCampaign
 from healthweb.engine.errors import Unavailable
 from healthweb.service import archives, campaigns, commands, portraits, seats
 from healthweb.service.health import check_database
 from healthweb.service.keys import viewer_of
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 
 LONG_POLL_SECONDS = 25
 WAY_OUT = "Compress a larger one with gzip, as the console does, or run `healthweb restore FILE`."
@@ -98,10 +98,10 @@ async def view_campaign(request: Request) -> Response:
     return JSONResponse(await service.run(caller, commands.view))
 
 
-def _admit(sitting: Sitting) -> str:
+def _admit(unit: UnitOfWork) -> str:
     """A wrong key is refused before the wait, and not after it."""
-    viewer_of(sitting.saved, sitting.key_digest)
-    return sitting.saved.code
+    viewer_of(unit.saved, unit.key_digest)
+    return unit.saved.code
 
 
 @router.delete("/campaigns/{code}", status_code=204, openapi_extra=shape())
@@ -115,21 +115,21 @@ async def delete_campaign(request: Request) -> Response:
 async def give_command(request: Request) -> Response:
     """Apply one command. The answer comes once it is safely stored."""
     body = await read_json(request)
-    return JSONResponse(await service_of(request).run(caller_of(request), lambda at: commands.command(at, body)))
+    return JSONResponse(await service_of(request).run(caller_of(request), lambda unit: commands.command(unit, body)))
 
 
 @router.post("/campaigns/{code}/preview", openapi_extra=shape(COMMAND, answers.Preview))
 async def preview_command(request: Request) -> Response:
     """What a command would do. It changes nothing and rolls nothing."""
     body = await read_json(request)
-    return JSONResponse(await service_of(request).run(caller_of(request), lambda at: commands.preview(at, body)))
+    return JSONResponse(await service_of(request).run(caller_of(request), lambda unit: commands.preview(unit, body)))
 
 
 @router.get("/campaigns/{code}/log", openapi_extra=shape(gives=answers.Log, before=NUMBER))
 async def read_log(request: Request) -> Response:
     """The 50 entries before the one given, oldest first."""
     before = whole_number(request, "before")
-    log = await service_of(request).run(caller_of(request), lambda at: commands.log_page(at, before))
+    log = await service_of(request).run(caller_of(request), lambda unit: commands.log_page(unit, before))
     return JSONResponse({"log": log})
 
 
@@ -137,7 +137,7 @@ async def read_log(request: Request) -> Response:
 async def claim_seat(request: Request) -> Response:
     """Claim a free character. The game master's key reissues a taken seat, and the old key dies."""
     body = await read_json(request)
-    return JSONResponse(await service_of(request).run(caller_of(request), lambda at: seats.claim(at, body)), 201)
+    return JSONResponse(await service_of(request).run(caller_of(request), lambda unit: seats.claim(unit, body)), 201)
 
 
 @router.put(
@@ -146,7 +146,7 @@ async def claim_seat(request: Request) -> Response:
 async def set_portrait(request: Request) -> Response:
     """Give a character a portrait. The body is the picture's bytes."""
     service, caller, character = service_of(request), caller_of(request), request.path_params["character"]
-    await service.run(caller, lambda at: portraits.check_allowed(at, character))
+    await service.run(caller, lambda unit: portraits.check_allowed(unit, character))
     with room_for_upload(request):
         upload = await read_bytes(request, PORTRAIT_BYTES, "A picture")
         return JSONResponse(await portraits.change(service, caller, character, upload))
@@ -163,7 +163,7 @@ async def clear_portrait(request: Request) -> Response:
 async def get_portrait(request: Request) -> Response:
     """The picture that a character's `portrait` names."""
     portrait = request.path_params["portrait"]
-    image = await service_of(request).run(caller_of(request), lambda at: portraits.image(at, portrait))
+    image = await service_of(request).run(caller_of(request), lambda unit: portraits.image(unit, portrait))
     return Response(
         image, media_type="image/webp", headers={"Cache-Control": "private, max-age=86400", "Vary": "Authorization"}
     )

@@ -13,8 +13,8 @@ from pydantic import Field, ValidationError
 from healthweb.campaign.format_1 import LogUpgrade, OldChange
 from healthweb.campaign.json_parts import JsonParts
 from healthweb.campaign.log import Change, Entry
-from healthweb.campaign.soundness import LogCheck, check_present, check_settings
 from healthweb.campaign.state import Campaign, CatchUp, Character, Prompt, Settings
+from healthweb.campaign.validate_export import LogCheck, check_present, check_settings
 from healthweb.engine.errors import Invalid, Refusal
 from healthweb.engine.parsing import parse
 from healthweb.engine.time import END, START

@@ -8,12 +8,12 @@ from healthweb.campaign.access import GM
 from healthweb.campaign.dispatch import act
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign, Settings
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 
 
 def demo(dice: Random) -> tuple[Campaign, list[tuple[Entry, Change]]]:
     """The campaign, and its log."""
-    campaign, log = Campaign(Settings(name="The Drowned Library", system=next(iter(systems())))), []
+    campaign, log = Campaign(Settings(name="The Drowned Library", system=next(iter(rule_sets())))), []
     for command in _commands():
         step = act(campaign, GM, command, dice)
         campaign = step.campaign
@@ -22,7 +22,7 @@ def demo(dice: Random) -> tuple[Campaign, list[tuple[Entry, Change]]]:
 
 
 def _commands() -> Iterator[dict[str, Any]]:
-    cast = [(rules.name, one) for rules in systems().values() for one in rules.demo]
+    cast = [(rules.name, one) for rules in rule_sets().values() for one in rules.demo]
     cast.sort(key=lambda member: member[1].npc)
     for game, one in cast:
         yield {"action": "add_character", "name": one.name, "system": game, "sheet": one.sheet, "npc": one.npc}

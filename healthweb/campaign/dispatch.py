@@ -8,29 +8,29 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from healthweb.campaign import encounters, prompts, roster, story
 from healthweb.campaign.access import Viewer
-from healthweb.campaign.command import CharacterCommand, Command
+from healthweb.campaign.advance_time import catch_up
+from healthweb.campaign.commands import encounters, prompts, roster, scenes, settings, time
+from healthweb.campaign.commands.base import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import History, Step
-from healthweb.campaign.passing import catch_up
 from healthweb.campaign.recording import record
 from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character
 from healthweb.campaign.undo import Redo, Undo
 from healthweb.engine.errors import Forbidden, Invalid, Refusal, Refused, UnknownAction
 from healthweb.engine.fields import ask
-from healthweb.engine.lines import mention, spelt
+from healthweb.engine.lines import mention, with_names
 from healthweb.engine.parsing import parse
 from healthweb.engine.values import CharacterRef, Frozen
 from healthweb.engine.words import quoted
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 
 CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
     command.action: command
     for command in (
         *(roster.AddCharacter, prompts.AnswerPrompt),
-        *(story.RenameCampaign, story.SetHouseRules, story.SetJoining, story.Advance, story.SetClock),
-        *(story.EndScene, story.Downtime, story.EndStory),
+        *(settings.RenameCampaign, settings.SetHouseRules, settings.SetJoining, time.Advance, time.SetClock),
+        *(scenes.EndScene, scenes.Downtime, scenes.EndStory),
         *(encounters.StartEncounter, encounters.SetOrder, encounters.NextTurn, encounters.EndEncounter),
     )
 }
@@ -63,7 +63,7 @@ class _Targets(_Target):
 
 @cache
 def _game_actions() -> frozenset[str]:
-    return frozenset(name for rules in systems().values() for name in rules.action)
+    return frozenset(name for rules in rule_sets().values() for name in rules.action)
 
 
 def opened(viewer: Viewer, body: Any) -> Envelope:
@@ -93,7 +93,7 @@ def work(campaign: Campaign, viewer: Viewer, action: str, apply: Callable[[Draft
         apply(draft)
         catch_up(draft, list(draft.touched))
     except Refusal as refusal:
-        refusal.message = spelt(refusal.message, lambda character: draft.character(character).name)
+        refusal.message = with_names(refusal.message, lambda character: draft.character(character).name)
         raise
     step = record(draft, action, viewer.signature)
     if viewer.role == "player" and step.characters - {viewer.character}:

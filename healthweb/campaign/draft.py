@@ -152,7 +152,7 @@ class Draft:
         self.used.add(other.id)
         return other.id
 
-    def anchor(self, character: str, rule: str) -> str:
+    def rule_link(self, character: str, rule: str) -> str:
         return f"{self.character(character).system}-{rule}"
 
     def write(self, line: Line) -> None:

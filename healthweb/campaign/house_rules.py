@@ -8,13 +8,15 @@ from pydantic import create_model
 
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.values import Frozen
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 
 
 @cache
 def every_house_rule() -> type[Frozen]:
     fields: dict[str, Any] = {
-        name: (info.annotation, info) for rules in systems().values() for name, info in rules.house.model_fields.items()
+        name: (info.annotation, info)
+        for rules in rule_sets().values()
+        for name, info in rules.house.model_fields.items()
     }
     return create_model("HouseRules", __base__=Frozen, **fields)
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from healthweb.campaign.advance_time import pass_time
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CLOCK, Step
-from healthweb.campaign.passing import pass_time
 from healthweb.campaign.recording import record
 from healthweb.campaign.state import Campaign
 from healthweb.engine.time import END, MINUTE, duration

@@ -5,8 +5,8 @@ from dataclasses import replace
 from healthweb.campaign import edits
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Change, Entry
-from healthweb.campaign.soundness import check_character, check_settings
 from healthweb.campaign.state import Campaign, CatchUp, Character, Settings
+from healthweb.campaign.validate_export import check_character, check_settings
 from healthweb.engine.errors import Invalid, Refused
 
 

@@ -13,7 +13,7 @@ from healthweb.engine.sheet import Sheet
 from healthweb.engine.time import START, earliest
 from healthweb.engine.values import Frozen, Name, Notes
 from healthweb.engine.words import folded
-from healthweb.rules import system
+from healthweb.rules import rule_set
 
 MOST_CHARACTERS = 1000
 
@@ -40,11 +40,11 @@ class Character(Frozen):
     def _of_its_own_game(cls, sheet: Any, info: ValidationInfo) -> Any:
         if isinstance(sheet, Sheet) or "system" not in info.data:
             return sheet
-        return system(info.data["system"]).sheet.model_validate(sheet, strict=False)
+        return rule_set(info.data["system"]).sheet.model_validate(sheet, strict=False)
 
     @property
     def rules(self) -> RuleSet[Any, Any]:
-        return system(self.system)
+        return rule_set(self.system)
 
     @property
     def due(self) -> int | None:

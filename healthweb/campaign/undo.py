@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from healthweb.campaign.access import Viewer
+from healthweb.campaign.advance_time import pass_time
+from healthweb.campaign.commands.roster import check_room
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CATCH_UP, CLOCK, Entry, History, Step
-from healthweb.campaign.passing import pass_time
 from healthweb.campaign.recording import presence, record
 from healthweb.campaign.rewinding import put_back
-from healthweb.campaign.roster import check_room
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.views import read_lines
 from healthweb.engine.errors import Forbidden, NotFound, Refused, UndoConflict

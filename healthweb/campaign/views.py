@@ -9,7 +9,7 @@ from healthweb.campaign.log import Entry
 from healthweb.campaign.recording import presence
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine import conditions
-from healthweb.engine.lines import Line, mentioned, spelt
+from healthweb.engine.lines import Line, mentioned, with_names
 from healthweb.engine.time import moment
 
 _READERS = {
@@ -27,7 +27,7 @@ def readable(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[
 
 def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[Line]:
     """Those that the viewer may read, with today's names written in."""
-    return [line.but(text=spelt(line.text, campaign.name_of)) for line in readable(campaign, viewer, lines)]
+    return [line.but(text=with_names(line.text, campaign.name_of)) for line in readable(campaign, viewer, lines)]
 
 
 def _may_read(campaign: Campaign, viewer: Viewer, line: Line) -> bool:
@@ -107,7 +107,7 @@ def next_up(campaign: Campaign, viewer: Viewer) -> str | None:
 def prompts_view(campaign: Campaign) -> list[dict[str, str]]:
     """For the game master."""
     return [
-        {"id": key, "character": prompt.character, "question": spelt(prompt.question, campaign.name_of)}
+        {"id": key, "character": prompt.character, "question": with_names(prompt.question, campaign.name_of)}
         for key, prompt in campaign.prompts.items()
         if not campaign.characters[prompt.character].removed
     ]

@@ -28,7 +28,7 @@ def mentioned(text: str) -> list[str]:
     return _MENTION.findall(text)
 
 
-def spelt(text: str, name_of: Callable[[str], str]) -> str:
+def with_names(text: str, name_of: Callable[[str], str]) -> str:
     """The text as people read it: with names written in, and all that users wrote isolated."""
     return _MENTION.sub(lambda found: isolated(name_of(found[1])), isolated_within(text))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, get_args
 
 from healthweb.engine.action import Action
+from healthweb.engine.card import Face, Facts, plain_face
 from healthweb.engine.conditions import COMMON
 from healthweb.engine.play import H, Look, Play, S
 
@@ -114,6 +115,8 @@ class RuleSet(Generic[S, H]):
     """Where it stands in a list of games."""
     harm: Callable[[Look[S, H]], Harm] | None = None
     """What the log keeps of a character's history. Without it, that goes by `word`."""
+    face: Callable[[Facts], Face] = plain_face
+    """Its card. Without one, the card lists the facts' numbers."""
 
     def harm_of(self, look: Look[S, H]) -> Harm:
         word = self.word(look)

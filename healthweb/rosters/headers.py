@@ -6,7 +6,7 @@ from functools import cache
 
 from healthweb.engine.typed import Column, columns
 from healthweb.engine.words import folded
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 
 OWN = {
     "name": ("name", "character name", "character"),
@@ -27,7 +27,7 @@ def key(header: str) -> str:
 @cache
 def sheet_columns(system: str) -> dict[str, Column]:
     """By field name, or else by the label that pages show."""
-    found = list(columns(systems()[system].sheet))
+    found = list(columns(rule_sets()[system].sheet))
     return {key(one.label): one for one in found} | {key(one.name): one for one in found}
 
 
@@ -41,7 +41,7 @@ def keyed_column(system: str, header: str) -> tuple[Column, str] | None:
 @cache
 def _known() -> frozenset[str]:
     own = {key(header) for headers in OWN.values() for header in headers}
-    return frozenset(own.union(*map(sheet_columns, systems())))
+    return frozenset(own.union(*map(sheet_columns, rule_sets())))
 
 
 def likeness(row: Sequence[str]) -> int:

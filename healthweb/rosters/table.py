@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from healthweb.campaign.roster import AddCharacter
+from healthweb.campaign.commands.roster import AddCharacter
 from healthweb.engine.errors import Invalid, Refusal
 from healthweb.engine.fields import specs
 from healthweb.engine.typed import from_text
@@ -13,7 +13,7 @@ from healthweb.rosters import headers
 from healthweb.rosters.headers import OWN, key
 from healthweb.rosters.roster import Recruit, Roster, wrong
 from healthweb.rosters.text import not_a_roster
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 
 Rows = Sequence[tuple[int, Sequence[str]]]
 """Each row that is not empty, with its number."""
@@ -135,7 +135,7 @@ def _check_no_error(text: str) -> None:
 
 
 def _system(text: str) -> str:
-    for rules in systems().values():
+    for rules in rule_sets().values():
         if key(text) in (key(rules.name), key(rules.title), key(rules.game)):
             return rules.name
-    raise Invalid(f"There is no rule set {quoted(text)}. Use {listed(systems(), 'or')}.", "system")
+    raise Invalid(f"There is no rule set {quoted(text)}. Use {listed(rule_sets(), 'or')}.", "system")

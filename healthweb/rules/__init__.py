@@ -11,13 +11,13 @@ from healthweb.engine.words import listed, quoted
 
 
 @cache
-def systems() -> dict[str, RuleSet[Any, Any]]:
+def rule_sets() -> dict[str, RuleSet[Any, Any]]:
     folders = (one.name for one in pkgutil.iter_modules(__path__) if one.ispkg)
     found = [importlib.import_module(f"{__name__}.{folder}").RULES for folder in folders]
     return {rules.name: rules for rules in sorted(found, key=lambda rules: (rules.place, rules.name))}
 
 
-def system(name: str) -> RuleSet[Any, Any]:
-    if name not in systems():
-        raise Invalid(f"There is no rule set {quoted(name)}. Choose {listed(systems(), 'or')}.", "system")
-    return systems()[name]
+def rule_set(name: str) -> RuleSet[Any, Any]:
+    if name not in rule_sets():
+        raise Invalid(f"There is no rule set {quoted(name)}. Choose {listed(rule_sets(), 'or')}.", "system")
+    return rule_sets()[name]

@@ -13,10 +13,10 @@ from sqlalchemy import Engine
 from healthweb.campaign import archive
 from healthweb.campaign.json_parts import PartTooLarge
 from healthweb.engine.errors import Invalid, TooLarge
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.campaigns import insert_packed
-from healthweb.service.door import Service
 from healthweb.service.keys import Caller
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.store import reading
 from healthweb.store.database import transaction
 from healthweb.store.packing import PackedEntry, pack_entry
@@ -29,9 +29,9 @@ WAY_OUT = "For a larger one, run `healthweb restore FILE`."
 GZIP = b"\x1f\x8b"
 
 
-def snapshot(sitting: Sitting) -> Callable[[], bytes]:
+def snapshot(unit: UnitOfWork) -> Callable[[], bytes]:
     """A job that makes the export of this revision, gzipped, and needs no lock. The caller must have been checked."""
-    engine, saved, log = sitting.engine, sitting.saved, sitting.log
+    engine, saved, log = unit.engine, unit.saved, unit.log
     undone = log.undone()
 
     def compressed() -> bytes:
@@ -45,12 +45,12 @@ def snapshot(sitting: Sitting) -> Callable[[], bytes]:
     return compressed
 
 
-async def export(service: Service, caller: Caller) -> tuple[str, bytes]:
+async def export(service: CampaignService, caller: Caller) -> tuple[str, bytes]:
     """The campaign's name, and the document, gzipped."""
 
-    def begin(sitting: Sitting) -> tuple[str, Callable[[], bytes]]:
-        sitting.viewer.require_gm("export the campaign")
-        return sitting.campaign.settings.name, snapshot(sitting)
+    def begin(unit: UnitOfWork) -> tuple[str, Callable[[], bytes]]:
+        unit.viewer.require_gm("export the campaign")
+        return unit.campaign.settings.name, snapshot(unit)
 
     name, job = await service.run(caller, begin)
     return name, await service.file_workers.run(job)
@@ -90,7 +90,7 @@ def _opening(file: BinaryIO) -> bytes:
     return opening
 
 
-async def restore(service: Service, data: bytes) -> dict[str, str]:
+async def restore(service: CampaignService, data: bytes) -> dict[str, str]:
     return await service.restore_workers.run(
         lambda: restored(service.engine, io.BytesIO(data), service.clock(), limited=True)
     )

@@ -7,23 +7,23 @@ from typing import Any
 
 from sqlalchemy import Engine
 
+from healthweb.campaign.commands.settings import NewCampaign
 from healthweb.campaign.demo import demo
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign
-from healthweb.campaign.story import NewCampaign
 from healthweb.engine.errors import BadKey, Damaged, Forbidden, Unavailable
 from healthweb.engine.parsing import parse
 from healthweb.service import rates
-from healthweb.service.door import NoCampaign, Service
+from healthweb.service.campaign_service import CampaignService, NoCampaign
 from healthweb.service.keys import Caller, digest, new_code, new_key
-from healthweb.service.sitting import DICE, Sitting
+from healthweb.service.unit_of_work import DICE, UnitOfWork
 from healthweb.store import bulk, reading
 from healthweb.store.database import transaction
 from healthweb.store.packing import PackedEntry, pack_entry
 from healthweb.store.saved import Key, Saved
 
 
-def found(engine: Engine, campaign: Campaign, log: Iterable[tuple[Entry, Change]] = ()) -> dict[str, str]:
+def insert_campaign(engine: Engine, campaign: Campaign, log: Iterable[tuple[Entry, Change]] = ()) -> dict[str, str]:
     return insert_packed(engine, campaign, [pack_entry(*logged) for logged in log], {})
 
 
@@ -44,14 +44,14 @@ def insert_packed(
 
 
 def begin(engine: Engine, body: Any) -> dict[str, str]:
-    return found(engine, Campaign(parse(NewCampaign, body).settings()))
+    return insert_campaign(engine, Campaign(parse(NewCampaign, body).settings()))
 
 
 def begin_demo(engine: Engine) -> dict[str, str]:
-    return found(engine, *demo(DICE))
+    return insert_campaign(engine, *demo(DICE))
 
 
-def admit_new(service: Service, address: str, key: str | None) -> None:
+def admit_new(service: CampaignService, address: str, key: str | None) -> None:
     service.rates.spend(rates.NEW_CAMPAIGNS, address)
     if service.creator_digest and not key:
         raise Forbidden("On this server, starting a campaign takes its host's creator key.")
@@ -59,21 +59,21 @@ def admit_new(service: Service, address: str, key: str | None) -> None:
         raise BadKey("That is not this server's creator key.")
 
 
-async def create(service: Service, address: str, key: str | None, body: Any) -> dict[str, str]:
+async def create(service: CampaignService, address: str, key: str | None, body: Any) -> dict[str, str]:
     admit_new(service, address, key)
     return await asyncio.to_thread(begin, service.engine, body)
 
 
-async def create_demo(service: Service, address: str, key: str | None) -> dict[str, str]:
+async def create_demo(service: CampaignService, address: str, key: str | None) -> dict[str, str]:
     admit_new(service, address, key)
     return await asyncio.to_thread(begin_demo, service.engine)
 
 
-async def delete(service: Service, caller: Caller) -> None:
-    def mark(sitting: Sitting) -> str:
-        sitting.viewer.require_gm("delete the campaign")
-        bulk.mark_deleted(sitting.engine, sitting.saved.code)
-        return sitting.saved.code
+async def delete(service: CampaignService, caller: Caller) -> None:
+    def mark(unit: UnitOfWork) -> str:
+        unit.viewer.require_gm("delete the campaign")
+        bulk.mark_deleted(unit.engine, unit.saved.code)
+        return unit.saved.code
 
     try:
         code = await service.run(caller, mark)
@@ -83,6 +83,6 @@ async def delete(service: Service, caller: Caller) -> None:
             raise
         await asyncio.to_thread(bulk.mark_deleted, service.engine, code)
     with contextlib.suppress(NoCampaign):
-        await service.attend(code, lambda _: None)  # finding it gone tells its pages
+        await service.run_locked(code, lambda _: None)  # finding it gone tells its pages
     with contextlib.suppress(Unavailable):  # it is deleted all the same, and the ticker will finish this
         await service.file_workers.run(bulk.erase, service.engine, code)

@@ -11,58 +11,58 @@ from healthweb.campaign.log import Step
 from healthweb.engine.errors import CommandIdReused
 from healthweb.service.keys import digest
 from healthweb.service.seats import free_seats
-from healthweb.service.sitting import DICE, Sitting
+from healthweb.service.unit_of_work import DICE, UnitOfWork
 from healthweb.store.saved import Receipt
 
 LOG_PAGE = 50
 
 
-def view(sitting: Sitting) -> dict[str, Any]:
-    return views.campaign_view(sitting.campaign, sitting.viewer) | {
-        "revision": sitting.saved.revision,
-        "free_seats": free_seats(sitting.saved),
-        "log": log_page(sitting, None),
+def view(unit: UnitOfWork) -> dict[str, Any]:
+    return views.campaign_view(unit.campaign, unit.viewer) | {
+        "revision": unit.saved.revision,
+        "free_seats": free_seats(unit.saved),
+        "log": log_page(unit, None),
     }
 
 
-def log_page(sitting: Sitting, before: int | None) -> list[dict[str, Any]]:
+def log_page(unit: UnitOfWork, before: int | None) -> list[dict[str, Any]]:
     """The entries that this viewer may read, oldest first."""
-    campaign, viewer = sitting.campaign, sitting.viewer
-    seen = filter(None, (views.entry_view(campaign, viewer, entry) for entry in sitting.log.before(before)))
+    campaign, viewer = unit.campaign, unit.viewer
+    seen = filter(None, (views.entry_view(campaign, viewer, entry) for entry in unit.log.before(before)))
     return list(itertools.islice(seen, LOG_PAGE))[::-1]
 
 
-def command(sitting: Sitting, body: Any) -> dict[str, Any]:
-    viewer, receipt = sitting.viewer, None
+def command(unit: UnitOfWork, body: Any) -> dict[str, Any]:
+    viewer, receipt = unit.viewer, None
     envelope = opened(viewer, body)
     if envelope.command_id:
-        receipt_id, body_digest = receipt_for(sitting, envelope.command_id), digest(json.dumps(body, sort_keys=True))
-        if first := sitting.log.receipt(receipt_id):
+        receipt_id, body_digest = receipt_for(unit, envelope.command_id), digest(json.dumps(body, sort_keys=True))
+        if first := unit.log.receipt(receipt_id):
             if first.body != body_digest:
                 raise CommandIdReused("That command id was already used for a different command.", "command_id")
             return json.loads(first.answer)
         receipt = (receipt_id, body_digest)
-    return committed(sitting, perform(sitting.campaign, sitting.log, viewer, envelope, DICE), receipt=receipt)
+    return committed(unit, perform(unit.campaign, unit.log, viewer, envelope, DICE), receipt=receipt)
 
 
 def committed(
-    sitting: Sitting, step: Step, *, receipt: tuple[str, str] | None = None, portraits: dict[str, bytes] | None = None
+    unit: UnitOfWork, step: Step, *, receipt: tuple[str, str] | None = None, portraits: dict[str, bytes] | None = None
 ) -> dict[str, Any]:
     """Commit a step, and answer for it. `receipt` is the id and the body's digest to keep that answer under."""
-    answer = {"revision": sitting.saved.revision + 1, "entry": step.entry, **_told(step, sitting.viewer)}
-    sitting.commit(step, receipt=receipt and Receipt(*receipt, json.dumps(answer)), portraits=portraits)
+    answer = {"revision": unit.saved.revision + 1, "entry": step.entry, **_told(step, unit.viewer)}
+    unit.commit(step, receipt=receipt and Receipt(*receipt, json.dumps(answer)), portraits=portraits)
     return answer
 
 
-def receipt_for(sitting: Sitting, command_id: str) -> str:
-    return digest(sitting.key_digest + command_id)
+def receipt_for(unit: UnitOfWork, command_id: str) -> str:
+    return digest(unit.key_digest + command_id)
 
 
-def preview(sitting: Sitting, body: Any) -> dict[str, Any]:
-    viewer = sitting.viewer
-    step = perform(sitting.campaign, sitting.log, viewer, opened(viewer, body), None)
+def preview(unit: UnitOfWork, body: Any) -> dict[str, Any]:
+    viewer = unit.viewer
+    step = perform(unit.campaign, unit.log, viewer, opened(viewer, body), None)
     characters = views.characters_view(step.campaign, viewer)
-    return {"revision": sitting.saved.revision, **_told(step, viewer), "characters": characters}
+    return {"revision": unit.saved.revision, **_told(step, viewer), "characters": characters}
 
 
 def _told(step: Step, viewer: Viewer) -> dict[str, Any]:

@@ -5,13 +5,13 @@ import asyncio
 from sqlalchemy import Engine
 
 from healthweb.engine.errors import Unavailable
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.store.database import transaction
 
 ANSWER_SECONDS = 2
 
 
-async def check_database(service: Service) -> None:
+async def check_database(service: CampaignService) -> None:
     try:
         await asyncio.wait_for(asyncio.to_thread(_ping, service.engine), ANSWER_SECONDS)
     except TimeoutError:

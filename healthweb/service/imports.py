@@ -8,29 +8,31 @@ from healthweb.engine.direction import isolated_within
 from healthweb.engine.typed import columns, to_text
 from healthweb.rosters.reading import read_roster
 from healthweb.rosters.roster import enlist
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
-from healthweb.service.sitting import DICE, Sitting
+from healthweb.service.unit_of_work import DICE, UnitOfWork
 
 
-def default_system(sitting: Sitting) -> str:
+def default_system(unit: UnitOfWork) -> str:
     """Asked before the file is read, which it also gives leave for."""
-    sitting.viewer.require_gm("import characters")
-    return sitting.campaign.settings.system
+    unit.viewer.require_gm("import characters")
+    return unit.campaign.settings.system
 
 
-async def import_roster(service: Service, caller: Caller, data: bytes, system: str, *, preview: bool) -> dict[str, Any]:
+async def import_roster(
+    service: CampaignService, caller: Caller, data: bytes, system: str, *, preview: bool
+) -> dict[str, Any]:
     roster = await service.file_workers.run(read_roster, data, system)
 
-    def apply(sitting: Sitting) -> dict[str, Any]:
-        default_system(sitting)
-        step = work(sitting.campaign, sitting.viewer, "import", lambda draft: enlist(draft, roster), DICE)
+    def apply(unit: UnitOfWork) -> dict[str, Any]:
+        default_system(unit)
+        step = work(unit.campaign, unit.viewer, "import", lambda draft: enlist(draft, roster), DICE)
         added = [one for one in step.campaign.characters.values() if one.id in step.characters]
         answer = dict(step.result) | {"understood": [_in_words(one) for one in added]}
         if preview or not added:
             return answer
-        sitting.commit(step)
-        return answer | {"entry": step.entry, "revision": sitting.saved.revision}
+        unit.commit(step)
+        return answer | {"entry": step.entry, "revision": unit.saved.revision}
 
     return await service.run(caller, apply)
 
@@ -46,7 +48,7 @@ def _in_words(character: Character) -> str:
     return isolated_within(" · ".join(parts))
 
 
-def present(sitting: Sitting) -> tuple[str, list[Character]]:
+def present(unit: UnitOfWork) -> tuple[str, list[Character]]:
     """The campaign's name and characters, for a roster export."""
-    sitting.viewer.require_gm("export the roster")
-    return sitting.campaign.settings.name, sitting.campaign.present
+    unit.viewer.require_gm("export the roster")
+    return unit.campaign.settings.name, unit.campaign.present

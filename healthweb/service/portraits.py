@@ -6,13 +6,13 @@ import secrets
 import pillow_heif
 from PIL import Image, ImageOps
 
+from healthweb.campaign.commands.roster import set_portrait
 from healthweb.campaign.dispatch import work
-from healthweb.campaign.roster import set_portrait
 from healthweb.engine.errors import Invalid, NotFound, TooLarge
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.commands import committed
-from healthweb.service.door import Service
 from healthweb.service.keys import Caller
-from healthweb.service.sitting import DICE, Sitting
+from healthweb.service.unit_of_work import DICE, UnitOfWork
 from healthweb.store import reading
 from healthweb.store.database import transaction
 
@@ -52,32 +52,32 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     return grey
 
 
-def check_allowed(sitting: Sitting, character: str) -> None:
+def check_allowed(unit: UnitOfWork, character: str) -> None:
     """Before an upload is read."""
-    sitting.viewer.require_gm("change a portrait")
-    sitting.viewer.find(sitting.campaign, character)
+    unit.viewer.require_gm("change a portrait")
+    unit.viewer.find(unit.campaign, character)
 
 
-async def change(service: Service, caller: Caller, character: str, upload: bytes | None) -> dict[str, object]:
+async def change(service: CampaignService, caller: Caller, character: str, upload: bytes | None) -> dict[str, object]:
     """With no `upload`, take the portrait away."""
     images = {} if upload is None else {secrets.token_hex(16): await service.file_workers.run(shrink, upload)}
     portrait = next(iter(images), None)
 
-    def put(sitting: Sitting) -> dict[str, object]:
-        check_allowed(sitting, character)
+    def put(unit: UnitOfWork) -> dict[str, object]:
+        check_allowed(unit, character)
         step = work(
-            sitting.campaign, sitting.viewer, "set_portrait", lambda at: set_portrait(at, character, portrait), DICE
+            unit.campaign, unit.viewer, "set_portrait", lambda draft: set_portrait(draft, character, portrait), DICE
         )
-        return committed(sitting, step, portraits=images)
+        return committed(unit, step, portraits=images)
 
     return await service.run(caller, put)
 
 
-def image(sitting: Sitting, portrait: str) -> bytes:
+def image(unit: UnitOfWork, portrait: str) -> bytes:
     """Only while someone whom the viewer can see wears it."""
-    viewer = sitting.viewer
-    if any(one.portrait == portrait and viewer.sight(one) for one in sitting.campaign.present):
-        with transaction(sitting.engine) as connection:
-            if found := reading.portraits(connection, sitting.saved.code, portrait):
+    viewer = unit.viewer
+    if any(one.portrait == portrait and viewer.sight(one) for one in unit.campaign.present):
+        with transaction(unit.engine) as connection:
+            if found := reading.portraits(connection, unit.saved.code, portrait):
                 return found[portrait]
     raise NotFound("There is no such portrait.")

@@ -9,8 +9,8 @@ from collections.abc import Callable, Container
 
 from healthweb.campaign.realtime import LONGEST_GAP
 from healthweb.engine.errors import Refusal
-from healthweb.service.door import Desk, Service
-from healthweb.service.sitting import KEEP_TIME_SECONDS
+from healthweb.service.campaign_service import CachedCampaign, CampaignService
+from healthweb.service.unit_of_work import KEEP_TIME_SECONDS
 from healthweb.store import bulk, postgres, reading
 from healthweb.store.database import transaction
 
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class Ticker:
-    def __init__(self, service: Service, watched: Callable[[], Container[str]] = frozenset) -> None:
+    def __init__(self, service: CampaignService, watched: Callable[[], Container[str]] = frozenset) -> None:
         """`watched` gives the codes of the campaigns that have pages open."""
         self._service, self._watched = service, watched
         self._kept_time = 0.0
@@ -73,23 +73,23 @@ class Ticker:
     async def round(self) -> None:
         service, now = self._service, self._service.clock()
         keeping_time = not 0 <= now - self._kept_time < KEEP_TIME_SECONDS
-        stored, running = await asyncio.to_thread(self._look, list(service.desks), keeping_time)
+        stored, running = await asyncio.to_thread(self._look, list(service.cache), keeping_time)
         if keeping_time:
             self._kept_time = now
         wanted, watched = set(running), self._watched()
         for code, revision in stored.items():
-            desk = service.desks.get(code)
-            if desk is None or desk.saved is None or desk.visitors:
+            cached = service.cache.get(code)
+            if cached is None or cached.saved is None or cached.users:
                 continue
-            if revision != desk.saved.revision or _is_due(desk, now):
+            if revision != cached.saved.revision or _is_due(cached, now):
                 wanted.add(code)
-            elif now - desk.used > IDLE_SECONDS and code not in watched:
-                del service.desks[code]
+            elif now - cached.used > IDLE_SECONDS and code not in watched:
+                del service.cache[code]
         await asyncio.gather(*map(self._visit, wanted))
 
     async def _visit(self, code: str) -> None:
         with contextlib.suppress(Refusal):
-            await self._service.attend(code, lambda _: None)
+            await self._service.run_locked(code, lambda _: None)
 
     def _look(self, codes: list[str], keeping_time: bool) -> tuple[dict[str, int | None], list[str]]:
         with transaction(self._service.engine) as connection:
@@ -97,8 +97,8 @@ class Ticker:
             return {code: revisions.get(code) for code in codes}, reading.running(connection) if keeping_time else []
 
 
-def _is_due(desk: Desk, now: float) -> bool:
-    if desk.saved is None or desk.saved.anchor is None:
+def _is_due(cached: CachedCampaign, now: float) -> bool:
+    if cached.saved is None or cached.saved.anchor is None:
         return False
-    campaign, passed = desk.saved.campaign, now - desk.saved.anchor
+    campaign, passed = cached.saved.campaign, now - cached.saved.anchor
     return passed > LONGEST_GAP or (campaign.due is not None and campaign.clock + passed >= campaign.due)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, Literal
 
-Tone = Literal["", "danger", "asleep", "dead"]
+from healthweb.engine.card import Face
 
 
 def slim(model: Any) -> dict[str, Any]:
@@ -11,65 +11,6 @@ def slim(model: Any) -> dict[str, Any]:
     if not is_dataclass(model):
         raise TypeError(f"Cannot send a {type(model).__name__}")
     return {name: value for name, value in vars(model).items() if value}
-
-
-@dataclass
-class Chip:
-    text: str
-    at: int | None = None
-    """A deadline: the browser counts down to it, after the text."""
-    danger: bool = False
-    kind: Literal["", "condition", "spent"] = ""
-
-
-@dataclass
-class Gauge:
-    """Boxes with marks, a bar, or a row of pips."""
-
-    kind: Literal["boxes", "bar", "pips"]
-    label: str = ""
-    marks: str = ""
-    """For boxes: any of `*`, `X`, `/` and `.`. For pips: `o` for a full one, `.` for an empty one."""
-    fresh: str = ""
-    """In a preview, `1` under each mark that would change."""
-    breaks: str = ""
-    """`1` under each box that begins a new band of the track."""
-    stepped: bool = False
-    """Boxes drawn as the rising steps of a ladder, filled in place of marked."""
-    colour: Literal["", "health", "vitality", "blood", "beats"] = ""
-    value: int = 0
-    extra: int = 0
-    """Drawn after the value, in a colour of its own."""
-    most: int = 0
-    spoken: str = ""
-    """What a screen reader says of it."""
-
-
-@dataclass
-class Rung:
-    """One line of a track written out in full, as on the player's own phone."""
-
-    mark: str
-    label: str
-    note: str = ""
-    current: bool = False
-
-
-@dataclass
-class Face:
-    """What a game's own card shows. It is made from facts alone, and may change only when the sheet does."""
-
-    level: str
-    aside: str = ""
-    aside_at: int | None = None
-    """A deadline, counted down in turns."""
-    gauges: list[Gauge] = field(default_factory=list)
-    chips: list[Chip] = field(default_factory=list)
-    tone: Tone = ""
-    moment: str = ""
-    """Follows the name on the shared screen, once, when it first appears: "dies"."""
-    ladder: list[Rung] = field(default_factory=list)
-    """Stands in for the first gauge on the player's own phone."""
 
 
 @dataclass

@@ -13,7 +13,7 @@ from healthweb.api.routes import router
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.server import WINDOWS
 from tests.table import Table
 
@@ -62,7 +62,7 @@ def test_every_route_error_and_campaign_action_is_listed():
     assert missing(words_of(actions), section("Campaign actions")) == set()
 
 
-@pytest.mark.parametrize("name", systems())
+@pytest.mark.parametrize("name", rule_sets())
 def test_every_action_field_and_fact_of_a_game_is_listed(name):
-    words = words_of(systems()[name].action) | set(Table(name).facts())
+    words = words_of(rule_sets()[name].action) | set(Table(name).facts())
     assert missing(words, section("The games") + section(f"`{name}`")) == set()

@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 
 from healthweb.api.routes import ROUTERS
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.client import Campaign
 from tests.hosted import Hosted, picture
 from tests.parties import party
@@ -39,7 +39,7 @@ def document(server):
 @pytest.fixture(scope="module")
 def export(server):
     """Two characters of each game, named after it, mid-fight."""
-    game = party(server, [f"{name} {number}" for number in (1, 2) for name in systems()])
+    game = party(server, [f"{name} {number}" for number in (1, 2) for name in rule_sets()])
     game.call("PUT", "/characters/mage 1/portrait", content=picture("red"))
     return game.call("GET", "/export").content
 
@@ -66,7 +66,7 @@ def call(case, game, portrait=None):
 
 def test_every_action_has_a_named_schema(document):
     names = {f"campaign.{action}" for action in CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS}
-    names |= {f"{rules.name}.{action}" for rules in systems().values() for action in rules.action}
+    names |= {f"{rules.name}.{action}" for rules in rule_sets().values() for action in rules.action}
     assert {one["$ref"].rpartition("/")[2] for one in document["components"]["schemas"]["Command"]["anyOf"]} == names
     schemathesis.openapi.from_dict(document).validate()
 
@@ -99,7 +99,7 @@ def test_a_route_answers_within_its_schema(server, document, game, export, metho
     assert min(statuses) < 300, statuses
 
 
-@pytest.mark.parametrize("group", ["campaign", *systems()])
+@pytest.mark.parametrize("group", ["campaign", *rule_sets()])
 def test_every_action_answers_within_its_schema(server, document, game, group):
     """Made-up names would all be 404, so each command is pointed at characters of the action's own game."""
     schemas, statuses = document["components"]["schemas"], []

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.browser.acts import LAPTOP, PHONE, TABLET, TV, button, card
 from tests.parties import AWKWARD, names, party
 
@@ -18,7 +18,7 @@ OVERFLOWING = """() => {
   const found = root.scrollWidth > innerWidth || root.scrollHeight > innerHeight ? ["the page"] : [];
   for (const card of document.querySelectorAll("[data-shown] .card")) {
     const box = card.getBoundingClientRect();
-    const parts = [...card.querySelectorAll(".name, .gauge > *, .standing > *, .overlay .chips")];
+    const parts = [...card.querySelectorAll(".name, .gauge > *, .level-line > *, .overlay .chips")];
     if (beyond(box, screen) || parts.some((part) => beyond(part.getBoundingClientRect(), box))) {
       found.push(card.innerText);
     }
@@ -137,7 +137,7 @@ def every_page(game, page):
     button(page, "Make the cards").click()
     expect(page.locator(".qr").first).to_be_visible()
     yield "cards"
-    for name in names(len(systems())):
+    for name in names(len(rule_sets())):
         yield visit(game.url("play", game.seat(name)), ".thumb")
         page.locator(".thumb button").first.click()
         expect(page.locator("dialog .action")).to_be_visible()

@@ -87,7 +87,7 @@ def test_every_page_works_with_storage_refused(game, open_with):
     game.hit("Ilse", 1)
     for name in ("screen", "overlay", "gm"):
         shows_track(open_with(NO_STORAGE, game.url(name), LAPTOP), "Ilse", "X......")
-    expect(phone.locator(".mine .standing")).to_contain_text("Bruised")
+    expect(phone.locator(".mine .level-line")).to_contain_text("Bruised")
     phone.goto(game.server.url)
     expect(phone.locator(".game:enabled").first).to_be_visible()
     phone.goto(f"{game.server.url}/nowhere")

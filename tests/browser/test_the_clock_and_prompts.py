@@ -3,7 +3,7 @@ import sqlite3
 
 from playwright.sync_api import expect
 
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.browser.acts import LAPTOP, TV, button, card, latest
 from tests.client import Campaign
 
@@ -62,12 +62,12 @@ def test_an_explanation_links_to_its_rule(server, open_page):
     rules = opened.value
     expect(rules.get_by_role("heading", name="A full track").first).to_be_in_viewport()
     expect(rules.get_by_text("Healthweb is unofficial")).to_be_attached()
-    for one in systems().values():
+    for one in rule_sets().values():
         expect(rules.get_by_text(f"Follows {one.game}.")).to_be_attached()
 
 
 def test_the_demo_mixes_every_game(server, open_page):
     console = open_page(server.url, LAPTOP)
     button(console, "Try the demo").click()
-    for rules in systems().values():
+    for rules in rule_sets().values():
         expect(card(console, rules.demo[0].name)).to_be_visible()

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from healthweb.rosters.writing import FORMATS, as_csv, as_xlsx, roster_grid, template_grid
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests.parties import AWKWARD
 from tests.random_play import played
 from tests.rosters.files import characters, described, imported
@@ -41,6 +41,6 @@ def test_no_cell_can_run_as_a_formula():
 
 
 @each_format
-@pytest.mark.parametrize("system", systems())
+@pytest.mark.parametrize("system", rule_sets())
 def test_a_template_gives_a_character_with_the_defaults(write, system):
-    assert characters(write(template_grid(systems()[system])))["Example"] == described(Table(system).campaign)["a"]
+    assert characters(write(template_grid(rule_sets()[system])))["Example"] == described(Table(system).campaign)["a"]

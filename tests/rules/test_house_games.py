@@ -8,7 +8,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.engine.errors import Refusal
 from healthweb.engine.words import slug
 from healthweb.rules.house_games import RULES
-from healthweb.ui.systems.house_games import face
+from healthweb.rules.house_games.card import face
 from tests.table import Table
 
 

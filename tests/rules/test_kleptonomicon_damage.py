@@ -7,7 +7,7 @@ import pytest
 from healthweb.campaign.draft import Draft
 from healthweb.engine.words import slug
 from healthweb.rules.kleptonomicon import RULES
-from healthweb.ui.systems.kleptonomicon import face
+from healthweb.rules.kleptonomicon.card import face
 from tests.table import Table
 
 TOUGH = {"max_health": 100, "max_vitality": 20}

@@ -4,7 +4,7 @@ import pytest
 
 from healthweb.campaign.draft import Draft
 from healthweb.rules.kleptonomicon import RULES
-from healthweb.ui.systems.kleptonomicon import face
+from healthweb.rules.kleptonomicon.card import face
 from tests.table import Table
 
 TOUGH = {"max_health": 200, "max_vitality": 30}

@@ -7,8 +7,8 @@ import pytest
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.rules.masquerade import RULES
+from healthweb.rules.masquerade.card import face
 from healthweb.ui.present.log import logged
-from healthweb.ui.systems.masquerade import face
 from tests.table import Table
 
 

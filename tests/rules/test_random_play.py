@@ -14,7 +14,7 @@ from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Character
 from healthweb.campaign.views import character_view
 from healthweb.engine.time import DAY, HOUR, TURN, turns_in
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.ui.choices import Choices
 from healthweb.ui.present.cards import card
 from healthweb.ui.present.panel import offered, panel
@@ -25,7 +25,7 @@ SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "25")))
 SNAKE_CASE = re.compile(r"[a-z]_[a-z]")
 
 pytestmark = pytest.mark.parametrize(
-    "games", [*((name,) for name in systems()), ()], ids=lambda games: "".join(games) or "mixed"
+    "games", [*((name,) for name in rule_sets()), ()], ids=lambda games: "".join(games) or "mixed"
 )
 
 
@@ -46,7 +46,7 @@ def passed(campaign, turns, feeding=False):
 
 def test_a_command_explains_itself_or_is_refused_and_changes_nothing(games):
     anchors = set(
-        re.findall('id="(.*?)"', "".join(as_html(game_markdown(one), one.name) for one in systems().values()))
+        re.findall('id="(.*?)"', "".join(as_html(game_markdown(one), one.name) for one in rule_sets().values()))
     )
     stored, applied = None, 0
     for table, before, action, step in moments(games):

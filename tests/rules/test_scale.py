@@ -8,9 +8,9 @@ from healthweb.campaign.access import GM, TABLE
 from healthweb.campaign.draft import Draft
 from healthweb.engine.words import slug
 from healthweb.rules.scale import RULES
+from healthweb.rules.scale.card import face
 from healthweb.ui.choices import Choices
 from healthweb.ui.present.panel import action_form, offered, panel
-from healthweb.ui.systems.scale import face
 from tests.table import Table
 
 

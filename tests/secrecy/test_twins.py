@@ -8,7 +8,7 @@ import pytest
 from healthweb.campaign import views
 from healthweb.campaign.access import TABLE
 from healthweb.engine.fields import specs
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from tests import random_play
 from tests.random_play import CAST
 from tests.secrecy.twins import HIDDEN, Twins, random_action, random_correction
@@ -16,7 +16,9 @@ from tests.secrecy.twins import HIDDEN, Twins, random_action, random_correction
 COMMANDS = 40
 
 
-@pytest.fixture(params=[(game, seed) for game in systems() for seed in range(3)], ids=lambda one: f"{one[0]}-{one[1]}")
+@pytest.fixture(
+    params=[(game, seed) for game in rule_sets() for seed in range(3)], ids=lambda one: f"{one[0]}-{one[1]}"
+)
 def twins(request):
     twins = Twins(*request.param)
     yield twins
@@ -24,7 +26,7 @@ def twins(request):
 
 
 def add_the_hidden(twins, visibility="hidden"):
-    for name, game in zip(HIDDEN, (None, twins.rng.choice([*systems()])), strict=True):
+    for name, game in zip(HIDDEN, (None, twins.rng.choice([*rule_sets()])), strict=True):
         twins.secret.do("add_character", name=name, system=game, visibility=visibility, npc=name == HIDDEN[0])
 
 

@@ -6,7 +6,7 @@ from reflex_base.registry import RegistrationContext
 import healthweb.ui.pages  # noqa: F401 (it defines every state)
 from healthweb.api.routes import ROUTERS
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.ui.states.guard import ALLOWED
 from tests.hosted import picture
 from tests.secrecy.roles import ROLES, Game
@@ -182,7 +182,7 @@ def standings(game, body):
 def test_every_action_is_in_the_table():
     assert CAMPAIGN_ACTIONS.keys() == {*CAMPAIGN_COMMANDS, *CHARACTER_COMMANDS, *LOG_COMMANDS}
     listed = {game: {*actions, *CONDITIONS} for game, actions in ACTIONS.items()}
-    assert listed == {game: set(rules.action) for game, rules in systems().items()}
+    assert listed == {game: set(rules.action) for game, rules in rule_sets().items()}
 
 
 @pytest.mark.parametrize("system", ACTIONS)

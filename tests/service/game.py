@@ -1,7 +1,7 @@
 """A campaign played straight through the service, on a real database, under a wall clock that the test moves."""
 
 from healthweb.service import campaigns, commands
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
 from healthweb.service.ticker import Ticker
 
@@ -14,7 +14,7 @@ class Game:
         self.restart()
 
     def another_server(self):
-        return Service(self.engine, clock=lambda: self.now)
+        return CampaignService(self.engine, clock=lambda: self.now)
 
     def restart(self):
         """As a new process would start: knowing nothing but the database."""
@@ -28,7 +28,9 @@ class Game:
             await self.ticker.round()
 
     async def do(self, action, /, on=None, **fields):
-        return await (on or self.service).run(self.gm, lambda at: commands.command(at, {"action": action, **fields}))
+        return await (on or self.service).run(
+            self.gm, lambda unit: commands.command(unit, {"action": action, **fields})
+        )
 
     async def view(self, on=None):
         return await (on or self.service).run(self.gm, commands.view)

@@ -4,18 +4,18 @@ import json
 
 import pytest
 
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.service import campaigns
 from healthweb.service.keys import digest
 from tests.hosted import Hosted, hosting
 from tests.random_play import CAST, played
 
-GAMES = [*((name,) for name in systems()), ()]
+GAMES = [*((name,) for name in rule_sets()), ()]
 
 
 def stored(engine, http, table):
     log = [(entry, table.changes[number]) for number, entry in table.entries.items()]
-    return Hosted(http, **campaigns.found(engine, table.campaign, log))
+    return Hosted(http, **campaigns.insert_campaign(engine, table.campaign, log))
 
 
 def seen(game):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from healthweb.engine.ruleset import Demo, RuleSet
-from healthweb.rules.house_games import clock, facts
+from healthweb.rules.house_games import card, clock, facts
 from healthweb.rules.house_games.actions import Damage, Kill, Resurrect
 from healthweb.rules.house_games.pain import IgnorePain, Painkillers
 from healthweb.rules.house_games.sheet import House, Survivor
@@ -20,6 +20,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    face=card.face,
     settle=clock.settle,
     due=clock.due,
     fall_due=clock.fall_due,

@@ -4,8 +4,8 @@ from healthweb.engine.errors import Invalid
 from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import DAY, earliest
 from healthweb.rules.house_games.sheet import MOST_STEPS, Survivor, SurvivorPlay
-from healthweb.rules.house_games.timers import heals_at, tell_countdown, wind
-from healthweb.rules.house_games.wounds import meet_death, mend, sink, standing
+from healthweb.rules.house_games.timers import heals_at, sync_timers, tell_countdown
+from healthweb.rules.house_games.wounds import meet_death, mend, sink, state_phrase
 
 
 def due(sheet: Survivor) -> int | None:
@@ -16,10 +16,10 @@ def fall_due(play: SurvivorPlay, _passage: Passage) -> None:
     if play.sheet.pain_returns_at == play.now:
         play.update(pain_returns_at=None)
         if play.sheet.penalty:
-            play.say(f"{play.who} feels the pain again and {standing(play.sheet)}.", "penalties")
+            play.say(f"{play.who} feels the pain again and {state_phrase(play.sheet)}.", "penalties")
     if heals_at(play.sheet) == play.now:
         mend(play, 1)
-        play.say(f"{play.who} heals a level and {standing(play.sheet)}.", "recovery")
+        play.say(f"{play.who} heals a level and {state_phrase(play.sheet)}.", "recovery")
     if play.sheet.dies_at == play.now:
         meet_death(play, play.sheet.avenue, f"{play.who} runs out of time")
     if play.sheet.worsens_at == play.now:
@@ -36,7 +36,7 @@ def settle(play: SurvivorPlay, before: Survivor | None) -> None:
         )
     if sheet.dead or sheet.dying or not sheet.treated:
         play.update(treated=False, care="none")
-    wind(play, restart=before is None or (before.wound_level, before.rung) != (sheet.wound_level, sheet.rung))
+    sync_timers(play, restart=before is None or (before.wound_level, before.rung) != (sheet.wound_level, sheet.rung))
     if play.sheet.dies_at != sheet.dies_at:
         tell_countdown(play)
 

@@ -8,7 +8,7 @@ from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.time import TURN
 from healthweb.rules.house_games.sheet import SurvivorLook, SurvivorPlay
-from healthweb.rules.house_games.wounds import standing
+from healthweb.rules.house_games.wounds import state_phrase
 
 
 class IgnorePain(Action):
@@ -48,4 +48,6 @@ class Painkillers(Action):
 
     def apply(self, play: SurvivorPlay) -> None:
         play.update(painkillers=self.on)
-        play.say(f"{play.who} is {'on' if self.on else 'off'} painkillers, and {standing(play.sheet)}.", "penalties")
+        play.say(
+            f"{play.who} is {'on' if self.on else 'off'} painkillers, and {state_phrase(play.sheet)}.", "penalties"
+        )

@@ -42,7 +42,7 @@ def turns_to_live(sheet: Survivor) -> int:
     return TURNS_PER_STAMINA[sheet.steps_past] * sheet.stamina
 
 
-def wind(play: SurvivorPlay, *, restart: bool = False) -> None:
+def sync_timers(play: SurvivorPlay, *, restart: bool = False) -> None:
     """Start and stop what should now be running. With `restart`, the level in progress begins again."""
     sheet, now = play.sheet, play.now
     mending = sheet.wound_level > 0 and not sheet.dead and not sheet.worsening

@@ -10,8 +10,8 @@ from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount
 from healthweb.engine.words import count
 from healthweb.rules.house_games.sheet import SUCCESSES_TO_STABILISE, Care, SurvivorLook, SurvivorPlay
-from healthweb.rules.house_games.timers import CARE, prospect, tell_recovery, wind
-from healthweb.rules.house_games.wounds import mend, pull_through, standing
+from healthweb.rules.house_games.timers import CARE, prospect, sync_timers, tell_recovery
+from healthweb.rules.house_games.wounds import mend, pull_through, state_phrase
 
 DYING_DIFFICULTY = 7
 FIRST_AID_DIFFICULTY = 6
@@ -60,7 +60,7 @@ class Stabilize(Action):
         rolled, was_worsening = play.roll(self.roll, FIRST_AID_DIFFICULTY), play.sheet.worsening
         if rolled.successes:
             play.update(treated=True)
-            wind(play)
+            sync_timers(play)
             play.say(f"{play.who} is treated{', and stops worsening' if was_worsening else ''}.", "stabilising")
             tell_recovery(play)
         else:
@@ -89,7 +89,7 @@ class SetCare(Action):
             raise Refused(f"{play.who} is dying, and must be stabilised before care can help.")
         if self.care != play.sheet.care:
             play.update(care=self.care, treated=True, healing=play.sheet.healing.lap(play.now))
-            wind(play)
+            sync_timers(play)
         treated = ", and is treated" if play.sheet.treated else ""
         play.say(f"{play.who} has {CARE[self.care]}{treated}.", "care")
         if play.sheet.worsening:
@@ -115,7 +115,7 @@ class Heal(Action):
     def apply(self, play: SurvivorPlay) -> None:
         healed = mend(play, self.amount)
         levels = count(healed, "level") if healed else "nothing"
-        play.say(f"{play.who} heals {levels} and {standing(play.sheet)}.", "recovery")
+        play.say(f"{play.who} heals {levels} and {state_phrase(play.sheet)}.", "recovery")
         if healed and play.sheet.dying:
             play.say("The countdown runs on as it was.", "dying")
         elif healed and play.sheet.worsening:

@@ -2,10 +2,10 @@
 
 from healthweb.engine.words import count, dice
 from healthweb.rules.house_games.sheet import MOST_STEPS, WOUNDED, Survivor, SurvivorPlay
-from healthweb.rules.house_games.timers import tell_countdown, wind
+from healthweb.rules.house_games.timers import sync_timers, tell_countdown
 
 
-def standing(sheet: Survivor) -> str:
+def state_phrase(sheet: Survivor) -> str:
     """Ends a sentence about the character: "is Mauled (−2 dice)"."""
     if sheet.dying:
         return f"is dying, {count(sheet.steps_past, 'step')} past Incapacitated"
@@ -38,8 +38,8 @@ def sink(play: SurvivorPlay, level: int, what_happened: str, rule: str) -> None:
         play.say("The fourth step past Incapacitated is death.", "dying")
         return
     play.update(wound_level=level)
-    play.say(f"{what_happened} and {standing(play.sheet)}.", rule)
-    wind(play, restart=True)
+    play.say(f"{what_happened} and {state_phrase(play.sheet)}.", rule)
+    sync_timers(play, restart=True)
     tell_countdown(play)
 
 
@@ -52,7 +52,7 @@ def meet_death(play: SurvivorPlay, avenue: str, what_happened: str) -> None:
         play.explain(f"Death by the {avenue} avenue cannot take {play.who}.", "cheating-death")
         return
     play.update(dead=True, treated=False, care="none")
-    wind(play)
+    sync_timers(play)
     play.say(f"{what_happened} and dies.", "dying")
     if play.sheet.cheats_death:
         play.explain(f"This death came by the {avenue} avenue, which {play.who} cannot cheat.", "cheating-death")
@@ -61,7 +61,7 @@ def meet_death(play: SurvivorPlay, avenue: str, what_happened: str) -> None:
 def pull_through(play: SurvivorPlay) -> None:
     """Where the stabilised, the resurrected and those who cheat death all end up."""
     play.update(dead=False, wound_level=play.sheet.length, treated=True)
-    wind(play, restart=True)
+    sync_timers(play, restart=True)
 
 
 def mend(play: SurvivorPlay, amount: int) -> int:
@@ -69,5 +69,5 @@ def mend(play: SurvivorPlay, amount: int) -> int:
     healed = min(amount, play.sheet.wound_level)
     if healed:
         play.update(wound_level=play.sheet.wound_level - healed)
-        wind(play, restart=True)
+        sync_timers(play, restart=True)
     return healed

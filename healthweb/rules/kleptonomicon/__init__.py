@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from healthweb.engine.ruleset import Demo, RuleSet
-from healthweb.rules.kleptonomicon import events, facts
+from healthweb.rules.kleptonomicon import card, events, facts
 from healthweb.rules.kleptonomicon.actions import Damage, Heal, Shield
 from healthweb.rules.kleptonomicon.beats import SpendBeats
 from healthweb.rules.kleptonomicon.falling import BreakFall, Catch, StartFall, SteerFall
@@ -24,6 +24,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    face=card.face,
     settle=events.settle,
     events={
         "turn_begins": events.turn_begins,

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from healthweb.engine.ruleset import Demo, RuleSet
-from healthweb.rules.mage import clock, facts
+from healthweb.rules.mage import card, clock, facts
 from healthweb.rules.mage.actions import Damage, Horror
 from healthweb.rules.mage.sheet import House, Mage
 from healthweb.rules.mage.treatment import Heal, LifeMagick, PatchUp, SetCare, SetRest, Stabilize
@@ -19,6 +19,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    face=card.face,
     settle=clock.settle,
     due=clock.due,
     fall_due=clock.fall_due,

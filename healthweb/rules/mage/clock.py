@@ -4,8 +4,8 @@ from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import DAY, Stopwatch, duration, earliest
 from healthweb.engine.tracks import Mark
 from healthweb.rules.mage.sheet import INJURED, WOUNDED, Mage, MagePlay
-from healthweb.rules.mage.timers import convalescence_left, convalescence_owed, heals_at, wind
-from healthweb.rules.mage.wounds import mend, standing, wound
+from healthweb.rules.mage.timers import convalescence_left, convalescence_owed, heals_at, sync_timers
+from healthweb.rules.mage.wounds import mend, state_phrase, wound
 
 
 def convalesced_at(sheet: Mage) -> int | None:
@@ -21,7 +21,7 @@ def fall_due(play: MagePlay, _passage: Passage) -> None:
         _heal_lowest_box(play)
     if convalesced_at(play.sheet) == play.now:
         play.update(convalescence=0)
-        wind(play)
+        sync_timers(play)
         play.say(f"{play.who}'s convalescence is over.", "patching-up")
     if play.sheet.worsens_at == play.now:
         play.update(worsens_at=play.now + DAY)
@@ -32,7 +32,7 @@ def _heal_lowest_box(play: MagePlay) -> None:
     sheet = play.sheet
     kind: Mark = "bashing" if sheet.bashing else "lethal" if sheet.lethal else "aggravated"
     mend(play, kind, 1)
-    play.say(f"{play.who} heals 1 {kind} and {standing(play.sheet)}.", "recovery")
+    play.say(f"{play.who} heals 1 {kind} and {state_phrase(play.sheet)}.", "recovery")
     serious = sheet.reach(sheet.marks, WOUNDED if kind == "bashing" else INJURED)
     if serious and sheet.care == "none" and not sheet.impaired:
         play.update(impaired=True)
@@ -45,11 +45,11 @@ def story_ends(play: MagePlay) -> None:
         play.update(convalescence=owed, convalescing=Stopwatch())
         play.say(f"The patching up takes its toll: {play.who} must convalesce for {duration(owed)}.", "patching-up")
     play.update(patch_attempts=0, patches=0)
-    wind(play)
+    sync_timers(play)
 
 
 def settle(play: MagePlay, before: Mage | None) -> None:
     play.update(**play.sheet.fitted(len(play.sheet.boxes), before))
-    wind(play, restart=before is None or before.drawn(0) != play.sheet.drawn(0))
+    sync_timers(play, restart=before is None or before.drawn(0) != play.sheet.drawn(0))
     if before and before.extra_boxes != play.sheet.extra_boxes:
         play.update(healing=play.sheet.healing.lap(play.now))

@@ -55,7 +55,7 @@ def prospect(sheet: Mage, now: int, care: Care) -> str:
     return duration(marks_time(sheet, now, care)) + (", then impaired" if care == "none" and heals_badly(sheet) else "")
 
 
-def wind(play: MagePlay, *, restart: bool = False) -> None:
+def sync_timers(play: MagePlay, *, restart: bool = False) -> None:
     """Start and stop what should now be running. With `restart`, the box in progress begins again."""
     sheet, now = play.sheet, play.now
     at_rest = sheet.resting and not sheet.dead

@@ -11,8 +11,8 @@ from healthweb.engine.time import duration
 from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount, CharacterRef
 from healthweb.rules.mage.sheet import CRIPPLED, Care, MageLook, MagePlay
-from healthweb.rules.mage.timers import CARE, convalescence_owed, prospect, tell_recovery, wind
-from healthweb.rules.mage.wounds import mend, offer_scar, standing, wound
+from healthweb.rules.mage.timers import CARE, convalescence_owed, prospect, sync_timers, tell_recovery
+from healthweb.rules.mage.wounds import mend, offer_scar, state_phrase, wound
 
 FIRST_AID_DIFFICULTY = 6
 PATCH_UP_DIFFICULTY = 8
@@ -36,7 +36,7 @@ class Heal(Action):
 
     def apply(self, play: MagePlay) -> None:
         healed = mend(play, self.kind, self.amount)
-        play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {standing(play.sheet)}.", "recovery")
+        play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {state_phrase(play.sheet)}.", "recovery")
 
 
 def _as_a_life_mage(look: MageLook) -> str:
@@ -79,9 +79,9 @@ class LifeMagick(Action):
 
         play.update(impaired=False, long_term_effects=False, patches=0, convalescence=0)
         healed = mend(play, self.kind, self.amount)
-        wind(play)
+        sync_timers(play)
         mended = f"heals {healed} {self.kind}" if healed else "is made whole"
-        play.say(f"By Life magick, {play.who} {mended} and {standing(play.sheet)}.", "life-magick")
+        play.say(f"By Life magick, {play.who} {mended} and {state_phrase(play.sheet)}.", "life-magick")
         if before.impaired:
             play.say(f"{play.who} is no longer impaired.", "life-magick")
         if before.long_term_effects:
@@ -113,7 +113,7 @@ class Stabilize(Action):
         rolled = play.roll(self.roll, FIRST_AID_DIFFICULTY)
         if rolled.successes:
             play.update(stabilised=True)
-            wind(play)
+            sync_timers(play)
             play.say(f"{play.who} is stabilised.", "worsening")
             tell_recovery(play)
         else:
@@ -142,7 +142,7 @@ class SetCare(Action):
     def apply(self, play: MagePlay) -> None:
         if self.care != play.sheet.care:
             play.update(care=self.care, stabilised=True, healing=play.sheet.healing.lap(play.now))
-            wind(play)
+            sync_timers(play)
         stable = ", and is stable" if play.sheet.stabilised else ""
         play.say(f"{play.who} has {CARE[self.care]}{stable}.", "care")
         tell_recovery(play)
@@ -165,7 +165,7 @@ class SetRest(Action):
 
     def apply(self, play: MagePlay) -> None:
         play.update(resting=self.resting)
-        wind(play)
+        sync_timers(play)
         if self.resting:
             play.say(f"{play.who} rests, and healing goes on from where it stood.", "recovery")
         else:
@@ -235,7 +235,7 @@ class PatchUp(Action):
     def _succeed(play: MagePlay, successes: int) -> None:
         play.update(patches=play.sheet.patches + 1, long_term_effects=True)
         healed = mend(play, "lethal", successes)
-        play.say(f"{play.who} is patched up, heals {healed} lethal and {standing(play.sheet)}.", "patching-up")
+        play.say(f"{play.who} is patched up, heals {healed} lethal and {state_phrase(play.sheet)}.", "patching-up")
         owed = duration(convalescence_owed(play.sheet))
         play.say(f"The penalty is at least −1 until the story ends, and for {owed} of rest after it.", "patching-up")
         play.offer(f"{play.who} was patched up. Roll Stamina at difficulty 8: a failure leaves a lasting Flaw.", "Flaw")

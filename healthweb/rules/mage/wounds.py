@@ -3,10 +3,10 @@
 from healthweb.engine.tracks import Mark
 from healthweb.engine.words import count, dice, listed
 from healthweb.rules.mage.sheet import MAULED, Mage, MagePlay
-from healthweb.rules.mage.timers import wind
+from healthweb.rules.mage.timers import sync_timers
 
 
-def standing(sheet: Mage) -> str:
+def state_phrase(sheet: Mage) -> str:
     """Ends a sentence about the character: "is Mauled (−2 dice)"."""
     if sheet.dead:
         return "dies"
@@ -31,12 +31,12 @@ def wound(play: MagePlay, kind: Mark, amount: int, what_happened: str) -> None:
         sheet = sheet.but(stabilised=False, care="none")
     play.update(**dict(sheet))
 
-    play.say(f"{what_happened} and {standing(sheet)}.", "the-track")
+    play.say(f"{what_happened} and {state_phrase(sheet)}.", "the-track")
     _explain_overflow(play, before, kind, amount)
     if cut and not sheet.dead and before.stabilised and (before.deep or before.care != "none"):
         ended = listed(["stabilisation"] * bool(before.deep) + ["care"] * (before.care != "none"))
         play.say(f"The new wound ends {play.who}'s {ended}.", "care")
-    wind(play, restart=True)
+    sync_timers(play, restart=True)
 
 
 def _land(sheet: Mage, kind: Mark, kills_outright: bool) -> Mage:
@@ -73,5 +73,5 @@ def mend(play: MagePlay, kind: Mark, amount: int) -> int:
     healed = min(amount, play.sheet.marks_of(kind))
     if healed:
         play.update(**{kind: play.sheet.marks_of(kind) - healed})
-        wind(play, restart=True)
+        sync_timers(play, restart=True)
     return healed

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from healthweb.engine.ruleset import Demo, RuleSet
-from healthweb.rules.masquerade import clock, facts
+from healthweb.rules.masquerade import card, clock, facts
 from healthweb.rules.masquerade.blood import BloodHeal, Feed, SpendBlood
 from healthweb.rules.masquerade.challenges import Challenge
 from healthweb.rules.masquerade.sheet import House, Vampire
@@ -21,6 +21,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    face=card.face,
     settle=clock.settle,
     due=clock.due,
     fall_due=clock.fall_due,

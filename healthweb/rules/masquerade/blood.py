@@ -10,7 +10,7 @@ from healthweb.engine.fields import ask
 from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount
 from healthweb.rules.masquerade.sheet import Vampire, VampireLook, VampirePlay
-from healthweb.rules.masquerade.wounds import mend, standing, tell_minutes_left, wound
+from healthweb.rules.masquerade.wounds import mend, state_phrase, tell_minutes_left, wound
 
 MOST_BUTTONS = 6
 
@@ -131,5 +131,5 @@ class BloodHeal(Action):
             healed_aggravated_tonight=sheet.healed_aggravated_tonight or aggravated,
         )
         healed = mend(play, self.kind, cure.levels)
-        play.say(f"For {cure.price}, {play.who} heals {healed} {self.kind} and {standing(play)}.", "healing")
+        play.say(f"For {cure.price}, {play.who} heals {healed} {self.kind} and {state_phrase(play)}.", "healing")
         tell_minutes_left(play)

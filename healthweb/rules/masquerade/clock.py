@@ -5,7 +5,7 @@ from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import DAY, earliest
 from healthweb.rules.masquerade.blood import blood_left
 from healthweb.rules.masquerade.sheet import Vampire, VampirePlay, boxes, free_boxes
-from healthweb.rules.masquerade.timers import begin_torpor, wind
+from healthweb.rules.masquerade.timers import begin_torpor, sync_timers
 from healthweb.rules.masquerade.wounds import wound
 
 
@@ -41,7 +41,7 @@ def _dusk(play: VampirePlay, passage: Passage) -> None:
     if play.sheet.rises and not passage.feeding:
         dusks = _rise(play, dusks) if play.sheet.pool else _starve(play, dusks)
     play.update(dusk_at=play.now + dusks * DAY)
-    wind(play)
+    sync_timers(play)
 
 
 def _rise(play: VampirePlay, dusks: int) -> int:
@@ -75,7 +75,7 @@ def settle(play: VampirePlay, before: Vampire | None) -> None:
     )
     if newly_asleep:
         begin_torpor(play)
-    wind(play)
+    sync_timers(play)
 
 
 def _fitted_blood(sheet: Vampire, before: Vampire | None) -> int:

@@ -19,10 +19,10 @@ def dusk_after(now: int) -> int:
 
 def begin_torpor(play: VampirePlay, *, voluntary: bool = False) -> None:
     play.update(torpor=True, torpor_until=play.now + torpor_time(play.sheet.humanity, voluntary=voluntary))
-    wind(play)
+    sync_timers(play)
 
 
-def wind(play: VampirePlay) -> None:
+def sync_timers(play: VampirePlay) -> None:
     """Start and stop what should now be running."""
     full = not free_boxes(play)
     if full and not play.sheet.was_full:

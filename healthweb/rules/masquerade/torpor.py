@@ -12,8 +12,8 @@ from healthweb.engine.words import count
 from healthweb.rules.masquerade.blood import blood_left
 from healthweb.rules.masquerade.challenges import THROWS, Throw
 from healthweb.rules.masquerade.sheet import VampireLook, VampirePlay, status
-from healthweb.rules.masquerade.timers import begin_torpor, torpor_time, wind
-from healthweb.rules.masquerade.wounds import standing, tell_minutes_left, tell_torpor
+from healthweb.rules.masquerade.timers import begin_torpor, sync_timers, torpor_time
+from healthweb.rules.masquerade.wounds import state_phrase, tell_minutes_left, tell_torpor
 
 WAKING_TRAITS = 3
 
@@ -25,8 +25,8 @@ def _require_torpor(look: VampireLook) -> None:
 
 def _awaken(play: VampirePlay, what_happened: str) -> None:
     play.update(torpor=False)
-    wind(play)
-    play.say(f"{what_happened} and {standing(play)}.", "waking")
+    sync_timers(play)
+    play.say(f"{what_happened} and {state_phrase(play)}.", "waking")
     tell_minutes_left(play)
 
 
@@ -83,7 +83,7 @@ class Wake(Action):
             _awaken(play, f"{play.who} wakes from torpor")
         else:
             play.update(failed_to_wake_tonight=True)
-            wind(play)
+            sync_timers(play)
             play.say(f"{play.who} fails to wake, and cannot try again before dusk.", "waking")
         play.say(f"The attempt costs 1 Blood, so {play.who} has {blood_left(play.sheet)}.", "waking")
         if self.throw == "tie":

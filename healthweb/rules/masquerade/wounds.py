@@ -9,12 +9,12 @@ from healthweb.engine.time import duration
 from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount
 from healthweb.rules.masquerade.sheet import VampireLook, VampirePlay, free_boxes, level
-from healthweb.rules.masquerade.timers import OUT_OF_PLAY, begin_torpor, wind
+from healthweb.rules.masquerade.timers import OUT_OF_PLAY, begin_torpor, sync_timers
 
 EXAMPLES = {"bashing": "fists, clubs", "lethal": "blades, bullets", "aggravated": "fire, sun, fangs"}
 
 
-def standing(look: VampireLook) -> str:
+def state_phrase(look: VampireLook) -> str:
     """Ends a sentence about the character: "is Bruised"."""
     if look.sheet.dead:
         return "meets Final Death" if look.sheet.kindred else "dies"
@@ -25,11 +25,11 @@ def wound(play: VampirePlay, kind: Mark, amount: int, what_happened: str) -> Non
     """Mark the free boxes, then see to what is left over. `what_happened` opens the sentence that tells the table."""
     marked = min(amount, free_boxes(play))
     play.update(**{kind: play.sheet.marks_of(kind) + marked})
-    wind(play)
+    sync_timers(play)
     if amount > marked:
         _overflow(play, kind, what_happened)
         return
-    play.say(f"{what_happened} and {standing(play)}.", "the-track")
+    play.say(f"{what_happened} and {state_phrase(play)}.", "the-track")
     if not free_boxes(play) and not play.sheet.torpor:
         _tell_incapacitated(play)
 
@@ -38,12 +38,12 @@ def _overflow(play: VampirePlay, kind: Mark, what_happened: str) -> None:
     sheet = play.sheet
     if kind == "aggravated" or (kind == "lethal" and not sheet.kindred):
         play.update(dead=True)
-        wind(play)
-        play.say(f"{what_happened} and {standing(play)}.", "a-full-track")
+        sync_timers(play)
+        play.say(f"{what_happened} and {state_phrase(play)}.", "a-full-track")
         end = "destroys a vampire" if sheet.kindred else "kills a mortal"
         play.say(f"With no box left to mark, {kind} damage {end}.", "a-full-track")
     elif sheet.torpor:
-        play.say(f"{what_happened} and {standing(play)}.", "a-full-track")
+        play.say(f"{what_happened} and {state_phrase(play)}.", "a-full-track")
         play.say("With no box left to mark, only aggravated damage can harm a sleeper.", "a-full-track")
     elif kind == "lethal":
         begin_torpor(play)
@@ -52,7 +52,7 @@ def _overflow(play: VampirePlay, kind: Mark, what_happened: str) -> None:
         tell_torpor(play)
     else:
         play.update(out_until=play.now + OUT_OF_PLAY)
-        play.say(f"{what_happened} and {standing(play)}.", "a-full-track")
+        play.say(f"{what_happened} and {state_phrase(play)}.", "a-full-track")
         play.say("With no box left to mark, bashing damage only starts the count afresh.", "a-full-track")
         _tell_incapacitated(play)
 
@@ -79,7 +79,7 @@ def mend(play: VampirePlay, kind: Mark, amount: int) -> int:
     """Remove up to `amount` marks, and say how many there were."""
     healed = min(amount, play.sheet.marks_of(kind))
     play.update(**{kind: play.sheet.marks_of(kind) - healed})
-    wind(play)
+    sync_timers(play)
     return healed
 
 
@@ -124,5 +124,5 @@ class Heal(Action):
 
     def apply(self, play: VampirePlay) -> None:
         healed = mend(play, self.kind, self.amount)
-        play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {standing(play)}.", "healing")
+        play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {state_phrase(play)}.", "healing")
         tell_minutes_left(play)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from healthweb.engine.ruleset import Demo, RuleSet
-from healthweb.rules.scale import facts, wounds
+from healthweb.rules.scale import card, facts, wounds
 from healthweb.rules.scale.attacks import Attack
 from healthweb.rules.scale.conditions import AddHeroCondition, Pool
 from healthweb.rules.scale.fates import ClearFate, DownAs, TellStory
@@ -21,6 +21,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    face=card.face,
     settle=wounds.settle,
     events={"downtime": downtime},
     advice=facts.advice,

@@ -80,8 +80,8 @@ def aside(card: Pushed) -> rx.Component:
     return span("aside", card.aside, when(card.aside_at, countdown(card.aside_at, "turns")))
 
 
-def standing(card: Pushed) -> rx.Component:
-    return span("standing", span("level", card.level), aside(card))
+def level_line(card: Pushed) -> rx.Component:
+    return span("level-line", span("level", card.level), aside(card))
 
 
 def chips(card: Pushed) -> rx.Component:
@@ -110,7 +110,7 @@ def marked(card: Pushed) -> dict[str, Pushed]:
 def full_card(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
     shown: Pushed = card
     return el.article(
-        div("inside", el.h2(face(shown), name(shown)), gauges(card=card), standing(shown), chips(shown)),
+        div("inside", el.h2(face(shown), name(shown)), gauges(card=card), level_line(shown), chips(shown)),
         class_name="card",
         aria_current=turn,
         **marked(shown),
@@ -118,7 +118,7 @@ def full_card(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
 
 
 def row_content(card: Pushed) -> list[rx.Component]:
-    return [span("heading", name(card), standing(card)), gauges(card=card), chips(card)]
+    return [span("heading", name(card), level_line(card)), gauges(card=card), chips(card)]
 
 
 @rx.memo

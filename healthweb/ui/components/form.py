@@ -61,7 +61,7 @@ def _outcome(outcome: Pushed) -> rx.Component:
         "outcome",
         span("who", el.bdi(shown.name)),
         card.gauges(card=shown),
-        span("standing", span("level", when(outcome.was, outcome.was, " → "), shown.level), card.aside(shown)),
+        span("level-line", span("level", when(outcome.was, outcome.was, " → "), shown.level), card.aside(shown)),
     )
 
 

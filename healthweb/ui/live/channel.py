@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from healthweb.campaign.access import GM
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.store.saved import Saved
 from healthweb.ui.live import own_log, personal
 from healthweb.ui.live.feeds import ConsoleFeed, Feed, LobbyFeed, PartyFeed, ScreenFeed, differences
@@ -35,7 +35,7 @@ Letter = tuple[list[Tab], Any]
 
 
 class Channel:
-    def __init__(self, code: str, service: Service, wire: Wire, origins: Callable[[Tab], list[str]]) -> None:
+    def __init__(self, code: str, service: CampaignService, wire: Wire, origins: Callable[[Tab], list[str]]) -> None:
         self.code, self._service, self._wire, self._origins = code, service, wire, origins
         self.tabs: set[Tab] = set()
         self.feeds: dict[type[Feed], Feed] = {}

@@ -8,7 +8,7 @@ import reflex as rx
 
 from healthweb.engine.errors import RateLimited
 from healthweb.service import rates
-from healthweb.service.door import Service
+from healthweb.service.campaign_service import CampaignService
 from healthweb.ui.live.channel import Channel
 from healthweb.ui.live.gate import Events, Gate
 from healthweb.ui.live.tab import Tab
@@ -16,7 +16,7 @@ from healthweb.ui.live.wire import Wire
 
 
 class Hub:
-    service: Service
+    service: CampaignService
     wire: Wire
 
     def __init__(self) -> None:
@@ -25,7 +25,9 @@ class Hub:
         self.channels: dict[str, Channel] = {}
         self._network: Callable[[], list[str]] = list
 
-    def connect(self, app: rx.App, service: Service, network: Callable[[], list[str]], guarded: Container[str]) -> None:
+    def connect(
+        self, app: rx.App, service: CampaignService, network: Callable[[], list[str]], guarded: Container[str]
+    ) -> None:
         """`network` gives the addresses at which other devices reach this server, best first.
 
         `guarded` names the handlers that a socket may call.

@@ -9,7 +9,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.words import folded
-from healthweb.rules import system, systems
+from healthweb.rules import rule_set, rule_sets
 from healthweb.service.seats import request_number
 from healthweb.store.saved import Saved
 from healthweb.ui.live.feeds import ConsoleFeed
@@ -30,8 +30,10 @@ def console(tab: Tab, saved: Saved, feed: ConsoleFeed, origins: list[str], onlin
     }
     match choices.dialog:
         case "add":
-            game = choices.game if choices.game in systems() else campaign.settings.system
-            shown["sheet"] = sheets.new_sheet(system(game), by_gm=True, mid_encounter=bool(campaign.settings.encounter))
+            game = choices.game if choices.game in rule_sets() else campaign.settings.system
+            shown["sheet"] = sheets.new_sheet(
+                rule_set(game), by_gm=True, mid_encounter=bool(campaign.settings.encounter)
+            )
         case "edit" if chosen := targets(campaign, GM, choices):
             shown["sheet"] = tab.sent.get("sheet") or sheets.character_sheet(chosen[0])
             shown["sheet_portrait"] = chosen[0].portrait
@@ -99,7 +101,7 @@ def unseated(tab: Tab, saved: Saved) -> dict[str, Any]:
     making = tab.choices.dialog == "create"
     return {
         "lost_key": tab.caller.key is not None or None,
-        "sheet": sheets.new_sheet(system(saved.campaign.settings.system), by_gm=False) if making else None,
+        "sheet": sheets.new_sheet(rule_set(saved.campaign.settings.system), by_gm=False) if making else None,
     }
 
 

@@ -14,7 +14,19 @@ from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.start import Start
 
 STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms", "console", "screen", "phone", "reading")]
-SCRIPTS = ("browser", "keys", "clock", "screen", "awake", "keyboard", "files", "imports", "sure", "link", "page")
+SCRIPTS = (
+    "browser",
+    "credentials",
+    "clock",
+    "screen",
+    "awake",
+    "keyboard",
+    "files",
+    "imports",
+    "confirm",
+    "connection",
+    "page",
+)
 DESCRIPTION = "Wounds, healing and death at a role-playing table."
 
 

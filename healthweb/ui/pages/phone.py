@@ -87,7 +87,7 @@ def _own_card(me: Pushed) -> rx.Component:
     )
     return el.article(
         el.h1(card.face(mine), card.name(mine)),
-        el.div(card.standing(mine), role="status"),
+        el.div(card.level_line(mine), role="status"),
         when(mine.ladder, ladder),
         card.gauges(card=mine),
         card.chips(mine),

@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.ui.components.base import div, el, link
 from healthweb.ui.components.shell import theme_button
 from healthweb.ui.present.reference import COMMON, as_html, game_markdown
@@ -17,7 +17,7 @@ def _part(anchor: str, title: str, follows: str, markdown: str) -> rx.Component:
 
 
 def rules() -> rx.Component:
-    parts = [(one.name, one.title, f"Follows {one.game}.", game_markdown(one)) for one in systems().values()]
+    parts = [(one.name, one.title, f"Follows {one.game}.", game_markdown(one)) for one in rule_sets().values()]
     parts.append(("common", "Every game", "All of these are our own rulings.", COMMON.read_text(encoding="utf-8")))
     return div(
         "page rules",

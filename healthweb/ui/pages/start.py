@@ -8,7 +8,7 @@ import reflex as rx
 from healthweb.campaign.access import GM
 from healthweb.campaign.demo import demo
 from healthweb.engine.ruleset import RuleSet
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.ui.components.base import button, div, el, file_button, file_status, js, link, pushed, when
 from healthweb.ui.components.card import gauges
 from healthweb.ui.components.shell import lost_banner, theme_button
@@ -53,7 +53,7 @@ def start() -> rx.Component:
             el.label("This server's creator key, from its host", el.input(name="creator", type="password")),
         ),
         el.p("Then pick its game. You can mix in characters from the others later.", class_name="quiet"),
-        div("games", *map(_game, systems().values())),
+        div("games", *map(_game, rule_sets().values())),
         class_name="begin",
     )
     join = el.form(

@@ -7,10 +7,10 @@ from healthweb.campaign import views
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import Campaign, Character
+from healthweb.engine.card import Chip, Face, Gauge
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.store.saved import Saved
-from healthweb.ui.models import Card, Chip, Face, Gauge, Head, Outcome
-from healthweb.ui.systems import face_maker
+from healthweb.ui.models import Card, Head, Outcome
 
 BADGES = {"vague": "Shown as a word", "hidden": "Hidden"}
 
@@ -20,7 +20,7 @@ def card(campaign: Campaign, viewer: Viewer, character: Character, *, ladder: bo
     if view is None:
         return None
     if facts := view.get("facts"):
-        face = face_maker(view["system"])(facts)
+        face = character.rules.face(facts)
         face.level, face.aside = isolated_within(face.level), isolated_within(face.aside)
         chips = [Chip(isolated(name), kind="condition") for name in facts["conditions"]]
         chips += [replace(chip, text=isolated_within(chip.text)) for chip in face.chips]

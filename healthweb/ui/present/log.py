@@ -5,12 +5,12 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
 from healthweb.campaign.access import TABLE, Viewer
+from healthweb.campaign.commands.roster import ReleaseSeat
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CLOCK, Entry
-from healthweb.campaign.roster import ReleaseSeat
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.views import readable
-from healthweb.engine.lines import Line, mention, spelt
+from healthweb.engine.lines import Line, mention, with_names
 from healthweb.engine.ruleset import WORDS, Coming
 from healthweb.engine.time import moment
 from healthweb.engine.words import count
@@ -30,7 +30,9 @@ def reasons(campaign: Campaign, viewer: Viewer, lines: Iterable[Line], now: int)
         when = line.at if earlier else when
         rule = "" if line.rule in linked else f"/rules#{line.rule}"
         linked.add(line.rule)
-        shown.append(Reason(spelt(line.text, campaign.name_of), rule, moment(line.at) if earlier and line.at else ""))
+        shown.append(
+            Reason(with_names(line.text, campaign.name_of), rule, moment(line.at) if earlier and line.at else "")
+        )
     if len(read) > MOST_REASONS:
         shown.append(Reason(f"And {count(len(read) - MOST_REASONS, 'more line')}."))
     return shown
@@ -73,12 +75,12 @@ def _in_a_line(campaign: Campaign, lines: Sequence[Line]) -> str:
     """What opens an entry about everyone ("Time passes…") is followed by how it ended for whoever is worst off."""
     opening, *rest = lines
     if opening.rule or not rest:
-        return spelt(opening.text, campaign.name_of)
+        return with_names(opening.text, campaign.name_of)
     draft = Draft(campaign)
     gravest = max(rest, key=lambda line: (WORDS.index(draft.word(line.subject)) if line.subject else 0, line.at or 0))
     others = len({line.subject for line in rest} - {None, opening.subject, gravest.subject})
     more = f" (And news of {count(others, 'other')}.)" if others else ""
-    return spelt(f"{opening.text} {gravest.text}{more}", campaign.name_of)
+    return with_names(f"{opening.text} {gravest.text}{more}", campaign.name_of)
 
 
 def last_undoable(saved: Saved) -> Entry | None:
@@ -107,7 +109,7 @@ def coming_up(campaign: Campaign, by_character: Mapping[str, Sequence[Coming]]) 
     return [
         Item(
             character,
-            spelt(event.everyone or f"{mention(character)} {event.what}", campaign.name_of),
+            with_names(event.everyone or f"{mention(character)} {event.what}", campaign.name_of),
             "turns" * event.in_turns,
             event.at,
             event.danger,

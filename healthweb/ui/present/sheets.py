@@ -11,7 +11,7 @@ from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import WOUNDS, Spec, specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, from_text, to_text
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.ui.models import Input, Section, SheetForm
 from healthweb.ui.present.widgets import buttons, number
 
@@ -69,7 +69,7 @@ def edited(sent: Mapping[str, str]) -> dict[str, str]:
 def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool, mid_encounter: bool = False) -> SheetForm:
     form = SheetForm("Add a character" if by_gm else "Make your character", sections=_sheet_sections(rules, None))
     if by_gm:
-        form.games = buttons("game", {name: one.title for name, one in systems().items()}, rules.name)
+        form.games = buttons("game", {name: one.title for name, one in rule_sets().items()}, rules.name)
         shown = {"": "The usual"} | VISIBILITIES
         who = [
             _choice("npc", "Played by", ROLES, "no"),
@@ -133,7 +133,7 @@ def settings_sheet(campaign: Campaign) -> SheetForm:
     """With the house rules of the games in play."""
     in_play = {campaign.settings.system, *(one.system for one in campaign.present)}
     sections = []
-    for rules in systems().values():
+    for rules in rule_sets().values():
         house, declared = house_for(rules, campaign.settings.house_rules), specs(rules.house)
         if rules.name in in_play and declared:
             inputs = [_input(one.name, one.label, one, to_text(one, getattr(house, one.name))) for one in declared]

@@ -9,7 +9,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Entry
 from healthweb.engine.errors import NotFound
 from healthweb.service.commands import LOG_PAGE
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.live.feeds import ConsoleFeed
 from healthweb.ui.live.tab import Tab
 from healthweb.ui.present.panel import targets
@@ -40,9 +40,9 @@ async def plain(tab: Tab, action: Plain) -> None:
         tab.tell(given["explanation"][0])
 
 
-def earlier_entries(sitting: Sitting, before: int) -> dict[int, Entry]:
-    sitting.viewer.require_gm("read the whole log")
-    return {entry.id: entry for entry in itertools.islice(sitting.log.before(before), LOG_PAGE)}
+def earlier_entries(unit: UnitOfWork, before: int) -> dict[int, Entry]:
+    unit.viewer.require_gm("read the whole log")
+    return {entry.id: entry for entry in itertools.islice(unit.log.before(before), LOG_PAGE)}
 
 
 class Console(rx.State):
@@ -80,7 +80,7 @@ class Console(rx.State):
         tab = tab_of(self)
         first_shown = saved_of(tab).campaign.last_entry - ConsoleFeed.ENTRIES + 1
         before = min(tab.entries, default=first_shown) if tab.choices.dialog == "history" else first_shown
-        entries = await run(tab, lambda sitting: earlier_entries(sitting, before))
+        entries = await run(tab, lambda unit: earlier_entries(unit, before))
         if not entries:
             raise NotFound("The log goes back no further.")
         tab.entries, tab.choices = entries, tab.choices.afresh(dialog="history", before=before)

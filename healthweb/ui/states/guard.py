@@ -10,7 +10,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from healthweb.engine.errors import Refusal
 from healthweb.service import commands
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.store.saved import Saved
 from healthweb.ui.choices import new_command_id
 from healthweb.ui.live.hub import hub
@@ -87,15 +87,15 @@ def saved_of(tab: Tab) -> Saved:
     return saved
 
 
-async def run(tab: Tab, work: Callable[[Sitting], T]) -> T:
+async def run(tab: Tab, work: Callable[[UnitOfWork], T]) -> T:
     """The hub counted this request against the key's rate when it arrived."""
-    return await hub.service.attend(tab.caller.code, work, tab.caller.digest)
+    return await hub.service.run_locked(tab.caller.code, work, tab.caller.digest)
 
 
 async def give(tab: Tab, command: dict[str, Any]) -> dict[str, Any]:
     """A command with the page's present id, so that the same click after a lost answer applies nothing twice."""
     body = command | {"command_id": tab.choices.command_id}
-    answer = await run(tab, lambda sitting: commands.command(sitting, body))
+    answer = await run(tab, lambda unit: commands.command(unit, body))
     tab.choices = tab.choices.but(command_id=new_command_id())
     if tab.notice and tab.notice.bad:
         tab.tell("")

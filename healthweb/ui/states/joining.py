@@ -10,9 +10,9 @@ from pydantic import Field, ValidationError
 from healthweb.engine.errors import Damaged, RateLimited, Unavailable
 from healthweb.engine.values import Frozen
 from healthweb.service import commands, seats
-from healthweb.service.door import NoCampaign
+from healthweb.service.campaign_service import NoCampaign
 from healthweb.service.keys import Caller, tidy_code
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.site import build_id
 from healthweb.ui.choices import Choices, new_command_id
 from healthweb.ui.live.hub import hub
@@ -51,7 +51,7 @@ class Joining(rx.State):
         caller = Caller(tidy_code(said.code) or "", key, address_of(self))
         tab = Tab(None, said.page, caller, said.origin, _choices(said.choices))
         try:
-            await hub.service.run(caller, lambda sitting: _arrive(sitting, tab, said.choices is not None))
+            await hub.service.run(caller, lambda unit: _arrive(unit, tab, said.choices is not None))
         except NoCampaign:
             hub.leave(sid_of(self))
             push(self, mode="missing")
@@ -77,7 +77,7 @@ def _choices(kept: Any) -> Choices:
     return Choices()
 
 
-def _resume_dialog(sitting: Sitting, tab: Tab, mode: Mode) -> None:
+def _resume_dialog(unit: UnitOfWork, tab: Tab, mode: Mode) -> None:
     dialog = tab.choices.dialog
     if mode != {"act": "seated", "create": "lobby"}.get(dialog, "console"):
         tab.choices = tab.choices.but(dialog="")
@@ -86,17 +86,17 @@ def _resume_dialog(sitting: Sitting, tab: Tab, mode: Mode) -> None:
     elif dialog == "share":
         tab.sent["handover"] = ON_THE_PAGE
     elif dialog == "history":
-        tab.entries = earlier_entries(sitting, tab.choices.before)
+        tab.entries = earlier_entries(unit, tab.choices.before)
 
 
-def _arrive(sitting: Sitting, tab: Tab, returning: bool) -> None:
-    if tab.page == "play" and (seat := seats.accept_invitation(sitting)):
+def _arrive(unit: UnitOfWork, tab: Tab, returning: bool) -> None:
+    if tab.page == "play" and (seat := seats.accept_invitation(unit)):
         tab.caller = replace(tab.caller, key=seat["seat_key"])
-    if returning and sitting.key_digest and sitting.log.receipt(commands.receipt_for(sitting, tab.choices.command_id)):
+    if returning and unit.key_digest and unit.log.receipt(commands.receipt_for(unit, tab.choices.command_id)):
         tab.choices = tab.choices.afresh(dialog="", command_id=new_command_id())
         tab.tell("That went through before the connection dropped.")
-    campaign, (mode, _) = sitting.campaign, tab.standing(sitting.saved)
-    _resume_dialog(sitting, tab, mode)
+    campaign, (mode, _) = unit.campaign, tab.standing(unit.saved)
+    _resume_dialog(unit, tab, mode)
     if mode == "console" and not tab.choices.selected:
         encounter = campaign.settings.encounter
         first = (encounter and encounter.turn) or next((one.id for one in campaign.present), None)

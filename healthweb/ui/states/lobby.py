@@ -6,20 +6,20 @@ from typing import Any
 import reflex as rx
 
 from healthweb.engine.errors import SeatTaken
-from healthweb.rules import system
+from healthweb.rules import rule_set
 from healthweb.service import seats
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.live.hub import hub
 from healthweb.ui.live.tab import Tab
 from healthweb.ui.present import sheets
 from healthweb.ui.states.guard import guarded, saved_of, script, tab_of
 
 
-def _take(sitting: Sitting, character: str) -> str:
+def _take(unit: UnitOfWork, character: str) -> str:
     try:
-        return seats.claim(sitting, {"character": character})["seat_key"]
+        return seats.claim(unit, {"character": character})["seat_key"]
     except SeatTaken:
-        return seats.request_seat(sitting, character)
+        return seats.request_seat(unit, character)
 
 
 def _keep(tab: Tab, key: str | None) -> Any:
@@ -33,7 +33,7 @@ class Lobby(rx.State):
     async def take(self, character: str) -> Any:
         """A free seat at once; a taken one if the game master approves."""
         tab = tab_of(self)
-        return _keep(tab, await hub.service.run(replace(tab.caller, key=None), lambda at: _take(at, character)))
+        return _keep(tab, await hub.service.run(replace(tab.caller, key=None), lambda unit: _take(unit, character)))
 
     @rx.event
     @guarded("lobby")
@@ -45,8 +45,8 @@ class Lobby(rx.State):
     @guarded("lobby")
     async def make_own(self, sent: dict[str, str]) -> Any:
         tab = tab_of(self)
-        wanted = sheets.new_character(system(saved_of(tab).campaign.settings.system), sent)
-        seat = await hub.service.run(replace(tab.caller, key=None), lambda sitting: seats.claim(sitting, wanted))
+        wanted = sheets.new_character(rule_set(saved_of(tab).campaign.settings.system), sent)
+        seat = await hub.service.run(replace(tab.caller, key=None), lambda unit: seats.claim(unit, wanted))
         return _keep(tab, seat["seat_key"])
 
     @rx.event

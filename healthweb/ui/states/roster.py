@@ -4,7 +4,7 @@ import reflex as rx
 
 from healthweb.campaign.state import Character
 from healthweb.engine.errors import NotFound
-from healthweb.rules import system
+from healthweb.rules import rule_set
 from healthweb.ui.live.tab import Tab
 from healthweb.ui.present import sheets
 from healthweb.ui.present.panel import targets
@@ -71,7 +71,7 @@ class Roster(rx.State):
     @guarded("console")
     async def choose_game(self, game: str) -> None:
         tab = tab_of(self)
-        tab.choices = tab.choices.changed(game=system(game).name)
+        tab.choices = tab.choices.changed(game=rule_set(game).name)
 
     @rx.event
     @guarded("console")
@@ -80,7 +80,7 @@ class Roster(rx.State):
         tab = tab_of(self)
         match tab.choices.dialog:
             case "add":
-                rules = system(tab.choices.game or saved_of(tab).campaign.settings.system)
+                rules = rule_set(tab.choices.game or saved_of(tab).campaign.settings.system)
                 given = await give(tab, sheets.add_command(rules, sent))
                 tab.choices = tab.choices.changed(action="", several=False)
                 added = given["result"]["characters"]

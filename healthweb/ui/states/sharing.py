@@ -31,7 +31,7 @@ class Sharing(rx.State):
     @guarded("console")
     async def reissue(self, character: str) -> None:
         tab = tab_of(self)
-        tab.issued = (await run(tab, lambda sitting: seats.claim(sitting, {"character": character})))["seat_key"]
+        tab.issued = (await run(tab, lambda unit: seats.claim(unit, {"character": character})))["seat_key"]
 
     @rx.event
     @guarded("console")
@@ -42,13 +42,13 @@ class Sharing(rx.State):
     @guarded("console")
     async def revoke(self, role: Literal["seat", "invitation"]) -> None:
         tab = tab_of(self)
-        await run(tab, lambda sitting: seats.revoke(sitting, role))
+        await run(tab, lambda unit: seats.revoke(unit, role))
         tab.tell("All seats are free." if role == "seat" else "Printed cards no longer work. Seats stay as they are.")
 
     @rx.event
     @guarded("console")
     async def answer_request(self, character: str, number: str, approve: bool) -> None:
-        await run(tab_of(self), lambda sitting: seats.answer_request(sitting, character, number, approve))
+        await run(tab_of(self), lambda unit: seats.answer_request(unit, character, number, approve))
 
     @rx.event
     @guarded("console")

@@ -37,5 +37,5 @@ class Start(rx.State):
     @guarded()
     async def go(self, sent: dict[str, str], page: str) -> Any:
         caller = Caller(sent.get("code", ""), None, address_of(self))
-        code = await hub.service.run(caller, lambda sitting: sitting.saved.code)
+        code = await hub.service.run(caller, lambda unit: unit.saved.code)
         return script("go", f"/{'screen' if page == 'screen' else 'play'}/{code}")

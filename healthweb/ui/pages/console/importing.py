@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from healthweb.rules import systems
+from healthweb.rules import rule_sets
 from healthweb.ui.components.base import div, download_button, el, file_status
 from healthweb.ui.components.shell import dialog
 
@@ -20,7 +20,7 @@ def import_dialog() -> rx.Component:
             data_first=True,
         ),
     )
-    templates = (download_button(rules.title, f"/templates/{name}.xlsx") for name, rules in systems().items())
+    templates = (download_button(rules.title, f"/templates/{name}.xlsx") for name, rules in rule_sets().items())
     return dialog(
         "import",
         "Import characters",

@@ -1,6 +1,6 @@
 """Answering what a rule left to the game master."""
 
-from healthweb.campaign.command import Command
+from healthweb.campaign.commands.base import Command
 from healthweb.campaign.draft import Draft
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid, NotFound

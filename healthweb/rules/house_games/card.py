@@ -1,10 +1,9 @@
 """The House Games card: one ladder of ever taller steps, filled up to the present level."""
 
+from healthweb.engine.card import Chip, Face, Facts, Rung
+from healthweb.engine.gauges import boxes
 from healthweb.engine.words import count, dice, signed
 from healthweb.rules.house_games.sheet import SUCCESSES_TO_STABILISE, ladder_of
-from healthweb.ui.gauges import boxes
-from healthweb.ui.models import Chip, Face, Rung
-from healthweb.ui.systems import Facts
 
 
 def face(facts: Facts) -> Face:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from healthweb.engine.card import Gauge
 from healthweb.engine.words import listed
-from healthweb.ui.models import Gauge
 
 MOST_PIPS = 12
 MARKS = {"*": "aggravated", "X": "lethal", "/": "bashing"}

@@ -1,9 +1,8 @@
 """The Masquerade card: the track in its four bands, over the Blood pool."""
 
+from healthweb.engine.card import Chip, Face, Facts, Rung, Tone
+from healthweb.engine.gauges import boxes, pips
 from healthweb.rules.masquerade.sheet import BRUISED, INCAPACITATED, LEVELS, WOUNDED
-from healthweb.ui.gauges import boxes, pips
-from healthweb.ui.models import Chip, Face, Rung, Tone
-from healthweb.ui.systems import Facts
 
 PENALTIES = {BRUISED: "−1 on ties", WOUNDED: "risks 2 Traits"}
 NOTES = PENALTIES | {INCAPACITATED: "out"}

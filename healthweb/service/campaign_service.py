@@ -13,7 +13,7 @@ from healthweb.engine.direction import isolated_within
 from healthweb.engine.errors import BadKey, Damaged, NotFound, Refusal, Unavailable
 from healthweb.service import rates
 from healthweb.service.keys import Caller, digest, tidy_code
-from healthweb.service.sitting import Sitting
+from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.service.workers import Workers
 from healthweb.store import backups, failures, reading, space
 from healthweb.store.database import transaction
@@ -29,7 +29,7 @@ class NoCampaign(NotFound):
 
 
 @dataclass
-class Desk:
+class CachedCampaign:
     """A campaign that is in memory."""
 
     code: str
@@ -38,10 +38,10 @@ class Desk:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     """Set, and replaced, at each new revision."""
     used: float = 0
-    visitors: int = 0
+    users: int = 0
 
 
-class Service:
+class CampaignService:
     def __init__(
         self,
         engine: Engine,
@@ -60,16 +60,16 @@ class Service:
         self.restore_workers = Workers("restore", 1)
         self.file_workers = Workers("files", 2)
         """For exports, rosters, pictures and deletions, which must not wait behind a queue of restores."""
-        self.desks: dict[str, Desk] = {}
+        self.cache: dict[str, CachedCampaign] = {}
         self.listeners: list[Callable[[str], None]] = []
         """Each is told the code of a campaign that changed."""
 
     def saved(self, code: str) -> Saved | None:
         """The latest that this process knows of a campaign."""
-        return desk.saved if (desk := self.desks.get(code)) else None
+        return cached.saved if (cached := self.cache.get(code)) else None
 
-    async def run(self, caller: Caller, work: Callable[[Sitting], T]) -> T:
-        """Do `work` for a caller, whose key it checks by asking for `sitting.viewer`."""
+    async def run(self, caller: Caller, work: Callable[[UnitOfWork], T]) -> T:
+        """Do `work` for a caller, whose key it checks by asking for `unit.viewer`."""
         code, key_digest = tidy_code(caller.code), caller.digest
         if not key_digest:
             self.rates.check(rates.WRONG_CODES, caller.address)
@@ -77,7 +77,7 @@ class Service:
             if code is None:
                 raise NoCampaign
             self.count(caller)
-            return await self.attend(code, work, key_digest)
+            return await self.run_locked(code, work, key_digest)
         except NoCampaign:
             self.rates.spend(rates.WRONG_CODES, caller.address)
             raise
@@ -98,9 +98,9 @@ class Service:
         elif saved:
             self.rates.spend(rates.WITHOUT_A_KEY, code, caller.address)
 
-    async def attend(self, code: str, work: Callable[[Sitting], T], key_digest: str = "") -> T:
+    async def run_locked(self, code: str, work: Callable[[UnitOfWork], T], key_digest: str = "") -> T:
         """Shielded: a caller who hangs up must not release the lock while their work is still running."""
-        task = asyncio.ensure_future(self._attend(code, work, key_digest))
+        task = asyncio.ensure_future(self._run_locked(code, work, key_digest))
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(task)
 
@@ -108,61 +108,61 @@ class Service:
         """Until the campaign is past that revision, or gone, or the time is up."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while (desk := self.desks.get(code)) and desk.saved and desk.saved.revision <= after:
-                    await desk.changed.wait()
+                while (cached := self.cache.get(code)) and cached.saved and cached.saved.revision <= after:
+                    await cached.changed.wait()
 
-    async def _attend(self, code: str, work: Callable[[Sitting], T], key_digest: str) -> T:
-        desk = self.desks.setdefault(code, Desk(code))
-        desk.visitors += 1
+    async def _run_locked(self, code: str, work: Callable[[UnitOfWork], T], key_digest: str) -> T:
+        cached = self.cache.setdefault(code, CachedCampaign(code))
+        cached.users += 1
         try:
-            async with desk.lock:
-                revision = desk.saved and desk.saved.revision
+            async with cached.lock:
+                revision = cached.saved and cached.saved.revision
                 try:
-                    return await asyncio.to_thread(self._sit, desk, work, key_digest)
+                    return await asyncio.to_thread(self._run_in_thread, cached, work, key_digest)
                 finally:
-                    if revision != (desk.saved and desk.saved.revision):
-                        self._announce(desk)
+                    if revision != (cached.saved and cached.saved.revision):
+                        self._announce(cached)
         finally:
-            desk.visitors -= 1
-            desk.used = self.clock()
-            if desk.saved is None and not desk.visitors:
-                del self.desks[code]
+            cached.users -= 1
+            cached.used = self.clock()
+            if cached.saved is None and not cached.users:
+                del self.cache[code]
 
     def is_game_master(self, code: str, key_digest: str) -> bool:
-        """Of a campaign that is too damaged for a sitting."""
+        """Of a campaign that is too damaged to load."""
         with contextlib.suppress(Unavailable), transaction(self.engine) as connection:
             return reading.is_game_master(connection, code, key_digest)
         return False
 
-    def _sit(self, desk: Desk, work: Callable[[Sitting], T], key_digest: str) -> T:
+    def _run_in_thread(self, cached: CachedCampaign, work: Callable[[UnitOfWork], T], key_digest: str) -> T:
         try:
-            return self._sit_until_current(desk, work, key_digest)
+            return self._sit_until_current(cached, work, key_digest)
         except Damaged as found:
-            damage = found if found.code else Damaged(desk.code)
+            damage = found if found.code else Damaged(cached.code)
             file = space.file_of(self.engine)
             failures.warn(f"{damage.finding} {backups.way_to_mend(file) if file else 'Restore it from a backup.'}")
-            if key_digest and self.is_game_master(desk.code, key_digest):
+            if key_digest and self.is_game_master(cached.code, key_digest):
                 raise damage.for_the_game_master() from None
             raise damage from None
 
-    def _sit_until_current(self, desk: Desk, work: Callable[[Sitting], T], key_digest: str) -> T:
+    def _sit_until_current(self, cached: CachedCampaign, work: Callable[[UnitOfWork], T], key_digest: str) -> T:
         while True:
             with transaction(self.engine) as connection:
-                saved = reading.read(connection, desk.code, desk.saved)
+                saved = reading.read(connection, cached.code, cached.saved)
             if saved is None:
-                desk.saved = None
+                cached.saved = None
                 raise NoCampaign
-            sitting = Sitting(self.engine, saved, key_digest, self.clock())
+            unit = UnitOfWork(self.engine, saved, key_digest, self.clock())
             try:
-                sitting.catch_up()
-                return work(sitting)
+                unit.catch_up()
+                return work(unit)
             except Stale:
                 continue
             finally:
-                desk.saved = sitting.saved
+                cached.saved = unit.saved
 
-    def _announce(self, desk: Desk) -> None:
-        desk.changed.set()
-        desk.changed = asyncio.Event()
+    def _announce(self, cached: CachedCampaign) -> None:
+        cached.changed.set()
+        cached.changed = asyncio.Event()
         for listener in self.listeners:
-            listener(desk.code)
+            listener(cached.code)

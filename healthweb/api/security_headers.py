@@ -20,7 +20,7 @@ FRAMED = ("/overlay/", "/screen/")
 """Public pages that a stream's layout or a virtual tabletop may embed."""
 
 
-class Shield:
+class SecurityHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 

@@ -1,10 +1,9 @@
 """The superhero's card: four boxes, a Scale, and room for Conditions."""
 
+from healthweb.engine.card import Chip, Face, Facts
+from healthweb.engine.gauges import boxes
 from healthweb.engine.words import count
 from healthweb.rules.scale.sheet import BOXES
-from healthweb.ui.gauges import boxes
-from healthweb.ui.models import Chip, Face
-from healthweb.ui.systems import Facts
 
 MOST_GEAR_CHIPS = 2
 

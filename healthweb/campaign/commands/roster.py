@@ -5,9 +5,9 @@ import itertools
 from collections.abc import Container, Iterator
 from typing import Any
 
-from healthweb.campaign.command import CharacterCommand, Command
+from healthweb.campaign.commands.base import CharacterCommand, Command
+from healthweb.campaign.commands.encounters import reorder
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.encounters import reorder
 from healthweb.campaign.state import MOST_CHARACTERS, Character, Visibility
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import NameTaken, Refused
@@ -15,7 +15,7 @@ from healthweb.engine.fields import ask, specs
 from healthweb.engine.lines import mention
 from healthweb.engine.values import NAME_LENGTH, Name, Notes
 from healthweb.engine.words import folded, listed, quoted
-from healthweb.rules import system
+from healthweb.rules import rule_set
 
 SEEN_AS: dict[Visibility, str] = {
     "full": "shown in full",
@@ -77,7 +77,7 @@ class AddCharacter(Command):
 
     def enlist(self, draft: Draft, name: str) -> str:
         """Put one such character in, under a name that is known to be free."""
-        rules = system(draft.settings.system if self.system is None else self.system)
+        rules = rule_set(draft.settings.system if self.system is None else self.system)
         position = draft.next_position()
         character = Character(
             id=_new_id(draft, position),

@@ -1,11 +1,10 @@
 """The Kleptonomicon card: a bar of Health with the Shield after it, pips of Vitality, and Beats in an encounter."""
 
+from healthweb.engine.card import Chip, Face, Facts
+from healthweb.engine.gauges import bar, pips
 from healthweb.engine.words import count
 from healthweb.rules.kleptonomicon.facts import how_hurt
 from healthweb.rules.kleptonomicon.sheet import NEW_BEATS, POOLS
-from healthweb.ui.gauges import bar, pips
-from healthweb.ui.models import Chip, Face
-from healthweb.ui.systems import Facts
 
 
 def face(facts: Facts) -> Face:

@@ -23,7 +23,7 @@ KEEP_TIME_SECONDS = 10
 DICE = random.SystemRandom()
 
 
-class Sitting:
+class UnitOfWork:
     def __init__(self, engine: Engine, saved: Saved, key_digest: str, now: float) -> None:
         self.engine = engine
         self.saved = saved

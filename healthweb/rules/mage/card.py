@@ -1,10 +1,9 @@
 """The Mage card: the sheet's column of health boxes."""
 
+from healthweb.engine.card import Chip, Face, Facts, Rung
+from healthweb.engine.gauges import boxes
 from healthweb.engine.words import dice, signed
 from healthweb.rules.mage.sheet import BOXES, BRUISED
-from healthweb.ui.gauges import boxes
-from healthweb.ui.models import Chip, Face, Rung
-from healthweb.ui.systems import Facts
 
 
 def face(facts: Facts) -> Face:

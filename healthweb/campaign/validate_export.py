@@ -13,7 +13,7 @@ from healthweb.engine.lines import mentioned
 from healthweb.engine.parsing import parse
 from healthweb.engine.time import END, LONGEST, START
 from healthweb.engine.words import quoted
-from healthweb.rules import system
+from healthweb.rules import rule_set
 
 LARGEST_PORTRAIT = 300_000
 
@@ -83,7 +83,7 @@ def _check_known(campaign: Campaign, ids: Sequence[str], field: str) -> None:
 
 
 def check_settings(campaign: Campaign, settings: Settings) -> None:
-    system(settings.system)
+    rule_set(settings.system)
     parse(every_house_rule(), settings.house_rules, "house_rules")
     _require(_in_range(settings.model_dump()) and settings.away >= 0, "A setting is out of range.", "settings")
     if encounter := settings.encounter:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from healthweb.campaign.command import Command
+from healthweb.campaign.advance_time import pass_time
+from healthweb.campaign.commands.base import Command
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.passing import pass_time
 from healthweb.campaign.recording import presence
 from healthweb.campaign.state import MOST_CHARACTERS, Encounter
 from healthweb.engine.errors import Invalid, Refused

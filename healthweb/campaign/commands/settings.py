@@ -1,0 +1,81 @@
+"""The campaign's own settings."""
+
+from typing import Any
+
+from healthweb.campaign.commands.base import Command
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.house_rules import every_house_rule, house_for
+from healthweb.campaign.state import Joining, Settings
+from healthweb.engine.direction import isolated
+from healthweb.engine.fields import ask, specs
+from healthweb.engine.parsing import parse
+from healthweb.engine.values import Frozen, Name
+from healthweb.rules import rule_set
+
+JOINING: dict[Joining, str] = {
+    "closed": "Nobody new can take a seat.",
+    "claim": "Players can claim a free character.",
+    "create": "Players can claim a free character, or make their own.",
+}
+
+
+def _house_rules(given: dict[str, Any]) -> dict[str, bool | int]:
+    return parse(every_house_rule(), given, "house_rules").model_dump(exclude_unset=True)
+
+
+class NewCampaign(Frozen):
+    name: Name = ask("The campaign's name")
+    system: str = ask("The rule set")
+    house_rules: dict[str, Any] | None = ask("House rules", None)
+
+    def settings(self) -> Settings:
+        return Settings(
+            name=self.name, system=rule_set(self.system).name, house_rules=_house_rules(self.house_rules or {})
+        )
+
+
+class RenameCampaign(Command):
+    """Give the campaign another name."""
+
+    action = "rename_campaign"
+
+    name: Name = ask("The campaign's name")
+
+    def apply(self, draft: Draft) -> None:
+        draft.set(name=self.name)
+        draft.say(f"The campaign is now called {isolated(self.name)}.", "gm")
+
+
+class SetHouseRules(Command):
+    """Switch house rules. Those not named stay as they are."""
+
+    action = "set_house_rules"
+
+    house_rules: dict[str, Any] = ask("House rules")
+
+    def apply(self, draft: Draft) -> None:
+        before = draft.settings.house_rules
+        known = {spec.name: spec for spec in specs(every_house_rule())}
+        given = _house_rules(self.house_rules)
+        changes = {name: value for name, value in given.items() if value != before.get(name, known[name].default)}
+        draft.set(house_rules=before | changes)
+        for name, value in changes.items():
+            setting = ("on" if value else "off") if isinstance(value, bool) else value
+            draft.say(f"House rule “{known[name].label}” is now {setting}.")
+        if not changes:
+            draft.say("The house rules stay as they are.", "gm")
+        for character in draft.before.present:
+            if house_for(character.rules, before) != house_for(character.rules, draft.settings.house_rules):
+                character.rules.settle(draft.play(character.id), character.sheet)
+
+
+class SetJoining(Command):
+    """Say how players may take a seat."""
+
+    action = "set_joining"
+
+    mode: Joining = ask("Joining")
+
+    def apply(self, draft: Draft) -> None:
+        draft.set(joining=self.mode)
+        draft.say(JOINING[self.mode], "gm")

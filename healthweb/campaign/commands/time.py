@@ -1,0 +1,48 @@
+"""Passing time, and the clock that follows real time."""
+
+from healthweb.campaign.advance_time import pass_time
+from healthweb.campaign.commands.base import Command
+from healthweb.campaign.draft import Draft
+from healthweb.engine.errors import Invalid
+from healthweb.engine.fields import ask
+from healthweb.engine.time import LONGEST, Span, duration, moment
+
+
+class Advance(Command, Span):
+    """Pass time: the parts are added up, to 10,000 years at most."""
+
+    action = "advance"
+
+    feeding: bool = ask("They feed meanwhile", False, help="Downtime in which nobody goes hungry.")
+
+    def apply(self, draft: Draft) -> None:
+        if not self.model_fields_set - {"feeding"}:
+            raise Invalid("Say how much time passes: turns, minutes, hours, days or years.")
+        if self.seconds > LONGEST:
+            raise Invalid("At most 10,000 years can pass at once.", "years")
+        _advance(draft, self.seconds, self.feeding)
+
+
+def _advance(draft: Draft, seconds: int, feeding: bool) -> None:
+    draft.say(
+        f"Time passes: {duration(seconds)}, to {moment(draft.clock + seconds)}." if seconds else "No time passes."
+    )
+    pass_time(draft, seconds, feeding)
+
+
+class SetClock(Command):
+    """Let the clock follow real time, or stop it."""
+
+    action = "set_clock"
+
+    running: bool = ask("Follows real time")
+    count_gap: bool = ask(
+        "Count the time away", False, help="After the clock paused itself, pass the time that it missed."
+    )
+
+    def apply(self, draft: Draft) -> None:
+        away = draft.settings.away
+        draft.set(running=self.running, away=0)
+        draft.say("The clock follows real time." if self.running else "The clock is stopped.")
+        if self.count_gap and away:
+            _advance(draft, away, feeding=False)
