@@ -3,31 +3,39 @@
 import codecs
 import re
 
-import charset_normalizer
+import chardet
 
 from healthweb.engine.errors import Invalid
 from healthweb.rosters.roster import Roster
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-LEGACY = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949", "koi8_r"]
-SAMPLE = 64 * 1024
-CHECK_THE_NAMES = "Check the names; if they are wrong, save the file as UTF-8."
+UNICODE = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = "cp1252"
+OTHERS = ("cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949", "koi8-r")
 
-_UNLIKE_WESTERN = re.compile(r"[^\x00-\x7f]{3}")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x1f]")
+# From a few accents chardet often takes Western names for Polish ones (Peña as Peńa). So the other encodings are only
+# candidates when Windows-1252 would give nonsense: three accents in a row, or a sign such as ³ or £ inside a word.
+_NOT_WESTERN = re.compile(
+    rb"[\x80-\x94\x96-\x9f\xa1-\xff]{3}|[a-z][\x9f\xb3\xb9\xbf]|[\x8c\x8f\xa3\xaf][a-z\xc0-\xff]|\x9c(?![uib])", re.I
+)
 
 
 def decode(data: bytes, roster: Roster) -> str:
-    text = _decode(data, roster).lstrip("\ufeff").rstrip("\x00\x1a")
-    if len(_BINARY.findall(text[:2000])) > 2 + len(text[:2000]) // 50:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    candidates = (*UNICODE, WESTERN, *OTHERS) if _NOT_WESTERN.search(data) else (*UNICODE, WESTERN)
+    found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
+    encoding = found["encoding"]
+    if encoding is None:
         raise not_a_roster()
-    return text
+    if encoding not in UNICODE:
+        read_as = "Windows-1252" if encoding == WESTERN else f"{encoding}, which is a guess"
+        roster.warn(
+            f"This file is not UTF-8, and was read as {read_as}. "
+            "Check the names; if they are wrong, save the file as UTF-8."
+        )
+    try:
+        return data.decode(encoding, "strict" if encoding in UNICODE else "replace").lstrip("\ufeff").rstrip("\x00\x1a")
+    except UnicodeDecodeError:
+        raise not_a_roster("This file is damaged, or is not text.") from None
 
 
 def not_a_roster(what: str = "This is not a roster.") -> Invalid:
@@ -35,34 +43,3 @@ def not_a_roster(what: str = "This is not a roster.") -> Invalid:
         f"{what} Healthweb reads a spreadsheet with a “name” column (CSV, TSV, xlsx or ods), "
         "a Foundry VTT actor's JSON, or Grapevine's XML."
     )
-
-
-def _decode(data: bytes, roster: Roster) -> str:
-    head = data[:2000]
-    marked = next((encoding for mark, encoding in MARKS if data.startswith(mark)), None)
-    if marked is None and head.count(0) > len(head) // 8:
-        marked = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-        if len(data) % 2:
-            marked = None
-    try:
-        return data.decode(marked or "utf-8")
-    except UnicodeDecodeError:
-        if marked == "utf-8-sig":
-            data = data.removeprefix(codecs.BOM_UTF8)
-        elif marked:
-            raise not_a_roster("This file is damaged, or is not text.") from None
-    return _legacy(data, roster)
-
-
-def _legacy(data: bytes, roster: Roster) -> str:
-    """Windows-1252, unless that makes nonsense. A detector guesses badly from a few accents, so it is asked last."""
-    western = data.decode("cp1252", errors="replace")
-    if _UNLIKE_WESTERN.search(western.replace("•", "").replace("\xa0", "")):
-        guess = charset_normalizer.from_bytes(data[:SAMPLE], cp_isolation=LEGACY).best()
-        if guess:
-            roster.warn(
-                f"This file is not UTF-8, and was read as {guess.encoding}, which is a guess. {CHECK_THE_NAMES}"
-            )
-            return data.decode(guess.encoding, errors="replace")
-    roster.warn(f"This file is not UTF-8, and was read as Windows-1252. {CHECK_THE_NAMES}")
-    return western
