@@ -12,12 +12,23 @@ import sys
 import zipfile
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 MEMORY = 1024**3
 MOST_CELLS = 300_000
+LARGEST_AREA = 50_000_000
+"""From A1 to a sheet's last cell, empty cells included."""
 ODS_ERROR = b'calcext:value-type="error"'
-UNCALCULATED = "a formula with no saved result"
+XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\s[^<>]*?)\bt="e"')
+XLSX_UNCALCULATED = re.compile(
+    rb"<(?P<prefix>(?:\w+:)?)c(?P<attributes>(?:\s[^<>]*)?)>\s*"
+    rb"<(?P=prefix)f\b[^<>]*(?:/>|>[^<]*</(?P=prefix)f>)\s*"  # a formula
+    rb"(?:<(?P=prefix)v\s*(?:/>|></(?P=prefix)v>)\s*)?</(?P=prefix)c>"  # and an empty value, or none
+)
+UNCALCULATED = b"a formula with no saved result"
+
+UNREADABLE, TOO_LARGE = 1, 3
+"""Exit statuses. Python itself exits with 1 after any exception that is not caught."""
 
 Cells = dict[int, dict[int, str]]
 """Text by row and column, from 0."""
@@ -30,6 +41,9 @@ def _text(value: Any) -> str:
 
 
 def _cells(sheet: CalamineSheet) -> Cells:
+    last_row, last_column = sheet.end or (0, 0)
+    if (last_row + 1) * (last_column + 1) > LARGEST_AREA:
+        raise MemoryError
     cells: Cells = {}
     for number, row in enumerate(sheet.to_python(skip_empty_area=False)):
         if filled := {place: text for place, value in enumerate(row) if value != "" and (text := _text(value)).strip()}:
@@ -42,55 +56,51 @@ def _cells(sheet: CalamineSheet) -> Cells:
 
 
 def _with_errors_as_text(data: bytes) -> bytes:
-    """Calamine reads an ods error cell as empty. Without its marks, it reads as the text that it shows."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
-        if ODS_ERROR not in content:
-            return data
-        content = content.replace(b'office:string-value=""', b"").replace(ODS_ERROR, b"")
-        with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as copy:
-            for name in archive.namelist():
-                copy.writestr(name, content if name == "content.xml" else archive.read(name))
+    """Calamine reads an error, or a formula that was never calculated, as an empty cell, which would mean a default."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(rewritten := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            content = archive.read(name)
+            if name == "content.xml" and ODS_ERROR in content:
+                content = content.replace(b'office:string-value=""', b"").replace(ODS_ERROR, b"")
+            elif name.startswith("xl/worksheets/"):
+                content = XLSX_ERROR.sub(rb'\1t="str"', XLSX_UNCALCULATED.sub(_uncalculated_as_text, content))
+            copy.writestr(name, content)
     return rewritten.getvalue()
 
 
-def _restore_errors(data: bytes, sheets: dict[str, Cells]) -> None:
-    """Calamine reads an error, or a formula that was never calculated, as an empty cell, which would mean a default."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
-        if not any(re.search(rb'\bt="e"|<(\w+:)?f[ >]', part) for part in parts):
-            return
-    from openpyxl import load_workbook
-
-    values, formulas = (load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False))
-    for name, cells in sheets.items():
-        for number, pair in enumerate(zip(values[name].iter_rows(), formulas[name].iter_rows(), strict=False)):
-            for place, (value, formula) in enumerate(zip(*pair, strict=False)):
-                if value.data_type == "e":
-                    cells.setdefault(number, {})[place] = str(value.value)
-                elif formula.data_type == "f" and value.value is None and value.data_type == "n":
-                    cells.setdefault(number, {})[place] = UNCALCULATED
+def _uncalculated_as_text(cell: re.Match[bytes]) -> bytes:
+    prefix, attributes = cell["prefix"], re.sub(rb'\st="n"', b"", cell["attributes"])
+    if re.search(rb"\st=", attributes):  # it was calculated, and gave an empty text
+        return cell[0]
+    return b'<%bc%b t="str"><%bv>%b</%bv></%bc>' % (prefix, attributes, prefix, UNCALCULATED, prefix, prefix)
 
 
-def main() -> None:
+def _visible_sheets(data: bytes) -> dict[str, Cells]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data) if data[:2] == b"PK" else data))
+    visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    sheets = {name: _cells(workbook.get_sheet_by_name(name)) for name in visible}
+    if sum(len(cells) * (max(map(max, cells.values())) + 1) for cells in sheets.values() if cells) > MOST_CELLS:
+        raise MemoryError
+    return sheets
+
+
+def main() -> int:
     with contextlib.suppress(ImportError, ValueError, OSError):  # not on Windows, and not always on macOS
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-    data = sys.stdin.buffer.read()
-    zipped = data.startswith(b"PK")
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data) if zipped else data))
-    visible = [one.name for one in workbook.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
-    sheets = {name: _cells(workbook.get_sheet_by_name(name)) for name in visible}
-    if zipped:
-        _restore_errors(data, sheets)
-    if sum(len(cells) * (max(map(max, cells.values())) + 1) for cells in sheets.values() if cells) > MOST_CELLS:
-        raise MemoryError
+    try:
+        sheets = _visible_sheets(sys.stdin.buffer.read())
+    except MemoryError:
+        return TOO_LARGE
+    except CalamineError as error:  # its own limit on an ods has no exception class
+        return TOO_LARGE if "limit exceeded" in str(error).lower() else UNREADABLE
     json.dump(
         {name: sorted((number, list(row.items())) for number, row in cells.items()) for name, cells in sheets.items()},
         sys.stdout,
     )
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

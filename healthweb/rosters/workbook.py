@@ -50,10 +50,10 @@ def _unpacked(data: bytes) -> dict[str, Rows]:
         done = subprocess.run([sys.executable, "-P", unpack.__file__], input=data, capture_output=True, timeout=SECONDS)
     except subprocess.TimeoutExpired:
         raise too_large from None
-    if any(sign in done.stderr.lower() for sign in (b"memory", b"limit exceeded")):
-        raise too_large
-    if done.returncode:
+    if done.returncode == unpack.UNREADABLE:
         raise not_a_roster("This workbook is damaged, or locked with a password.")
+    if done.returncode:  # it said so, or was aborted for want of memory
+        raise too_large
     sheets = {}
     for name, rows in json.loads(done.stdout).items():
         width = max((place + 1 for _, cells in rows for place, _ in cells), default=0)

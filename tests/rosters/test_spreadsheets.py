@@ -1,6 +1,7 @@
 import csv
 import io
 import unicodedata
+import zipfile
 
 import pytest
 
@@ -188,3 +189,30 @@ def test_what_would_take_too_much_is_refused():
 )
 def test_something_else_is_no_roster(data):
     assert "Healthweb reads a spreadsheet" in refusal(data)
+
+
+def with_cell(xml):
+    """A workbook whose stamina cell is written as given."""
+    with zipfile.ZipFile(io.BytesIO(xlsx([["name", "stamina"], ["a", 77]]))) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    sheet, plain = "xl/worksheets/sheet1.xml", b'<c r="B2" t="n"><v>77</v></c>'
+    assert plain in members[sheet]
+    return zipped(members | {sheet: members[sheet].replace(plain, xml.encode())})
+
+
+@pytest.mark.parametrize(
+    ("xml", "stamina"), [('<c r="B2"><f>2+2</f><v>4</v></c>', 4), ('<c r="B2" t="str"><f>""</f><v></v></c>', 2)]
+)
+def test_a_formula_gives_its_saved_result_even_an_empty_one(xml, stamina):
+    gives(with_cell(xml), "a", stamina=stamina)
+
+
+@pytest.mark.parametrize(
+    ("xml", "said"),
+    [
+        ('<c r="B2" t="e"><f>1/0</f><v>#DIV/0!</v></c>', "#DIV/0!"),
+        ('<c r="B2" t="n"><f t="shared" si="0"/></c>', "no saved result"),
+    ],
+)
+def test_a_formula_that_failed_or_never_ran_is_refused(xml, said):
+    assert said in refusal(with_cell(xml))
