@@ -12,6 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 PRIVATE = ROOT / ".uv"
+# tests/conftest.py makes the groups, and needs their order kept.
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def find_uv() -> "str | None":
@@ -42,7 +44,7 @@ if __name__ == "__main__":
     if sysconfig.get_platform() == "win-arm64":  # Reflex needs granian, which has no wheel there; Windows can run x64
         os.environ.setdefault("UV_PYTHON", "cpython-3.14-windows-x86_64-none")
     if options[:1] == ["test"]:
-        command = [uv, "run", "--directory", str(ROOT), "pytest", *options[1:]]
+        command = [uv, "run", "--directory", str(ROOT), "pytest", *IN_PARALLEL, *options[1:]]
     else:
         command = [uv, "run", "--project", str(ROOT), *needed_to_serve(options), "healthweb", *options]
     if os.name != "nt":

@@ -18,15 +18,25 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def uses_browser(item: pytest.Item) -> bool:
+    return "browser" in getattr(item, "fixturenames", ())
+
+
+def pytest_itemcollected(item: pytest.Item) -> None:
+    """In parallel, a file's tests stay in one process to share their fixtures. Its browser tests follow separately."""
+    group = f"{item.path.parent.name}.{item.path.stem}"
+    item.add_marker(pytest.mark.xdist_group(f"{group}.last" if uses_browser(item) else group))
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     """Browser tests go last: Playwright leaves an event loop running in this thread, which breaks `asyncio.run`."""
-    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+    items.sort(key=uses_browser)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    """A running server that all tests share."""
+    """A running server that all the tests of one process share."""
     with Server(tmp_path_factory.mktemp("data"), "--no-rate-limits") as running:
         yield running
 

@@ -1,6 +1,8 @@
 """The real `healthweb` command, in a process of its own."""
 
+import contextlib
 import os
+import random
 import signal
 import socket
 import subprocess
@@ -19,11 +21,18 @@ COMMAND = (INSTALLED,) if INSTALLED else (sys.executable, "-m", "healthweb")
 WINDOWS = sys.platform == "win32"
 START_SECONDS = 600  # the first start builds the pages
 STOP_SECONDS = 10
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+PORTS = range(20_000 + WORKER, 32_000, WORKERS)
+"""This process's share of ports that the system never gives out itself, so none is taken while its server is down."""
+_unused_ports = iter(random.Random().sample(PORTS, len(PORTS)))  # shuffled, for two test runs on one machine
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in _unused_ports:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def clean_environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
