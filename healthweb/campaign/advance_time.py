@@ -20,7 +20,7 @@ def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
     draft.clock += seconds
     if feeding and seconds:
         # Even sleepers and the removed: an undo that brought them back would have them catch up hungry.
-        draft.used.update(one.id for one in draft.before.characters.values() if one.rules.feeds)
+        draft.used.update(character.id for character in draft.before.characters.values() if character.rules.feeds)
     overdue = [character for character, due in draft.before.deadlines.items() if due <= draft.clock]
     catch_up(draft, {*overdue, *draft.touched}, feeding)
 
@@ -28,7 +28,7 @@ def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
 def catch_up(draft: Draft, characters: Iterable[str], feeding: bool = False) -> None:
     """Apply all that these characters have due by now, and tell of it in the order that it happened."""
     said, passage = len(draft.lines), Passage(draft.clock, feeding)
-    for character in sorted(characters, key=lambda one: draft.character(one).position):
+    for character in sorted(characters, key=lambda character_id: draft.character(character_id).position):
         first = len(draft.lines)
         _run(draft, character, passage)
         del draft.lines[first:-MOST_LINES_EACH]

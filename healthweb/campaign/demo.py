@@ -22,12 +22,12 @@ def demo(dice: Random) -> tuple[Campaign, list[tuple[Entry, Change]]]:
 
 
 def _commands() -> Iterator[dict[str, Any]]:
-    cast = [(rules.name, one) for rules in rule_sets().values() for one in rules.demo]
+    cast = [(rules.name, demo) for rules in rule_sets().values() for demo in rules.demo]
     cast.sort(key=lambda member: member[1].npc)
-    for game, one in cast:
-        yield {"action": "add_character", "name": one.name, "system": game, "sheet": one.sheet, "npc": one.npc}
+    for game, demo in cast:
+        yield {"action": "add_character", "name": demo.name, "system": game, "sheet": demo.sheet, "npc": demo.npc}
     yield {"action": "add_character", "name": "Ambusher", "npc": True, "visibility": "hidden"}
-    yield {"action": "start_encounter", "order": [one.name for _, one in cast]}
-    for _, one in reversed(cast):
-        for command in one.commands:
-            yield {"character": one.name, **command}
+    yield {"action": "start_encounter", "order": [demo.name for _, demo in cast]}
+    for _, demo in reversed(cast):
+        for command in demo.commands:
+            yield {"character": demo.name, **command}

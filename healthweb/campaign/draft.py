@@ -94,7 +94,10 @@ class Draft:
         used, touched, self.used = self.used, dict(self.touched), {character}
         yield
         involved = self.used.intersection(self.touched)
-        if any(self.touched[one] != (touched.get(one) or self.before.characters[one]) for one in involved):
+        if any(
+            self.touched[character_id] != (touched.get(character_id) or self.before.characters[character_id])
+            for character_id in involved
+        ):
             used |= self.used
         self.used = used
 

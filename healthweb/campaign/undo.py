@@ -33,7 +33,7 @@ class Undo(Frozen):
     def _target(self, campaign: Campaign, history: History, viewer: Viewer) -> Entry:
         if self.entry is None:
             mine = history.standing(by=None if viewer.is_gm else viewer.signature)
-            if entry := next((one for one in mine if one.by != CLOCK), None):
+            if entry := next((candidate for candidate in mine if candidate.by != CLOCK), None):
                 return entry
             raise (
                 Refused("There is nothing to undo.")
@@ -83,7 +83,9 @@ def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry,
 def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: Entry, verb: str) -> list[int]:
     """Refuse if later entries rest on this one. A catch-up does not, since it is worked out afresh: list those."""
     changed, superseded, blocking = set(entry.changed), [], []
-    absent = {presence(one.id) for one in campaign.characters.values() if one.removed}.intersection(entry.used)
+    absent = {presence(character.id) for character in campaign.characters.values() if character.removed}.intersection(
+        entry.used
+    )
     for later in () if entry.idle else history.standing(after=entry.id):
         if later.action == CATCH_UP and (entry.timed or changed.issuperset(later.changed)):
             superseded.append(later.id)
@@ -95,7 +97,9 @@ def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: En
             break
     if blocking:
         seen = {
-            one.id: lines[0].text.rstrip(".") for one in blocking if (lines := read_lines(campaign, viewer, one.lines))
+            blocker.id: lines[0].text.rstrip(".")
+            for blocker in blocking
+            if (lines := read_lines(campaign, viewer, blocker.lines))
         }
         raise UndoConflict(
             _blocked(verb, [f"entry {number} (“{text}”)" for number, text in seen.items()]),
@@ -108,7 +112,7 @@ def _blocked(verb: str, seen: list[str]) -> str:
     """`seen` names those of the blocking entries that the viewer may read."""
     if not seen:
         return f"That cannot be {verb} while something later rests on it. Ask the game master."
-    names = listed(seen[:MOST_NAMED] + ["more"] * (len(seen) > MOST_NAMED))
+    names = listed([*seen[:MOST_NAMED], "more"] if len(seen) > MOST_NAMED else seen)
     stand = "stands. Undo that" if len(seen) == 1 else "stand. Undo those"
     return f"That cannot be {verb} while {names} {stand} first."
 

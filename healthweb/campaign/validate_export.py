@@ -79,7 +79,11 @@ def _require(holds: object, message: str, field: str) -> None:
 
 
 def _check_known(campaign: Campaign, ids: Sequence[str], field: str) -> None:
-    _require(all(one in campaign.characters for one in ids), f"Its {field} names a character that it lacks.", field)
+    _require(
+        all(character in campaign.characters for character in ids),
+        f"Its {field} names a character that it lacks.",
+        field,
+    )
 
 
 def check_settings(campaign: Campaign, settings: Settings) -> None:
@@ -87,7 +91,7 @@ def check_settings(campaign: Campaign, settings: Settings) -> None:
     parse(every_house_rule(), settings.house_rules, "house_rules")
     _require(_in_range(settings.model_dump()) and settings.away >= 0, "A setting is out of range.", "settings")
     if encounter := settings.encounter:
-        _check_known(campaign, [*encounter.order, *(one for one, _ in encounter.taken)], "encounter")
+        _check_known(campaign, [*encounter.order, *(character for character, _ in encounter.taken)], "encounter")
         placed = {*encounter.waiting, encounter.turn} <= {*encounter.order, None}
         _require(placed, "Someone outside the turn order has a turn.", "encounter")
 

@@ -35,7 +35,7 @@ def _may_read(campaign: Campaign, viewer: Viewer, line: Line) -> bool:
         return line.audience != "vague"
     sight = viewer.sight(campaign.characters[line.subject]) if line.subject else Sight.FACTS
     return sight in _READERS[line.audience] and all(
-        viewer.sight(campaign.characters[one]) for one in mentioned(line.text)
+        viewer.sight(campaign.characters[character_id]) for character_id in mentioned(line.text)
     )
 
 
@@ -81,7 +81,7 @@ def character_view(campaign: Campaign, viewer: Viewer, character: Character) -> 
 
 
 def characters_view(campaign: Campaign, viewer: Viewer) -> list[dict[str, Any]]:
-    return [view for one in campaign.characters.values() if (view := character_view(campaign, viewer, one))]
+    return [view for character in campaign.characters.values() if (view := character_view(campaign, viewer, character))]
 
 
 def encounter_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
@@ -89,7 +89,7 @@ def encounter_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
     encounter = campaign.settings.encounter
     if encounter is None:
         return None
-    order = [one for one in encounter.order if viewer.sight(campaign.characters[one])]
+    order = [character_id for character_id in encounter.order if viewer.sight(campaign.characters[character_id])]
     turn, round_ = encounter.turn, encounter.round
     if turn and turn not in order:
         seen = (taken for taken in reversed(encounter.taken) if viewer.sight(campaign.characters[taken[0]]))
@@ -101,7 +101,14 @@ def next_up(campaign: Campaign, viewer: Viewer) -> str | None:
     """Whose turn this viewer will see begin next."""
     encounter, draft = campaign.settings.encounter, Draft(campaign)
     line = encounter.waiting + encounter.order if encounter else ()
-    return next((one for one in line if viewer.sight(campaign.characters[one]) and not draft.is_dead(one)), None)
+    return next(
+        (
+            character_id
+            for character_id in line
+            if viewer.sight(campaign.characters[character_id]) and not draft.is_dead(character_id)
+        ),
+        None,
+    )
 
 
 def prompts_view(campaign: Campaign) -> list[dict[str, str]]:

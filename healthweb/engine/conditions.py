@@ -29,14 +29,16 @@ def names(sheet: Sheet) -> list[str]:
 
 
 def carried(sheet: Sheet, name: str) -> Condition | None:
-    return next((one for one in sheet.conditions if folded(one.name) == folded(name)), None)
+    return next((condition for condition in sheet.conditions if folded(condition.name) == folded(name)), None)
 
 
 def give(play: Play[Any, Any], name: str, until: int | Literal["scene"] | None = None) -> None:
     """A name is carried once: giving it again keeps its place and replaces its end."""
     conditions = play.sheet.conditions
     if old := carried(play.sheet, name):
-        play.update(conditions=tuple(one.but(until=until) if one is old else one for one in conditions))
+        play.update(
+            conditions=tuple(condition.but(until=until) if condition is old else condition for condition in conditions)
+        )
     elif len(conditions) < MOST_CONDITIONS:
         play.update(conditions=(*conditions, Condition(name=name, until=until)))
     else:
@@ -44,20 +46,27 @@ def give(play: Play[Any, Any], name: str, until: int | Literal["scene"] | None =
 
 
 def due(sheet: Sheet) -> int | None:
-    return earliest(*(one.until for one in sheet.conditions if isinstance(one.until, int)))
+    return earliest(*(condition.until for condition in sheet.conditions if isinstance(condition.until, int)))
 
 
 def expire(play: Play[Any, Any]) -> None:
-    _drop(play, [one for one in play.sheet.conditions if isinstance(one.until, int) and one.until <= play.now])
+    _drop(
+        play,
+        [
+            condition
+            for condition in play.sheet.conditions
+            if isinstance(condition.until, int) and condition.until <= play.now
+        ],
+    )
 
 
 def end_scene(play: Play[Any, Any]) -> None:
-    _drop(play, [one for one in play.sheet.conditions if one.until == "scene"])
+    _drop(play, [condition for condition in play.sheet.conditions if condition.until == "scene"])
 
 
 def _drop(play: Play[Any, Any], over: list[Condition]) -> None:
     if over:
-        play.update(conditions=tuple(one for one in play.sheet.conditions if one not in over))
+        play.update(conditions=tuple(condition for condition in play.sheet.conditions if condition not in over))
     for condition in over:
         play.say(f"{play.who} is no longer {isolated(condition.name)}.")
 

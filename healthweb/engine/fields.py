@@ -118,7 +118,7 @@ def _spec(name: str, info: FieldInfo, style: Style) -> Spec:
 def _unwrap(annotation: Any, marks: list[Any]) -> Any:
     """The type under `X | None` and `Annotated`, whose marks are added to `marks`."""
     if get_origin(annotation) in (Union, UnionType):
-        return _unwrap(next(one for one in get_args(annotation) if one is not NoneType), marks)
+        return _unwrap(next(member for member in get_args(annotation) if member is not NoneType), marks)
     if get_origin(annotation) is Annotated:
         inner, *extras = get_args(annotation)
         for extra in extras:

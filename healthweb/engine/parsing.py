@@ -40,7 +40,7 @@ def parse(model: type[Model], data: Any, under: str = "") -> Model:
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
         # A misspelt field is also a missing one; the misspelling is the more useful to hear of.
-        error = next((one for one in errors if one["type"] == "extra_forbidden"), errors[0])
+        error = next((found for found in errors if found["type"] == "extra_forbidden"), errors[0])
         raise _refusal(model, error, under) from None
 
 
@@ -70,7 +70,7 @@ def _refusal(model: type[BaseModel], error: ErrorDetails, under: str) -> Invalid
 def _label(known: tuple[Spec, ...], path: list[str]) -> tuple[str, Spec | None]:
     labels, spec = [], None
     for part in path:
-        spec = next((one for one in known if one.name == part), None)
+        spec = next((candidate for candidate in known if candidate.name == part), None)
         if spec is None:
             break
         labels.append(spec.label)

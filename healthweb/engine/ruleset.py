@@ -126,5 +126,5 @@ class RuleSet(Generic[S, H]):
     @cached_property
     def action(self) -> dict[str, type[Action]]:
         """Its own actions and the common ones, by name."""
-        own = {one.about.name: one for one in self.actions}
-        return own | {one.about.name: one for one in COMMON if one.about.name not in own}
+        own = {action.about.name: action for action in self.actions}
+        return own | {action.about.name: action for action in COMMON if action.about.name not in own}

@@ -59,7 +59,7 @@ def columns(sheet: type[Sheet]) -> Iterator[Column]:
 
 def whole_number(text: str) -> int | None:
     """From "3", "3.0", "3,0", "3e0" or "●●●○○"."""
-    text = "".join(str(unicodedata.decimal(one, one)) for one in text[:200]).strip().replace("−", "-")
+    text = "".join(str(unicodedata.decimal(letter, letter)) for letter in text[:200]).strip().replace("−", "-")
     if text and (dots := _DOTS.fullmatch(text.replace(" ", "").replace("\ufe0f", ""))):
         return len(dots[1])
     number = Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
@@ -106,7 +106,9 @@ def to_text(spec: Spec, value: Any) -> str:
             return ", ".join(map(_quoted, value))
         case "pairs":
             pairs = (
-                [(one[spec.parts[0].name], one[spec.parts[1].name]) for one in value] if spec.parts else value.items()
+                [(entry[spec.parts[0].name], entry[spec.parts[1].name]) for entry in value]
+                if spec.parts
+                else value.items()
             )
             return ", ".join(f"{_quoted(name)}: {number}" for name, number in pairs)
         case _:

@@ -30,7 +30,7 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def some(names: Sequence[str], most: int = 8) -> str:
     """For a sentence that may be about hundreds: "Ilse, Wren and 40 more"."""
-    return listed([*names[:most], *[f"{len(names) - most:,} more"] * (len(names) > most)])
+    return listed([*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names)
 
 
 def excerpt(text: object) -> str:

@@ -44,9 +44,11 @@ def _documents(text: str) -> list[Any]:
         raise Invalid(f"This is not valid JSON, at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise not_a_roster() from None
-    if any(isinstance(one, dict) and "format_version" in one for one in documents):
+    if any(isinstance(document, dict) and "format_version" in document for document in documents):
         raise Invalid("This is the export of a whole campaign. Restore it from the start page.")
-    if not documents or not all(isinstance(one, dict) and isinstance(one.get("type"), str) for one in documents):
+    if not documents or not all(
+        isinstance(document, dict) and isinstance(document.get("type"), str) for document in documents
+    ):
         raise not_a_roster("This JSON is not a Foundry actor: it has no “type”.")
     return documents
 

@@ -102,7 +102,7 @@ class _Character:
             self._blood()
         for category in ("Physical", "Social", "Mental"):
             if traits := self._traits(category):
-                atomic = any(_attribute(one, "atomic").lower() in YES for one in self._lists(category))
+                atomic = any(_attribute(found, "atomic").lower() in YES for found in self._lists(category))
                 self._put(category.lower(), category, len(traits) if atomic else self._total(category))
         levels = {level: self._total("Health Levels", level) for level in ("healthy", "bruised", "wounded")}
         if any(levels.values()):
@@ -134,12 +134,14 @@ class _Character:
 
     def _take(self, field: str, *attributes: str) -> None:
         """From the first of these that is there."""
-        if name := next((one for one in attributes if _attribute(self.element, one)), None):
+        if name := next((attribute for attribute in attributes if _attribute(self.element, attribute)), None):
             self._put(field, name, self._number(_attribute(self.element, name), name))
 
     def _lists(self, name: str) -> list[Element]:
         return [
-            one for one in self.element if _tag(one) == "traitlist" and folded(_attribute(one, "name")) == folded(name)
+            child
+            for child in self.element
+            if _tag(child) == "traitlist" and folded(_attribute(child, "name")) == folded(name)
         ]
 
     def _traits(self, list_name: str) -> list[tuple[str, str]]:

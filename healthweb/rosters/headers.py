@@ -28,7 +28,7 @@ def key(header: str) -> str:
 def sheet_columns(system: str) -> dict[str, Column]:
     """By field name, or else by the label that pages show."""
     found = list(columns(rule_sets()[system].sheet))
-    return {key(one.label): one for one in found} | {key(one.name): one for one in found}
+    return {key(column.label): column for column in found} | {key(column.name): column for column in found}
 
 
 def keyed_column(system: str, header: str) -> tuple[Column, str] | None:

@@ -32,7 +32,8 @@ class Recruit:
             for path, source in self.sources.items()
             if f"{path}.".startswith(f"{named}.") or named.startswith(f"{path}.")
         ]
-        return wrong(", ".join([self.where, *sources[:1] * (named != "sheet")]), refusal.message, refusal.field)
+        where = f"{self.where}, {sources[0]}" if sources and named != "sheet" else self.where
+        return wrong(where, refusal.message, refusal.field)
 
 
 def wrong(where: str, cause: str, field: str | None = None) -> Invalid:
@@ -75,7 +76,7 @@ class _Notes(Frozen):
 def enlist(draft: Draft, roster: Roster) -> None:
     """All or nothing. The draft's result gets `added` and `warnings`."""
     known, warnings, skipped = draft.before.names, list(roster.warnings), []
-    wanted = {folded(name) for one in roster.recruits if isinstance(name := one.fields.get("name"), str)}
+    wanted = {folded(name) for recruit in roster.recruits if isinstance(name := recruit.fields.get("name"), str)}
     seen: set[str] = set()
     for recruit in roster.recruits:
         try:
@@ -98,4 +99,4 @@ def enlist(draft: Draft, roster: Roster) -> None:
         warnings.append(f"Skipped, since the campaign already has them: {some(skipped)}.")
     draft.say(f"{count(len(draft.touched), 'character')} imported.", "gm")
     draft.lines.insert(0, draft.lines.pop())
-    draft.result = {"added": [one.name for one in draft.touched.values()], "warnings": warnings}
+    draft.result = {"added": [character.name for character in draft.touched.values()], "warnings": warnings}

@@ -30,11 +30,15 @@ def _cell(kind: str, text: str) -> str | int:
 def roster_grid(characters: Sequence[Character]) -> Grid:
     """Sheets, wounds and notes. Timers, conditions and portraits are only in the campaign's export."""
     rows: list[dict[str, str | int]] = []
-    for one in characters:
-        written = one.sheet.written()
-        sheet = {column.name: _cell(column.spec.kind, column.text(written)) for column in columns(one.rules.sheet)}
-        first = [one.name, one.system, "yes" if one.npc else "no", one.visibility]
-        rows.append(dict(zip(FIRST, first, strict=True)) | sheet | {"notes": one.notes, "gm_notes": one.gm_notes})
+    for character in characters:
+        written = character.sheet.written()
+        sheet = {
+            column.name: _cell(column.spec.kind, column.text(written)) for column in columns(character.rules.sheet)
+        }
+        first = [character.name, character.system, "yes" if character.npc else "no", character.visibility]
+        rows.append(
+            dict(zip(FIRST, first, strict=True)) | sheet | {"notes": character.notes, "gm_notes": character.gm_notes}
+        )
     last = ["notes", "gm_notes"]
     names = [*dict.fromkeys([*FIRST, *(name for row in rows for name in row if name not in last)]), *last]
     return [[_header(name) for name in names], *([row.get(name, "") for name in names] for row in rows)]

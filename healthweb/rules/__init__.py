@@ -12,7 +12,7 @@ from healthweb.engine.words import listed, quoted
 
 @cache
 def rule_sets() -> dict[str, RuleSet[Any, Any]]:
-    folders = (one.name for one in pkgutil.iter_modules(__path__) if one.ispkg)
+    folders = (module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
     found = [importlib.import_module(f"{__name__}.{folder}").RULES for folder in folders]
     return {rules.name: rules for rules in sorted(found, key=lambda rules: (rules.place, rules.name))}
 

@@ -54,7 +54,7 @@ def _begin_turn(draft: Draft) -> None:
         draft.say("Nobody is left to take a turn.", "gm")
         return
     turn = encounter.waiting[place]
-    taken = (*(one for one in encounter.taken if one[0] != turn), (turn, encounter.round))
+    taken = (*(earlier for earlier in encounter.taken if earlier[0] != turn), (turn, encounter.round))
     draft.set(encounter=encounter.but(turn=turn, waiting=encounter.waiting[place + 1 :], taken=taken))
     draft.say(f"Round {encounter.round}: {mention(turn)}'s turn.", subject=turn)
     draft.happen("turn_begins", turn)
@@ -78,7 +78,9 @@ def reorder(draft: Draft, order: tuple[str, ...]) -> None:
     reached = order.index(old.turn) if old.turn in staying else max(map(order.index, done & staying), default=-1)
     owed |= {character for character in order[reached + 1 :] if character not in known and character not in done}
     turn = old.turn if old.turn in staying else None
-    draft.set(encounter=old.but(order=order, turn=turn, waiting=tuple(one for one in order if one in owed)))
+    draft.set(
+        encounter=old.but(order=order, turn=turn, waiting=tuple(character for character in order if character in owed))
+    )
 
     for character in old.order:
         if character not in staying and not draft.character(character).removed:

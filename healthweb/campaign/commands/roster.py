@@ -48,7 +48,9 @@ def _new_id(draft: Draft, position: int) -> str:
 
 def _check_free(draft: Draft, name: str, but_for: str | None = None) -> None:
     holders = {draft.before.names.get(folded(name))} | {
-        one.id for one in draft.touched.values() if not one.removed and folded(one.name) == folded(name)
+        character.id
+        for character in draft.touched.values()
+        if not character.removed and folded(character.name) == folded(name)
     }
     if any(folded(draft.character(holder).name) == folded(name) for holder in holders - {but_for} if holder):
         raise NameTaken(f"This campaign already has a character named {quoted(name)}.", "name")
@@ -168,7 +170,7 @@ class RemoveCharacter(CharacterCommand):
         draft.say(f"{mention(character.id)} leaves the story.", subject=character.id)
         encounter = draft.settings.encounter
         if encounter and character.id in encounter.order:
-            reorder(draft, tuple(one for one in encounter.order if one != character.id))
+            reorder(draft, tuple(other for other in encounter.order if other != character.id))
 
 
 class ReleaseSeat(CharacterCommand):

@@ -19,7 +19,7 @@ LONG_DEAD = 7 * DAY
 def _avenues(look: SurvivorLook) -> Hint:
     own = [avenue for avenue in look.sheet.cheats_death if folded(avenue) not in AVENUES]
     avenues = [*AVENUES, *dict.fromkeys(own)]
-    return Hint(options=avenues, examples={one: "cheats it" for one in avenues if look.sheet.cheats(one)})
+    return Hint(options=avenues, examples={avenue: "cheats it" for avenue in avenues if look.sheet.cheats(avenue)})
 
 
 class Damage(Action):

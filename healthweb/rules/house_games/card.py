@@ -29,17 +29,18 @@ def face(facts: Facts) -> Face:
 def _dying_chips(facts: Facts) -> list[Chip]:
     steps = facts["wound_level"] - facts["ladder_length"]
     gathered = Chip(f"{facts['successes']} of {SUCCESSES_TO_STABILISE} successes to stabilise", danger=True)
-    return [gathered] + [Chip(f"{count(steps, 'step')} past Incapacitated")] * (steps > 1)
+    return [gathered, Chip(f"{count(steps, 'step')} past Incapacitated")] if steps > 1 else [gathered]
 
 
 def _chips(facts: Facts) -> list[Chip]:
     care = {"mediocre": "Mediocre care", "excellent": "Excellent care"}.get(facts["care"])
     willpower, permanent = facts["willpower"], facts["permanent_willpower"]
+    out_of = f" of {permanent}" if willpower <= permanent else ""
     wording = {
         care or "Treated": facts["treated"] and facts["wound_level"] > 0,
         "Ignoring the pain": facts["ignoring_pain"] and facts["status"] == "active",
         "Painkillers": facts["painkillers"],
-        f"Willpower {willpower}" + f" of {permanent}" * (willpower <= permanent): facts["status"] == "active",
+        f"Willpower {willpower}{out_of}": facts["status"] == "active",
     }
     worsens = [Chip("Worsens in", facts["worsens_at"], danger=True)] if facts["worsening"] else []
     return worsens + [Chip(text) for text, shown in wording.items() if shown]

@@ -46,7 +46,8 @@ def harm(look: SurvivorLook) -> Harm:
 
 
 def filters(look: SurvivorLook) -> list[str]:
-    return ["Dying"] * look.sheet.dying + ["Worsening"] * look.sheet.worsening
+    headings = {"Dying": look.sheet.dying, "Worsening": look.sheet.worsening}
+    return [heading for heading, applies in headings.items() if applies]
 
 
 def coming(look: SurvivorLook) -> list[Coming]:
@@ -108,7 +109,9 @@ def _relief(sheet: Survivor) -> str:
     """Why the penalty is not the one printed on the ladder."""
     if not sheet.rung or not sheet.rung.penalty or sheet.rung.penalty == sheet.penalty:
         return ""
-    causes = ["your penalty relief"] * bool(sheet.penalty_relief) + ["painkillers"] * sheet.painkillers
+    causes = ["your penalty relief"] if sheet.penalty_relief else []
+    if sheet.painkillers:
+        causes.append("painkillers")
     return f" It would be {dice(sheet.rung.penalty)} without {listed(causes)}."
 
 

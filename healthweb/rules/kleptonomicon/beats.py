@@ -53,7 +53,7 @@ class SpendBeats(Action):
     @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         options, held = range(1, min(_spendable(look), MOST_BUTTONS) + 1), max(look.sheet.beats, 0)
-        borrows = {str(one): f"borrows {one - held}" for one in options if one > held}
+        borrows = {str(beats): f"borrows {beats - held}" for beats in options if beats > held}
         return {"amount": Hint(options=options, examples=borrows)}
 
     def apply(self, play: KleptoPlay) -> None:

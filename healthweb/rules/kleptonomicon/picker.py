@@ -51,7 +51,7 @@ PAIR_EXAMPLES = {
 def picker(look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
     """A minor of the table's own gets a button once this character has a defence or weakness that names it."""
     sheet, major = look.sheet, str(answers.get("major"))
-    named = (Pattern.of(one).minor for one in (*sheet.resistances, *sheet.immunities, *sheet.weaknesses))
+    named = (Pattern.of(written).minor for written in (*sheet.resistances, *sheet.immunities, *sheet.weaknesses))
     minors = list(dict.fromkeys([*MINORS, *filter(None, named)]))[:MOST_MINORS]
     return {
         "major": Hint(examples=MAJOR_EXAMPLES),

@@ -34,8 +34,10 @@ def wound(play: MagePlay, kind: Mark, amount: int, what_happened: str) -> None:
     play.say(f"{what_happened} and {state_phrase(sheet)}.", "the-track")
     _explain_overflow(play, before, kind, amount)
     if cut and not sheet.dead and before.stabilised and (before.deep or before.care != "none"):
-        ended = listed(["stabilisation"] * bool(before.deep) + ["care"] * (before.care != "none"))
-        play.say(f"The new wound ends {play.who}'s {ended}.", "care")
+        ended = ["stabilisation"] if before.deep else []
+        if before.care != "none":
+            ended.append("care")
+        play.say(f"The new wound ends {play.who}'s {listed(ended)}.", "care")
     sync_timers(play, restart=True)
 
 

@@ -43,7 +43,9 @@ class Torpor(Action):
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        chosen, forced = (duration(torpor_time(look.sheet.humanity, voluntary=one)) for one in (True, False))
+        chosen, forced = (
+            duration(torpor_time(look.sheet.humanity, voluntary=voluntary)) for voluntary in (True, False)
+        )
         return {"voluntary": Hint(examples={"yes": chosen, "no": forced})}
 
     def apply(self, play: VampirePlay) -> None:

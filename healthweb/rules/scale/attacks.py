@@ -59,7 +59,7 @@ class Attack(Action):
             moot = Hint(value=0, note="Across this gap in Scale, it makes no difference.")
             return hints | {"margin": moot, "condition": Hint(hidden=True)}
         return hints | {
-            "margin": Hint(examples={str(one): _in_brief(gap, one, look.house) for one in MARGINS}),
+            "margin": Hint(examples={str(margin): _in_brief(gap, margin, look.house) for margin in MARGINS}),
             "condition": Hint(hidden=isinstance(margin, int) and margin <= 0),
         }
 
