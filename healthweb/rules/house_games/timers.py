@@ -1,6 +1,7 @@
 """How long things take and what they cost, and keeping the sheet's deadlines true to its wounds."""
 
-from healthweb.engine.time import DAY, MONTH, TURN, Stopwatch, duration, earliest, turns_in
+from healthweb.engine.recovery import next_worsening, row_under_care, time_to_heal
+from healthweb.engine.time import MONTH, TURN, Stopwatch, duration, earliest, turns_in
 from healthweb.engine.words import count
 from healthweb.rules.house_games.sheet import LEVELS, TURNS_PER_STAMINA, Care, Level, Survivor, SurvivorPlay
 
@@ -10,7 +11,7 @@ DOLLARS_A_MONTH = 50_000
 
 
 def level_time(level: Level, care: Care) -> int:
-    return LEVELS[max(0, LEVELS.index(level) - ROWS_UP[care])].heals_in
+    return row_under_care(LEVELS, level, ROWS_UP[care]).heals_in
 
 
 def heals_at(sheet: Survivor) -> int | None:
@@ -19,8 +20,7 @@ def heals_at(sheet: Survivor) -> int | None:
 
 def recovery(sheet: Survivor, now: int, care: Care) -> int:
     """The time until Unhurt under `care`, if nothing worsens. For the dying, from when they are stabilised."""
-    times = [level_time(level, care) for level in sheet.ladder[: sheet.wound_level]]
-    return sum(times) - min(times[-1], sheet.healing.read(now)) if times else 0
+    return time_to_heal([level_time(level, care) for level in sheet.ladder[: sheet.wound_level]], sheet.healing, now)
 
 
 def cost(seconds: int, care: Care) -> int:
@@ -48,7 +48,7 @@ def sync_timers(play: SurvivorPlay, *, restart: bool = False) -> None:
     mending = sheet.wound_level > 0 and not sheet.dead and not sheet.worsening
     play.update(
         healing=Stopwatch() if not mending else (Stopwatch() if restart else sheet.healing).run(True, now),
-        worsens_at=(sheet.worsens_at or now + DAY) if sheet.worsening else None,
+        worsens_at=next_worsening(sheet.worsening, sheet.worsens_at, now),
         dies_at=earliest(sheet.dies_at, now + turns_to_live(sheet) * TURN) if sheet.dying else None,
         successes=sheet.successes if sheet.dying else 0,
         died_at=(sheet.died_at or now) if sheet.dead else None,

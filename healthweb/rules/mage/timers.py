@@ -1,5 +1,6 @@
 """How long things take, and keeping the sheet's deadlines true to its marks."""
 
+from healthweb.engine.recovery import next_worsening, row_under_care, time_to_heal
 from healthweb.engine.time import DAY, Stopwatch, duration
 from healthweb.rules.mage.sheet import BOXES, INJURED, WOUNDED, Care, Mage, MagePlay
 
@@ -16,7 +17,7 @@ def box_time(sheet: Mage, place: int, care: Care) -> int:
     """How long the mark in the box at `place` (0 is the top) takes to heal."""
     box = sheet.boxes[place]
     times, plain = (LETHAL_TIMES, box.lethal_heals) if place < sheet.deep else (BASHING_TIMES, box.bashing_heals)
-    return times[max(0, times.index(plain) - CARE_STEPS[care])]
+    return row_under_care(times, plain, CARE_STEPS[care])
 
 
 def heals_at(sheet: Mage) -> int | None:
@@ -34,8 +35,7 @@ def convalescence_left(sheet: Mage, now: int) -> int:
 
 def marks_time(sheet: Mage, now: int, care: Care) -> int:
     """The time until the track is clear, resting under `care`, if nothing worsens."""
-    times = [box_time(sheet, place, care) for place in range(sheet.marks)]
-    return sum(times) - min(times[-1], sheet.healing.read(now)) if times else 0
+    return time_to_heal([box_time(sheet, place, care) for place in range(sheet.marks)], sheet.healing, now)
 
 
 def recovery(sheet: Mage, now: int, care: Care) -> int:
@@ -61,7 +61,7 @@ def sync_timers(play: MagePlay, *, restart: bool = False) -> None:
     at_rest = sheet.resting and not sheet.dead
     can_heal = sheet.bashing > 0 or (sheet.deep > 0 and not sheet.worsening)
     play.update(
-        worsens_at=(sheet.worsens_at or now + DAY) if sheet.worsening else None,
+        worsens_at=next_worsening(sheet.worsening, sheet.worsens_at, now),
         healing=(Stopwatch() if restart else sheet.healing).run(at_rest and can_heal, now),
         convalescing=sheet.convalescing.run(at_rest, now) if sheet.convalescence else Stopwatch(),
     )
