@@ -19,7 +19,7 @@ def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
         draft.note_harm(character, draft.clock)
     draft.clock += seconds
     if feeding and seconds:
-        # Even sleepers and the removed: an undo that brought them back would have them catch up hungry.
+        # Sleeping and removed characters count too: if an undo brought one back, they would have missed this feeding.
         draft.used.update(character.id for character in draft.before.characters.values() if character.rules.feeds)
     overdue = [character for character, due in draft.before.deadlines.items() if due <= draft.clock]
     catch_up(draft, {*overdue, *draft.touched}, feeding)

@@ -173,5 +173,5 @@ def _parsed(model: type[Model], value: Any, under: str = "") -> Model:
     try:
         return model.model_validate_json(json.dumps(value))
     except ValidationError:
-        parse(model, value, under)  # it is slower, and words the refusal
+        parse(model, value, under)  # slower, but it raises a readable refusal
         raise Invalid("It holds a value that Healthweb never writes.", under or None) from None

@@ -69,7 +69,7 @@ class Draft:
         return self.character(character).rules.word(self.look(character))
 
     def harm_of(self, character: str) -> Harm:
-        """Only for the record, so nothing rests on what it reads."""
+        """For the history only, so what it reads is not counted as a dependency for undo."""
         used, self.used = self.used, set()
         harm = self.character(character).rules.harm_of(self.look(character))
         self.used = used
@@ -87,7 +87,7 @@ class Draft:
 
     @contextmanager
     def part_about(self, character: str) -> Iterator[None]:
-        """One target's share of a command. If it changes nobody, nothing rests on what it read.
+        """The part of a command for one target. If it changes nobody, its reads are not dependencies for undo.
 
         Otherwise an undo that it blocked would show that the same command changed someone else, who may be hidden.
         """
@@ -157,6 +157,8 @@ class Draft:
 
     def rule_link(self, character: str, rule: str) -> str:
         return f"{self.character(character).system}-{rule}"
+
+    anchor = rule_link
 
     def write(self, line: Line) -> None:
         self.lines.append(line)

@@ -36,7 +36,7 @@ class LogUpgrade:
         self._empty = Campaign(campaign.settings)
         self._redo = set(campaign.redo)
         self._standing: dict[str, Character] = {}
-        """Each character as the latest standing entry left them."""
+        """Each character as left by the latest entry that is not undone."""
         self._redone: dict[str, Character] = {}
         """The same, were all redone that can be."""
         self._catch_ups: dict[str, Entry] = {}
@@ -66,7 +66,7 @@ class LogUpgrade:
         return change
 
     def finish(self, campaign: Campaign, characters: Iterable[Character]) -> Campaign:
-        """Whatever sets a character apart from how the log leaves them is what they have caught up with."""
+        """Any difference between a character and the log's last copy of them came from catch-ups."""
         caught_up = {
             now.id: self._caught_up(last, now, campaign.last_entry, campaign.clock)
             for now in characters

@@ -1,4 +1,4 @@
-"""House rules: one flat set of names for the campaign, since its games can be mixed."""
+"""House rules. Each belongs to one game, and a campaign stores those chosen for all its games in one mapping."""
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
@@ -10,11 +10,26 @@ from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.values import Frozen
 from healthweb.rules import rule_sets
 
+RELEASED = {
+    "mage": ("lethal_overflow_kills", "cinematic_damage"),
+    "house-games": ("resurrection",),
+    "kleptonomicon": ("full_damage_at_zero", "true_damage_stops", "beats_kept", "beats_borrowed"),
+    "scale": ("scale_bonus_needs_three",),
+    "masquerade": ("early_penalties", "halve_bashing", "defender_wins_equal"),
+}
+"""Bare names that stored campaigns and API clients already use, so that no other game may take them."""
+
+
+def house_rule_key(rules: RuleSet[Any, Any], name: str) -> str:
+    """What the API and a stored campaign call a house rule: its name, or "GAME.name" if another game had that first."""
+    return name if _owners().get(name, rules.name) == rules.name else f"{rules.name}.{name}"
+
 
 @cache
 def every_house_rule() -> type[Frozen]:
+    """One model of all the games' house rules, by key."""
     fields: dict[str, Any] = {
-        name: (info.annotation, info)
+        house_rule_key(rules, name): (info.annotation, info)
         for rules in rule_sets().values()
         for name, info in rules.house.model_fields.items()
     }
@@ -22,9 +37,21 @@ def every_house_rule() -> type[Frozen]:
 
 
 def house_for(rules: RuleSet[Any, Any], chosen: Mapping[str, bool | int]) -> Any:
-    return _house(rules.house, tuple(chosen.items()))
+    """One game's own house rules, from all that a campaign has chosen."""
+    return _house(rules, tuple(chosen.items()))
+
+
+@cache
+def _owners() -> dict[str, str]:
+    """The game that each bare name means."""
+    owners = {name: game for game, names in RELEASED.items() for name in names}
+    for rules in rule_sets().values():
+        for name in rules.house.model_fields:
+            owners.setdefault(name, rules.name)
+    return owners
 
 
 @lru_cache(maxsize=256)
-def _house(model: type[Frozen], chosen: tuple[tuple[str, bool | int], ...]) -> Frozen:
-    return model(**{name: value for name, value in chosen if name in model.model_fields})
+def _house(rules: RuleSet[Any, Any], chosen: tuple[tuple[str, bool | int], ...]) -> Frozen:
+    names = {house_rule_key(rules, name): name for name in rules.house.model_fields}
+    return rules.house(**{names[key]: value for key, value in chosen if key in names})

@@ -11,7 +11,7 @@ from healthweb.engine.errors import Invalid, Refused
 
 
 def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool) -> tuple[Campaign, frozenset[str]]:
-    """The campaign, and the characters that changed. A restored export's edits are first trusted here, so it checks."""
+    """The campaign, and the characters that changed. It checks the edits, which may come from a restored export."""
     draft, caught_up = Draft(campaign), dict(campaign.caught_up)
     draft.clock += -change.elapsed if undoing else change.elapsed
     draft.prompts = {key: before if undoing else after for key, (before, after) in change.prompts.items()}
@@ -41,7 +41,7 @@ def _concerned(campaign: Campaign, entry: Entry, change: Change) -> list[str]:
 def _character(
     campaign: Campaign, key: str, entry: Entry, change: Change, undoing: bool
 ) -> tuple[Character, tuple[CatchUp, ...]]:
-    """The character, and the catch-ups that then stand on them."""
+    """The character, and the catch-ups that still apply to them."""
     present, kept = campaign.characters[key], campaign.caught_up.get(key, ())
     fields, own_edits = present.model_dump(mode="json"), change.characters.get(key, ())
     while kept and (own_edits or kept[-1].entry > entry.id):

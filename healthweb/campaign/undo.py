@@ -1,4 +1,4 @@
-"""Undo and redo: taking an entry back, or restoring it, unless something later rests on it."""
+"""Undo and redo: taking an entry back, or restoring it, unless a later entry depends on it."""
 
 from dataclasses import replace
 
@@ -81,7 +81,7 @@ def _restore(campaign: Campaign, history: History, viewer: Viewer, entry: Entry,
 
 
 def _check_later(campaign: Campaign, history: History, viewer: Viewer, entry: Entry, verb: str) -> list[int]:
-    """Refuse if later entries rest on this one. A catch-up does not, since it is worked out afresh: list those."""
+    """Refuse if later entries depend on this one. Catch-ups are recomputed, so they are returned instead."""
     changed, superseded, blocking = set(entry.changed), [], []
     absent = {presence(character.id) for character in campaign.characters.values() if character.removed}.intersection(
         entry.used

@@ -33,6 +33,10 @@ def with_names(text: str, name_of: Callable[[str], str]) -> str:
     return _MENTION.sub(lambda found: isolated(name_of(found[1])), isolated_within(text))
 
 
+spelt = with_names
+"""Its earlier name, which a game may still import."""
+
+
 class Line(Frozen):
     text: str
     audience: Audience = "gm"

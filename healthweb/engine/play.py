@@ -32,6 +32,7 @@ class World(Protocol):
     def on_turn(self, character: str) -> bool: ...
     def second(self, first: str, named: str, changes: bool) -> str: ...
     def rule_link(self, character: str, rule: str) -> str: ...
+    def anchor(self, character: str, rule: str) -> str: ...  # the earlier name of `rule_link`
     def write(self, line: Line) -> None: ...
     def offer(self, character: str, question: str, heading: str) -> None: ...
     def withdraw(self, character: str, heading: str) -> None: ...
@@ -79,7 +80,7 @@ class Play(Look[S, H]):
         self._world.put_sheet(self.id, self.sheet.but(**changes))
 
     def passes_through(self, at: int, **changes: Any) -> None:
-        """For the history, from a rule that meets a run of deadlines in one go: how the sheet stands at each."""
+        """Record how the sheet stood at time `at`. For a rule that applies several deadlines in one call."""
         sheet = self.sheet
         self.update(**changes)
         self._world.note_harm(self.id, at)
@@ -115,7 +116,7 @@ class Play(Look[S, H]):
 
     @property
     def blind(self) -> bool:
-        """A player's preview, which must not give away what depends on another's sheet."""
+        """Whether this is a player's preview, which must not give away what depends on another's sheet."""
         return self._world.blind
 
     def _write(self, text: str, audience: Audience, rule: str) -> None:

@@ -10,6 +10,7 @@ from healthweb.engine.action import Action
 from healthweb.engine.card import Face, Facts, plain_face
 from healthweb.engine.conditions import COMMON
 from healthweb.engine.play import H, Look, Play, S
+from healthweb.engine.time import TURN
 
 Event = Literal["turn_begins", "turn_ends", "leaves_encounter", "downtime", "story_ends"]
 Word = Literal["Unhurt", "Hurt", "Badly hurt", "Down", "Dead"]
@@ -85,7 +86,7 @@ class RuleSet(Generic[S, H]):
     blurb: str
     sheet: type[S]
     house: type[H]
-    """Its house rules. Their names share one space with every other game's."""
+    """Its own house rules. Another game may use the same names."""
     actions: Sequence[type[Action]]
     """The commonest first."""
     facts: Callable[[Look[S, H]], dict[str, Any]]
@@ -99,7 +100,7 @@ class RuleSet(Generic[S, H]):
     fall_due: Callable[[Play[S, H], Passage], None] = _nothing
     """Apply what is due at `play.now`. Afterwards `due` must be later, or None."""
     events: Mapping[Event, Callable[[Play[S, H]], None]] = field(default_factory=dict)
-    """Called for the living only, but for `leaves_encounter`."""
+    """Only `leaves_encounter` is called for the dead."""
     coming: Callable[[Look[S, H]], Sequence[Coming]] = _none
     healed_at: Callable[[Look[S, H]], int | None] = _nothing
     """When time alone will have healed the character; None if unhurt, or if it never will."""
@@ -117,6 +118,8 @@ class RuleSet(Generic[S, H]):
     """What the log keeps of a character's history. Without it, that goes by `word`."""
     face: Callable[[Facts], Face] = plain_face
     """Its card. Without one, the card lists the facts' numbers."""
+    round_seconds: int = TURN
+    """How far a round moves the clock. An encounter of several games takes the shortest."""
 
     def harm_of(self, look: Look[S, H]) -> Harm:
         word = self.word(look)

@@ -49,7 +49,7 @@ class Stopwatch(Frozen):
         return Stopwatch(served=self.read(now), since=now if running else None)
 
     def lap(self, now: int) -> "Stopwatch":
-        """The same reading, but never due before `now`: for when the time to be served gets shorter."""
+        """Keep the reading, but count on from `now`, so that a shortened wait cannot end in the past."""
         return self if self.since is None else Stopwatch(served=self.read(now), since=now)
 
     def reaches(self, seconds: int) -> int | None:

@@ -13,17 +13,20 @@ from tests.server import Server
 TOYS = Path(__file__).parents[1] / "toy"
 
 
-class ServerWithToys(Server):
-    command = (
-        sys.executable,
-        "-c",
-        f"from healthweb import cli, rules; rules.__path__.append({str(TOYS)!r}); cli.main()",
-    )
+def server_with(games, home):
+    class ServerWithToys(Server):
+        command = (
+            sys.executable,
+            "-c",
+            f"from healthweb import cli, rules; rules.__path__.insert(0, {str(games)!r}); cli.main()",
+        )
+
+    return ServerWithToys(home, "--demo")
 
 
-@pytest.fixture(scope="module")
-def toy_server(tmp_path_factory):
-    with ServerWithToys(tmp_path_factory.mktemp("toy"), "--demo") as running:
+@pytest.fixture(scope="module", params=[TOYS, TOYS / "first_release"], ids=["today", "as first released"])
+def toy_server(request, tmp_path_factory):
+    with server_with(request.param, tmp_path_factory.mktemp("toy")) as running:
         yield running
 
 

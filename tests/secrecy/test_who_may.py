@@ -9,6 +9,7 @@ from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, L
 from healthweb.rules import rule_sets
 from healthweb.ui.states.guard import ALLOWED
 from tests.hosted import picture
+from tests.rules.folders import who_may
 from tests.secrecy.roles import ROLES, Game
 from tests.socket_page import SocketPage, event_name
 
@@ -80,69 +81,19 @@ YES, NO, KEY = "admitted", "forbidden", "bad_key"
 OWNER = (NO, KEY, KEY, KEY, NO, YES, YES)
 MASTER = (NO, KEY, KEY, KEY, NO, NO, YES)
 
-ROLL = {"roll": {"successes": 1}}
 LEVEL = {"kind": "lethal", "amount": 1}
 CONDITIONS = {
     "add_condition": (OWNER, {"name": "Dazed"}),
     "clear_condition": (OWNER, {"name": "Dazed"}),
     "clear_all_conditions": (OWNER, {}),
 }
-ACTIONS = {
-    "mage": {
-        "damage": (OWNER, LEVEL),
-        "heal": (OWNER, LEVEL),
-        "horror": (OWNER, ROLL),
-        "life_magick": (OWNER, LEVEL),
-        "patch_up": (OWNER, ROLL),
-        "set_care": (OWNER, {"care": "good"}),
-        "set_rest": (OWNER, {"resting": False}),
-        "stabilize": (OWNER, ROLL),
-    },
-    "house-games": {
-        "damage": (OWNER, {"amount": 1}),
-        "heal": (OWNER, {"amount": 1}),
-        "ignore_pain": (OWNER, {}),
-        "painkillers": (OWNER, {"on": True}),
-        "set_care": (OWNER, {"care": "mediocre"}),
-        "stabilize": (OWNER, ROLL),
-        "kill": (MASTER, {"avenue": "bodily"}),
-        "resurrect": (MASTER, {}),
-    },
-    "kleptonomicon": {
-        "damage": (OWNER, {"major": "true", "amount": 1}),
-        "heal": (OWNER, {"pool": "health", "amount": 1}),
-        "shield": (OWNER, {"amount": 1}),
-        "spend_beats": (OWNER, {"amount": 1}),
-        "fall": (OWNER, {"distance": 1}),
-        "steer_fall": (OWNER, {"distance": 1}),
-        "break_fall": (OWNER, {}),
-        "catch": (OWNER, {"catcher": "Other"}),
-        "trap": (OWNER, {"name": "Pit", "major": "true", "amount": 1}),
-        "trap_save": (OWNER, {"passed": True}),
-        "escape_trap": (OWNER, {}),
-        "help_trap": (OWNER, {"helper": "Other", "how": "advantage"}),
-    },
-    "scale": {
-        "attack": (OWNER, {"scale": 1, "margin": 1}),
-        "heal": (OWNER, {"amount": 1}),
-        "pool": (OWNER, {"dice": 5, "applies": []}),
-        "repair": (OWNER, {"name": "Vest"}),
-        "down_as": (OWNER, {"fate": "captured"}),
-        "tell_story": (OWNER, {"story": "Slipped."}),
-        "clear_fate": (OWNER, {}),
-    },
-    "masquerade": {
-        "damage": (OWNER, LEVEL),
-        "heal": (OWNER, LEVEL),
-        "challenge": (OWNER, {"opponent": "Other", "category": "social", "throw": "win"}),
-        "blood_heal": (OWNER, {"kind": "lethal"}),
-        "feed": (OWNER, {"amount": 1}),
-        "spend_blood": (OWNER, {"amount": 1}),
-        "torpor": (OWNER, {}),
-        "wake": (OWNER, {"throw": "win"}),
-        "revive": (MASTER, {}),
-    },
-}
+
+
+def actions_of(system):
+    allowed = {"owner": OWNER, "gm": MASTER}
+    return CONDITIONS | {action: (allowed[row["who"]], row["fields"]) for action, row in who_may(system).items()}
+
+
 OWN = {"character": "Own"}
 CAMPAIGN_ACTIONS = {
     "undo": (OWNER, {}),
@@ -181,14 +132,14 @@ def standings(game, body):
 
 def test_every_action_is_in_the_table():
     assert CAMPAIGN_ACTIONS.keys() == {*CAMPAIGN_COMMANDS, *CHARACTER_COMMANDS, *LOG_COMMANDS}
-    listed = {game: {*actions, *CONDITIONS} for game, actions in ACTIONS.items()}
+    listed = {game: set(actions_of(game)) for game in rule_sets()}
     assert listed == {game: set(rules.action) for game, rules in rule_sets().items()}
 
 
-@pytest.mark.parametrize("system", ACTIONS)
+@pytest.mark.parametrize("system", rule_sets())
 def test_who_may_take_a_games_actions(server, system):
     game = Game(server, system)
-    for action, (expected, fields) in (CONDITIONS | ACTIONS[system]).items():
+    for action, (expected, fields) in actions_of(system).items():
         assert standings(game, {"action": action, **OWN, **fields}) == expected, action
 
 

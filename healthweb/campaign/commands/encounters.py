@@ -41,7 +41,7 @@ def _end_turn(draft: Draft) -> None:
 
 def _first_living(draft: Draft, waiting: tuple[str, ...]) -> int | None:
     place = next((place for place, character in enumerate(waiting) if not draft.is_dead(character)), None)
-    draft.used.update(waiting[:place])  # passing over them rests on their deaths
+    draft.used.update(waiting[:place])  # they are skipped because they are dead, so undo must know
     return place
 
 
@@ -60,12 +60,18 @@ def _begin_turn(draft: Draft) -> None:
     draft.happen("turn_begins", turn)
 
 
+def _round_seconds(draft: Draft, encounter: Encounter) -> int:
+    """The shortest among the games in the order, so that nobody gets fewer turns before a deadline than they should."""
+    characters = draft.before.characters
+    return min((characters[character].rules.round_seconds for character in encounter.order), default=TURN)
+
+
 def _move_on(draft: Draft) -> None:
     encounter = _current(draft)
     draft.timed = True
     if _first_living(draft, encounter.waiting) is None:
         draft.set(encounter=encounter.but(round=encounter.round + 1, turn=None, waiting=encounter.order))
-        pass_time(draft, TURN)
+        pass_time(draft, _round_seconds(draft, encounter))
     _begin_turn(draft)
 
 
@@ -119,7 +125,7 @@ class SetOrder(Command):
 
 
 class NextTurn(Command):
-    """End this turn and begin the next, passing over the dead. A new round moves the clock 3 seconds."""
+    """End this turn and begin the next, passing over the dead. A new round moves the clock, usually 3 seconds."""
 
     action = "next_turn"
 

@@ -10,6 +10,8 @@ from healthweb.engine.sheet import Sheet
 from healthweb.engine.time import HOUR
 from healthweb.engine.values import Amount, Frozen
 
+from . import card
+
 
 class House(Frozen):
     cruel_wind: bool = ask("Cruel wind", False, help="Every gust takes 1 more Glow.")
@@ -68,6 +70,7 @@ RULES = RuleSet(
     actions=(Gust,),
     facts=facts,
     word=word,
+    face=card.face,
     settle=settle,
     due=lambda sheet: sheet.rekindles_at,
     fall_due=rekindle,
