@@ -10,18 +10,21 @@ from healthweb.rosters.roster import Roster
 
 UNICODE = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
-OTHERS = ("cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949", "koi8-r")
 
-# From a few accents chardet often takes Western names for Polish ones (Peña as Peńa). So the other encodings are only
-# candidates when Windows-1252 would give nonsense: three accents in a row, or a sign such as ³ or £ inside a word.
-_NOT_WESTERN = re.compile(
-    rb"[\x80-\x94\x96-\x9f\xa1-\xff]{3}|[a-z][\x9f\xb3\xb9\xbf]|[\x8c\x8f\xa3\xaf][a-z\xc0-\xff]|\x9c(?![uib])", re.I
-)
+# From a few accents chardet often takes Western names for Polish ones (Peña as Peńa). So other encodings are only
+# candidates when Windows-1252 would give nonsense: a sign such as ³ or £ inside a word, or three accents in a row.
+OTHERS = {
+    rb"(?i)[a-z][\x9f\xb3\xb9\xbf]|[\x8c\x8f\xa3\xaf][a-z\xf3]|\x9c(?![uib])": ("cp1250", WESTERN),
+    rb"[^\x00-\x7f\x85\x92-\x97\xa0\xab\xbb]{3}": (
+        "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949",
+    ),
+}  # fmt: skip
 
 
 def decode(data: bytes, roster: Roster) -> str:
     data = data.removeprefix(codecs.BOM_UTF8)
-    candidates = (*UNICODE, WESTERN, *OTHERS) if _NOT_WESTERN.search(data) else (*UNICODE, WESTERN)
+    others = [name for nonsense, names in OTHERS.items() if re.search(nonsense, data) for name in names]
+    candidates = [*UNICODE, *(others or [WESTERN])]
     found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
     encoding = found["encoding"]
     if encoding is None:

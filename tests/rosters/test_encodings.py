@@ -4,7 +4,7 @@ from tests.rosters.files import characters, refusal, warnings
 
 WESTERN = (
     "Begoña Peña", "Inês", "Hélène", "Anaïs", "François Lefèvre", "Þórr", "Æthelred", "Niccolò", "Søren Kierkegård",
-    "João Conceição", "Jürgen Groß", "Cœur de Lion", "O’Brien", "René",
+    "João Conceição", "Jürgen Groß", "Cœur de Lion", "O’Brien", "René", "“Chloé…”",
 )  # fmt: skip
 POLISH = ("Łukasz Żółć", "Małgorzata Wiśniewska", "Paweł Dąbrowski", "Michał Woźniak", "Elżbieta Zając")
 
@@ -42,3 +42,9 @@ def test_the_first_accent_may_come_late_in_a_long_file(encoding):
 
 def test_unicode_that_was_cut_short_is_refused():
     assert "damaged" in refusal(roster("Ann").encode("utf-16")[:-1])
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Ольга", "cp1251"), ("Μαρία", "cp1253")])
+def test_one_name_in_another_alphabet_is_not_taken_for_western(name, encoding):
+    text = f"name,system,npc,stamina,willpower\nTobias Quill,mage,no,3,5\n{name},mage,no,3,5\nWren,mage,no,3,5\n"
+    assert name in characters(text.encode(encoding))
