@@ -16,7 +16,9 @@ from healthweb.settings import Settings
 from healthweb.site.plain import plain_app
 from healthweb.store.database import sqlite_file
 from healthweb.ui import pages
-from healthweb.ui.live.hub import hub
+from healthweb.ui.live.event_filter import EventFilter
+from healthweb.ui.live.hub import Hub
+from healthweb.ui.live.socket_middleware import SocketMiddleware
 from healthweb.ui.pages.mishaps import broken
 from healthweb.ui.states.guard import ALLOWED
 
@@ -40,12 +42,12 @@ pages.add_pages(app)
 def assemble(settings: Settings, engine: Engine) -> tuple[ASGIApp, str]:
     """The ASGI app, and the path that the browser should open."""
     service = CampaignService(engine, rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key)
-    hub.connect(app, service, lambda: network.origins(settings), ALLOWED)
+    hub = Hub(service, lambda: network.origins(settings))
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
     if file := sqlite_file(settings):
         app.register_lifespan_task(keep_backups, engine=engine, database=file)
         app.register_lifespan_task(Caretaker(engine).run)
-    api, site = make_api(service), app()
+    api, site = make_api(service), SocketMiddleware(app(), app, hub, EventFilter(ALLOWED))
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
         is_api = scope["type"] == "http" and scope["path"].startswith("/api/")

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 NAMESPACE = "/_event"
 ROOT = "reflex___state____state"
-LIVE = f"{ROOT}.healthweb___ui___live___wire____live"
+LIVE = f"{ROOT}.healthweb___ui___live___store____live"
 PATIENCE_SECONDS = 30
 
 
@@ -96,7 +96,7 @@ class SocketPage:
 
     @property
     def heard(self):
-        return self.store["choices"]["heard"]
+        return self.store["tab"]["heard"]
 
     @property
     def key(self):

@@ -23,13 +23,13 @@
   hw.isLost = () => root.dataset.link === "lost";
 
   // What was typed may never have arrived. It stands until the form's serial changes, which makes new boxes.
-  const confirmed = () => JSON.parse(hw.live()?.choices ?? "null");
+  const confirmed = () => JSON.parse(hw.live()?.tab ?? "null");
   let typed = { answers: {} };
   function noteTyped({ name, text }) {
     const serial = confirmed()?.serial;
     typed = { serial, answers: { ...(typed.serial === serial && typed.answers), [name]: text } };
   }
-  function choices() {
+  function tabState() {
     const kept = confirmed();
     if (!kept) return null;
     const answers = { ...kept.answers, ...(typed.serial === kept.serial && typed.answers) };
@@ -42,7 +42,7 @@
     key: hw.key().slice(0, 200),
     origin: location.origin,
     build: document.querySelector("meta[name=healthweb-build]").content,
-    choices: choices(),
+    tab: tabState(),
   });
   hw.hello = () => hw.recall().then(introduction);
   hw.helloAfter = (pause) => new Promise((resolve) => setTimeout(resolve, pause)).then(hw.hello);
@@ -57,13 +57,13 @@
   };
 
   // Using a control again before the server has answered is a retry, not a second command. Every answer changes the
-  // page's choices. Keys may run a little ahead of the answers.
+  // tab's state. Keys may run a little ahead of the answers.
   const [COMMAND_KEY, TYPING_AHEAD_MS] = [/^(Enter|n|z|y)$/, 700];
   let unanswered = { controls: new Map() };
   function isRetry(control, grace = 0) {
-    const choices = hw.live()?.choices;
-    if (!choices || choices === "null") return false;
-    if (choices !== unanswered.choices) unanswered = { choices, controls: new Map() };
+    const state = hw.live()?.tab;
+    if (!state || state === "null") return false;
+    if (state !== unanswered.state) unanswered = { state, controls: new Map() };
     if (unanswered.controls.has(control)) return performance.now() - unanswered.controls.get(control) >= grace;
     unanswered.controls.set(control, performance.now());
     return false;

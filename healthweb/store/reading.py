@@ -3,7 +3,7 @@
 import contextlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import cast
 
@@ -75,7 +75,16 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
     recent = latest({**(known.recent if known else {}), **entries}, row.last_entry)
 
     keys = known.keys if known and row.keys_revision <= since else _keys(connection, code)
-    return Saved(code, row.revision, campaign, keys, row.anchor, recent)
+    return Saved(code, row.revision, campaign, keys, row.anchor, recent, _marks(connection, known) if known else {})
+
+
+def _marks(connection: Connection, known: Saved) -> Mapping[int, bool]:
+    since = select(EntryRow.id, EntryRow.undone).where(
+        EntryRow.campaign == known.code, EntryRow.revision > known.revision
+    )
+    rows = connection.execute(since)
+    fresh = {row.id: row.undone for row in rows if row.undone or row.id <= known.campaign.last_entry}
+    return {**known.marks, **fresh} if fresh else known.marks
 
 
 def _characters(connection: Connection, code: str, since: int) -> Iterator[Character]:

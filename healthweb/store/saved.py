@@ -31,6 +31,8 @@ class Saved:
     """While the clock runs: the real time at which it read `campaign.clock`."""
     recent: dict[int, Entry] = field(default_factory=dict)
     """The latest entries, oldest first."""
+    marks: Mapping[int, bool] = field(default_factory=dict)
+    """Whether each is undone, for entries undone or redone since the campaign was loaded, however old they are."""
 
     def holders(self, role: Role) -> dict[str, str | None]:
         """The character of each key of one role, by digest."""

@@ -84,6 +84,8 @@ def _updated(old: Saved, change: Update) -> Saved:
             number: entries[number].but(undone=mark) for number, mark in step.marked.items() if number in entries
         }
         new = replace(new, campaign=step.campaign, recent=latest(entries, step.campaign.last_entry))
+        if step.marked:
+            new = replace(new, marks={**old.marks, **step.marked})
     return new
 
 

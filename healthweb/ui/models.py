@@ -1,16 +1,10 @@
-"""What travels to pages. Empty fields are left out on the way, so components must not assume that one is there."""
+"""The pieces of the pages' models. Empty fields are left out on the way, so components must not count on one."""
 
-from dataclasses import dataclass, field, is_dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Literal
 
 from healthweb.engine.card import Face
-
-
-def slim(model: Any) -> dict[str, Any]:
-    """A model as a page gets it. Styles go by whether an attribute is there, so a false field must not be."""
-    if not is_dataclass(model):
-        raise TypeError(f"Cannot send a {type(model).__name__}")
-    return {name: value for name, value in vars(model).items() if value}
+from healthweb.engine.ruleset import Advice
 
 
 @dataclass
@@ -112,6 +106,12 @@ class Form:
 
 
 @dataclass
+class Note:
+    heading: str
+    text: str
+
+
+@dataclass
 class Panel:
     """The chosen characters, and what can be done to them."""
 
@@ -120,7 +120,7 @@ class Panel:
     groups: list[Option] = field(default_factory=list)
     actions: list[Option] = field(default_factory=list)
     form: Form | None = None
-    notes: list[Reason] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     single: bool = False
     hidden: bool = False
 
@@ -155,14 +155,65 @@ class SheetForm:
 
 
 @dataclass
-class Item:
-    """A line in a list."""
+class Named:
+    id: str
+    name: str
 
+
+@dataclass
+class Seat:
+    id: str
+    name: str
+    taken: bool
+    status: Literal["", "Online", "Seated", "Free"] = ""
+
+
+@dataclass
+class SeatRequest:
+    character: str
+    name: str
+    number: str
+
+
+@dataclass
+class Question:
     id: str
     text: str
-    note: str = ""
-    at: int | None = None
-    on: bool = False
+
+
+@dataclass
+class Count:
+    """How many characters come under a heading."""
+
+    heading: str
+    number: int
+
+
+@dataclass
+class Upcoming:
+    text: str
+    at: int
+    unit: Literal["", "turns"]
+    danger: bool
+
+
+@dataclass
+class Undoable:
+    entry: int
+    text: str
+
+
+@dataclass
+class JoinCode:
+    address: str
+    qr: str
+
+
+@dataclass
+class Invitation:
+    character: str
+    name: str
+    qr: str
 
 
 @dataclass
@@ -179,7 +230,7 @@ class Share:
     screen: str
     overlay: str
     origins: list[Option]
-    seats: list[Item]
+    seats: list[Seat]
     joining: list[Option]
 
 
@@ -195,7 +246,7 @@ class Handover:
 @dataclass
 class Me:
     card: Card
-    advice: list[Item]
+    advice: list[Advice]
     sheet: str
     notes: str
     log: list[Logged]

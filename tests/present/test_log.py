@@ -1,16 +1,17 @@
 """What the phone and the shared screen make of the log."""
 
+from healthweb.campaign.access import TABLE
 from healthweb.ui.present import log
 from tests.table import Table
+from tests.views import view_of
 
 
 def on_the_screen(table):
-    return log.latest(table.campaign, reversed(table.entries.values()), 1)[0]
+    return log.latest(view_of(table, TABLE), 1)[0]
 
 
 def undo_offered(table):
-    mine = [entry for entry in reversed(table.entries.values()) if table.character().id in entry.subjects]
-    return [item.id for item in log.own_log(table.campaign, table.player(), mine) if item.can_undo]
+    return [item.id for item in map(log.logged, view_of(table, table.player()).own_entries()) if item.can_undo]
 
 
 def test_after_a_long_wait_the_screen_tells_how_it_ended_for_the_worst_off():
@@ -45,7 +46,7 @@ def test_a_phone_offers_no_undo_once_the_game_master_has_built_on_it():
 def test_on_a_phone_time_passing_heads_what_it_did_and_is_left_out_if_it_did_nothing():
     table = Table("mage", {"bashing": 2}, b={})
     entry = table.entries[table.do("advance", days=1).entry]
-    shown = log.logged(table.campaign, table.player(), entry)
+    shown = log.logged(*view_of(table, table.player()).entries((entry,)))
     assert shown.headline.text.startswith("Time passes: 1 day")
     assert shown.reasons[-1].text == "a heals 1 bashing and is Unhurt."
-    assert log.logged(table.campaign, table.player("b"), entry) is None
+    assert view_of(table, table.player("b")).entries((entry,)) == []

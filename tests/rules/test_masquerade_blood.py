@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from healthweb.campaign.draft import Draft
 from healthweb.rules.masquerade import RULES
-from healthweb.ui.present.log import coming_for
 from tests.table import Table
+from tests.views import view_of
 
 
 def game(b=None, **sheet):
@@ -228,5 +228,5 @@ def test_a_sleeper_who_failed_to_wake_is_listed_for_dusk():
     table = Table("masquerade", {"torpor": True})
     table.do("advance", days=7)
     table.do("wake", throw="lose")
-    coming = coming_for(table.campaign, table.character().id)
+    coming = view_of(table).character(table.character().id).coming
     assert [one.at for one in coming if one.what == "may wake"] == [table.facts()["may_wake_at"]]

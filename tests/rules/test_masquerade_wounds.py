@@ -10,6 +10,7 @@ from healthweb.rules.masquerade import RULES
 from healthweb.rules.masquerade.card import face
 from healthweb.ui.present.log import logged
 from tests.table import Table
+from tests.views import view_of
 
 
 def game(house=None, b=None, **sheet):
@@ -236,7 +237,7 @@ def test_the_opponents_phone_tells_of_a_challenge_but_not_of_the_challengers_she
     for mine in ({"physical": 6}, POWER, {"physical": 37}):
         table = game(**mine)
         step = table.do("challenge", by=table.player(), **challenge())
-        item = logged(table.campaign, table.player("b"), table.entries[step.entry])
+        item = logged(*view_of(table, table.player("b")).entries((table.entries[step.entry],)))
         assert item and not item.can_undo
         assert item.headline.text == "b loses a Physical challenge from a."
         told.add(table.told(step, table.player("b")))

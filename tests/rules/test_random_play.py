@@ -15,11 +15,13 @@ from healthweb.campaign.state import Character
 from healthweb.campaign.views import character_view
 from healthweb.engine.time import DAY, HOUR, TURN, turns_in
 from healthweb.rules import rule_sets
-from healthweb.ui.choices import Choices
-from healthweb.ui.present.cards import card
+from healthweb.ui.present.cards import card_with_ladder
 from healthweb.ui.present.panel import offered, panel
 from healthweb.ui.present.reference import as_html, game_markdown
+from healthweb.ui.tab_state import TabState
+from healthweb.ui.views import characters
 from tests.random_play import play
+from tests.views import view_of
 
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "25")))
 SNAKE_CASE = re.compile(r"[a-z]_[a-z]")
@@ -138,13 +140,17 @@ def test_the_recovery_forecast_comes_true(games):
     assert checked or not {"mage", "house-games"} & set(games)
 
 
+def card_in(campaign, character):
+    return card_with_ladder(characters.character_view(campaign, GM, character.id))
+
+
 def test_a_card_changes_only_when_its_sheet_does(games):
     for table, *_ in moments(games, every=3):
         for turns in (1, 199, HOUR, DAY):
             later = passed(table.campaign, turns)
             for one in table.campaign.present:
                 if later.characters[one.id] == one:
-                    assert card(later, GM, one, ladder=True) == card(table.campaign, GM, one, ladder=True)
+                    assert card_in(later, one) == card_in(table.campaign, one)
 
 
 def test_any_form_can_be_filled_in_any_way(games):
@@ -152,11 +158,11 @@ def test_any_form_can_be_filled_in_any_way(games):
     for table, *_ in moments(games, every=12):
         campaign, one = table.campaign, rng.choice(table.campaign.present)
         one.rules.advice(Draft(campaign).look(one.id))
-        viewer = rng.choice([GM, table.player(one.name)])
-        for action in offered(campaign, viewer, [one]):
-            choices = Choices(selected=(one.id,), action=action.about.name)
+        view = view_of(table, rng.choice([GM, table.player(one.name)]))
+        for action in offered(view, [view.character(one.id)]):
+            choices = TabState(selected=(one.id,), action=action.about.name)
             for _ in range(5):
-                form = panel(campaign, viewer, choices).form
+                form = panel(view, choices).form
                 previews += bool(form.reasons)
                 shown = [form.help, form.problem, form.missing, *(row.label + row.note for row in form.rows)]
                 assert not SNAKE_CASE.search(

@@ -4,14 +4,15 @@ import re
 
 import pytest
 
-from healthweb.campaign.access import GM, TABLE
+from healthweb.campaign.access import TABLE
 from healthweb.campaign.draft import Draft
 from healthweb.engine.words import slug
 from healthweb.rules.scale import RULES
 from healthweb.rules.scale.card import face
-from healthweb.ui.choices import Choices
 from healthweb.ui.present.panel import action_form, offered, panel
+from healthweb.ui.tab_state import TabState
 from tests.table import Table
+from tests.views import view_of
 
 
 def hero(house=None, **sheet):
@@ -70,7 +71,7 @@ def test_by_house_rule_the_higher_scale_wounds_only_from_a_margin_of_three(margi
 def test_picking_an_attacker_fixes_the_scale_and_keeps_it_from_the_player():
     table = Table("scale", {"scale": 6}, b={"scale": 7})
     answers = {"attacker": table.character("b").id, "scale": "1", "margin": "1"}
-    filled = action_form(table.campaign, GM, Choices(selected=(table.character().id,), answers=answers))
+    filled = action_form(view_of(table), TabState(selected=(table.character().id,), answers=answers))
     assert filled and filled.command and filled.command["scale"] == 7
     step = table.do("attack", attacker="b", scale=7, margin=1)
     assert "Scale 7" in table.told(step)
@@ -87,7 +88,7 @@ def test_a_player_learns_nothing_by_naming_an_attacker():
         table.preview("attack", by=me, attacker=name, scale=1, margin=3) for name in ("Titan", "Witch", "Lurker", "No")
     ]
     assert len({(table.told(step, me), step.result["outcome"]) for step in steps}) == 1
-    filled = action_form(table.campaign, me, Choices(answers={"attacker": table.character("Titan").id, "margin": "1"}))
+    filled = action_form(view_of(table, me), TabState(answers={"attacker": table.character("Titan").id, "margin": "1"}))
     assert filled and filled.command and filled.command["scale"] == 1
     assert "attacker" not in [row.name for row in filled.form.rows]
 
@@ -176,7 +177,7 @@ def test_a_pool_cannot_name_a_condition_that_is_not_carried():
 @pytest.mark.parametrize(("wounds", "wanted"), [(0, {"pool"}), (4, {"pool", "tell_story"})])
 def test_the_pool_is_under_the_thumb_and_so_is_the_story_once_down(wounds, wanted):
     table = hero(wounds=wounds)
-    shown = panel(table.campaign, table.player(), Choices())
+    shown = panel(view_of(table, table.player()), TabState())
     assert shown and wanted <= {group.value for group in shown.groups[:3]}
 
 
@@ -273,7 +274,8 @@ def test_the_demo_hero_has_two_wounds_and_every_line_cites_the_reference():
 
 def test_a_phone_tells_the_story_but_leaves_the_fate_to_the_console():
     table = Table("scale", {"wounds": 4, "fate": "captured"})
-    names = {action.about.name for action in offered(table.campaign, table.player(), [table.character()])}
+    view = view_of(table, table.player())
+    names = {action.about.name for action in offered(view, [view.character(view.own_id)])}
     assert "tell_story" in names
     assert names.isdisjoint({"down_as", "clear_fate"})
 

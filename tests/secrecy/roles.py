@@ -27,9 +27,9 @@ class Game(Campaign):
         """By role."""
         seats = {"other seat": self.seat("Other"), "own seat": self.seat("Own")}
         with self.page("gm", self.key) as console, self.page("play") as phone:
-            card = next(one for one in console.call("Sharing.make_cards").store["invitations"] if one["text"] == "Own")
+            card = next(one for one in console.call("Sharing.make_cards").store["invitations"] if one["name"] == "Own")
             request = phone.call("Lobby.take", character="Own").key
-        invitation = camera.read(card["note"]).partition("#key=")[2]
+        invitation = camera.read(card["qr"]).partition("#key=")[2]
         stranger = Campaign(self.server).key
         return {
             "no key": None,

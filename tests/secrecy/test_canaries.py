@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from healthweb.ui.live.own_log import OWN_ENTRIES
+from healthweb.ui.views.own_logs import OWN_ENTRIES
 from tests.hosted import picture
 from tests.secrecy.roles import ROLES, Game
 

@@ -35,11 +35,13 @@ def test_reflexs_own_handlers_cannot_be_reached(server):
         page.until(lambda: page.scripts).until(lambda: '"is_hydrated_rx_state_":true' in page.frames[-1])
         seen, output = len(page.settle().frames), server.output()
         for name, payload in {
-            f"{LIVE}.setvar": {"var_name": "anchor", "value": True},
+            f"{LIVE}.setvar": {"var_name": "placeholder", "value": True},
             f"{ROOT}.setvar": {"var_name": "is_hydrated", "value": False},
             f"{ROOT}.set_is_hydrated": {"value": False},
             f"{ROOT}.hydrate": {},
-            f"{inner}update_vars_internal_state.update_vars_internal": {"vars": {f"{LIVE}.anchor_rx_state_": True}},
+            f"{inner}update_vars_internal_state.update_vars_internal": {
+                "vars": {f"{LIVE}.placeholder_rx_state_": True}
+            },
             f"{inner}frontend_event_exception_state.handle_frontend_exception": {"info": MARK, "component_stack": ""},
         }.items():
             page.emit("event", page.event(name, **payload))

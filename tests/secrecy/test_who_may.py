@@ -287,7 +287,7 @@ def test_a_socket_that_has_not_joined_can_do_nothing_to_a_campaign(untouched):
         for handler, (modes, given) in HANDLERS.items():
             if modes != ANYONE:
                 page.send(handler, **given)
-        assert page.settle().store.keys() <= {"anchor_rx_state_", "problem"}
+        assert page.settle().store.keys() <= {"placeholder_rx_state_", "problem"}
     assert untouched.revision() == revision
 
 
@@ -297,7 +297,7 @@ ODD = (None, True, 7, 1.5, "seven", "\ud800", [], [["x"]], {"x": 1}, {"__reflex_
 @pytest.mark.parametrize("mode", ["console", "seated", "lobby"])
 def test_arguments_of_the_wrong_type_change_nothing_and_break_nothing(untouched, mode):
     with open_in(untouched, mode) as page:
-        before = untouched.revision(), untouched.server.output(), page.store["choices"] | {"heard": None}
+        before = untouched.revision(), untouched.server.output(), page.store["tab"] | {"heard": None}
         for handler, (modes, given) in HANDLERS.items():
             for name, right in given.items() if mode in modes else ():
                 page.send(handler, **{other: given[other] for other in given if other != name})
@@ -305,5 +305,5 @@ def test_arguments_of_the_wrong_type_change_nothing_and_break_nothing(untouched,
                     if type(wrong) is not type(right) or isinstance(wrong, dict):
                         page.send(handler, **given | {name: wrong})
             page.settle()
-        assert (untouched.revision(), untouched.server.output(), page.store["choices"] | {"heard": None}) == before
+        assert (untouched.revision(), untouched.server.output(), page.store["tab"] | {"heard": None}) == before
         assert page.mode == mode and page.is_heard("Acting.close")

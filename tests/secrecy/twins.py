@@ -8,17 +8,15 @@ from healthweb.campaign import views
 from healthweb.campaign.access import GM, TABLE
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
-from healthweb.service.keys import Caller
 from healthweb.service.seats import free_seats
-from healthweb.store.saved import Saved
-from healthweb.ui.choices import Choices
-from healthweb.ui.live import own_log, personal
-from healthweb.ui.live.feeds import Feed, LobbyFeed, ScreenFeed
-from healthweb.ui.live.news import News
-from healthweb.ui.live.tab import Tab
+from healthweb.ui.live.difference import difference
+from healthweb.ui.live.rooms import ROOMS
 from healthweb.ui.models import Logged
+from healthweb.ui.present import phone
+from healthweb.ui.tab_state import TabState
 from tests import random_play
 from tests.random_play import CAST
+from tests.views import snapshot_of, view_in
 
 HIDDEN = ("Shade", "Wraith")
 
@@ -75,23 +73,19 @@ class Outsiders:
 
     def __init__(self, table):
         self.table, self.player = table, table.player()
-        self.feeds, self.saved = (Feed(), LobbyFeed(), ScreenFeed()), None
+        self.rooms, self.snapshot = [ROOMS[mode]() for mode in ("seated", "lobby", "watching")], None
 
-    def see(self, choices):
+    def see(self, state):
         """All that they have now. `pushed` is what the shared parts of their pages were sent since the last look."""
-        table, old = self.table, self.saved
-        self.saved = Saved("CODE", old.revision + 1 if old else 1, table.campaign, {}, None, dict(table.entries))
-        news, seen = News.between(old, self.saved), {"free seats": free_seats(self.saved)}
+        table, self.snapshot = self.table, snapshot_of(self.table, self.snapshot)
+        seen = {"free seats": free_seats(self.snapshot.saved)}
         for viewer in (TABLE, self.player):
             view = table.view(viewer)
             seen[f"{viewer.role}'s log"] = [entry | {"id": None} for entry in view.pop("log")]
             seen[f"{viewer.role}'s view"] = view
-        seen["pushed"] = [feed.update(news) for feed in self.feeds]
-        seen["pages"] = [dict(feed.shown) for feed in self.feeds]
-        tab = Tab(None, "play", Caller("CODE"), "", choices, "seated", self.player)
-        mine = [one for one in table.entries.values() if self.player.character in one.subjects]
-        tab.entries, _ = own_log.latest(table.campaign, self.player, mine)
-        return without_entry_ids(seen | {"phone": personal.seated(tab, self.saved)})
+        seen["pushed"] = [room.update(self.snapshot) for room in self.rooms]
+        seen["pages"] = [difference(None, room.model) for room in self.rooms]
+        return without_entry_ids(seen | {"phone": phone.seated_own(view_in(self.snapshot, self.player), state)})
 
 
 class Twins:
@@ -145,8 +139,8 @@ class Twins:
         action, given = random_action(self.rng, self.plain, "a", seconds)
         ids = {one.name: one.id for one in self.secret.campaign.present}
         typed = {name: _tapped(one, ids) for name, one in given.items()}
-        choices = Choices(dialog="act", action=action, answers=typed, command_id="the same")
-        plain, secret = (but_for(one.see(choices)) for one in self.outsiders)
+        state = TabState(dialog="act", action=action, answers=typed, command_id="the same")
+        plain, secret = (but_for(one.see(state)) for one in self.outsiders)
         for part in plain:
             assert plain[part] == secret[part], part
 

@@ -1,47 +1,35 @@
-"""Reading what was pushed, and the few elements that everything is made of."""
+"""The few elements that everything is made of."""
 
 from collections.abc import Callable
 from typing import Any
 
 import reflex as rx
 
-from healthweb.ui.live.wire import store
+from healthweb.ui.components.reading import ModelVar
 
 el = rx.el
 
-Pushed = Any
-"""A var that stands for a pushed model. Reflex checks its field names against the model when it compiles."""
 
-
-def pushed(key: Any, model: Any) -> Pushed:
-    return store()[key].to(model)
-
-
-def chosen(name: str, model: Any = str) -> Pushed:
-    """One of this page's own `Choices`."""
-    return pushed("choices", dict)[name].to(model)
-
-
-def js(expression: str, model: Any = str) -> Pushed:
+def js(expression: str, model: Any = str) -> ModelVar:
     """Worked out in the browser when it is used: for a handler's argument, at the click."""
     return rx.Var(expression).to(model)
 
 
-def size(items: Pushed) -> Pushed:
+def size(items: ModelVar) -> ModelVar:
     """The length of a list or a text, which may be missing."""
     return js(f"({items}?.length ?? 0)", int)
 
 
-def filled(items: Pushed) -> Pushed:
+def filled(items: ModelVar) -> ModelVar:
     """A list that is there, even if it was left out."""
-    return js(f"({items} ?? [])", items._var_type)
+    return rx.cond(items, items, [])
 
 
 def when(condition: Any, *children: Any) -> rx.Component:
     return rx.cond(condition, rx.fragment(*children))
 
 
-def each(items: Pushed, draw: Callable[..., rx.Component]) -> rx.Component:
+def each(items: ModelVar, draw: Callable[..., rx.Component]) -> rx.Component:
     return rx.foreach(items, draw)
 
 
@@ -67,7 +55,7 @@ def link(label: Any, href: Any, class_name: str = "", **props: Any) -> rx.Compon
     return el.elements.a(label, href=href, class_name=class_name, **props)
 
 
-def countdown(at: Pushed, unit: Any = "time") -> rx.Component:
+def countdown(at: ModelVar, unit: Any = "time") -> rx.Component:
     """Filled in, and kept running, by `clock.js`. The unit is "turns", or whatever suits."""
     return el.span(data_at=at, data_unit=unit)
 

@@ -1,18 +1,17 @@
 """A character's card. Its sizes are in em, so that one drawing serves the TV, the console and the phone."""
 
+from collections.abc import Callable
+
 import reflex as rx
 
-from healthweb.ui.components.base import Pushed, countdown, div, each, el, js, pushed, size, span, when
+from healthweb.ui.components.base import countdown, div, each, el, js, size, span, when
+from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.models import Card
 
 LONG_NAME, LONGEST_NAME = 24, 40
 
 
-def card_of(character: Pushed) -> Pushed:
-    return pushed("c-" + character, Card)
-
-
-def _marks(gauge: Pushed, class_name: str) -> rx.Component:
+def _marks(gauge: ModelVar, class_name: str) -> rx.Component:
     # The key makes a changed mark a new element, which is what plays its animation.
     return each(
         js(f"[...({gauge.marks} ?? '')]", list[str]),
@@ -27,7 +26,7 @@ def _marks(gauge: Pushed, class_name: str) -> rx.Component:
     )
 
 
-def _bar(gauge: Pushed) -> rx.Component:
+def _bar(gauge: ModelVar) -> rx.Component:
     value, extra = gauge.value | 0, gauge.extra | 0
     return rx.fragment(
         span(
@@ -42,7 +41,7 @@ def _bar(gauge: Pushed) -> rx.Component:
 
 @rx.memo
 def gauges(card: rx.Var[Card]) -> rx.Component:
-    shown: Pushed = card
+    shown: ModelVar = card
     return span(
         "gauges",
         each(
@@ -61,30 +60,30 @@ def gauges(card: rx.Var[Card]) -> rx.Component:
     )
 
 
-def face(card: Pushed) -> rx.Component:
+def face(card: ModelVar) -> rx.Component:
     return span("face", rx.cond(card.portrait, portrait(card.portrait), card.initials), aria_hidden="true")
 
 
-def portrait(name: Pushed) -> rx.Component:
+def portrait(name: ModelVar) -> rx.Component:
     """`files.js` fetches it, with the page's key."""
     return el.img(data_portrait=name, alt="", key=name)
 
 
-def name(card: Pushed) -> rx.Component:
+def name(card: ModelVar) -> rx.Component:
     letters = size(card.name)
     length = rx.cond(letters > LONGEST_NAME, "longest", rx.cond(letters > LONG_NAME, "long", ""))
     return span("name", card.name, dir="auto", data_size=length)
 
 
-def aside(card: Pushed) -> rx.Component:
+def aside(card: ModelVar) -> rx.Component:
     return span("aside", card.aside, when(card.aside_at, countdown(card.aside_at, "turns")))
 
 
-def level_line(card: Pushed) -> rx.Component:
+def level_line(card: ModelVar) -> rx.Component:
     return span("level-line", span("level", card.level), aside(card))
 
 
-def chips(card: Pushed) -> rx.Component:
+def chips(card: ModelVar) -> rx.Component:
     return span(
         "chips",
         when(card.badge, span("chip badge", card.badge)),
@@ -101,14 +100,14 @@ def chips(card: Pushed) -> rx.Component:
     )
 
 
-def marked(card: Pushed) -> dict[str, Pushed]:
+def marked(card: ModelVar) -> dict[str, ModelVar]:
     """What the public surface promises of each card or row, and what its styles go by."""
     return {"data_character": card.id, "data_status": card.status, "data_tone": card.tone, "data_vague": card.vague}
 
 
 @rx.memo
 def full_card(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
-    shown: Pushed = card
+    shown: ModelVar = card
     return el.article(
         div("inside", el.h2(face(shown), name(shown)), gauges(card=card), level_line(shown), chips(shown)),
         class_name="card",
@@ -117,7 +116,7 @@ def full_card(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
     )
 
 
-def row_content(card: Pushed) -> list[rx.Component]:
+def row_content(card: ModelVar) -> list[rx.Component]:
     return [span("heading", name(card), level_line(card)), gauges(card=card), chips(card)]
 
 
@@ -126,5 +125,5 @@ def plain_row(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
     return el.li(*row_content(card), class_name="member", aria_current=turn, **marked(card))
 
 
-def cards(ids: Pushed, draw: Pushed, turn: Pushed) -> rx.Component:
-    return each(ids, lambda one: rx.fragment(when(card_of(one), draw(card=card_of(one), turn=turn == one)), key=one))
+def cards(by_id: ModelVar, ids: ModelVar, draw: Callable[..., rx.Component], turn: ModelVar) -> rx.Component:
+    return each(ids, lambda key: rx.fragment(when(by_id[key], draw(card=by_id[key], turn=turn == key)), key=key))

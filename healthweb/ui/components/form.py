@@ -5,20 +5,23 @@ from typing import Any
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import Pushed, div, each, el, filled, size, span, toggle, when
+from healthweb.ui.components.base import div, each, el, filled, size, span, toggle, when
 from healthweb.ui.components.log import reason
+from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.models import Form
 from healthweb.ui.states.acting import Acting
 
 
-def options(items: Pushed, on_click: Any, **props: Any) -> rx.Component:
+def options(items: ModelVar, on_click: Any, **props: Any) -> rx.Component:
     """`on_click` takes an option's value."""
     return div(
-        "options", each(items, lambda one: toggle(one.label, one.on, on_click(one.value), key=one.value)), **props
+        "options",
+        each(items, lambda option: toggle(option.label, option.on, on_click(option.value), key=option.value)),
+        **props,
     )
 
 
-def _option(option: Pushed) -> rx.Component:
+def _option(option: ModelVar) -> rx.Component:
     return toggle(
         el.span(el.bdi(option.label), when(option.key, el.kbd(option.key, aria_hidden="true"))),
         option.on,
@@ -28,7 +31,7 @@ def _option(option: Pushed) -> rx.Component:
     )
 
 
-def _box(box: Pushed, row: Pushed, serial: Pushed) -> rx.Component:
+def _box(box: ModelVar, row: ModelVar, serial: ModelVar) -> rx.Component:
     # The browser owns what is typed: an update cannot disturb it. A new serial makes a new box.
     return el.input(
         default_value=box.value,
@@ -43,7 +46,7 @@ def _box(box: Pushed, row: Pushed, serial: Pushed) -> rx.Component:
     )
 
 
-def _row(row: Pushed, serial: Pushed) -> rx.Component:
+def _row(row: ModelVar, serial: ModelVar) -> rx.Component:
     return div(
         "field",
         div("asks", el.b(row.label), when(row.note, el.small(row.note))),
@@ -55,7 +58,7 @@ def _row(row: Pushed, serial: Pushed) -> rx.Component:
     )
 
 
-def _outcome(outcome: Pushed) -> rx.Component:
+def _outcome(outcome: ModelVar) -> rx.Component:
     shown = outcome.card
     return div(
         "outcome",
@@ -65,7 +68,7 @@ def _outcome(outcome: Pushed) -> rx.Component:
     )
 
 
-def _preview(form: Pushed) -> rx.Component:
+def _preview(form: ModelVar) -> rx.Component:
     return div(
         "preview",
         when(form.missing, when(form.help, el.p(form.help)), el.p(form.missing)),
@@ -81,7 +84,7 @@ def _preview(form: Pushed) -> rx.Component:
 
 @rx.memo
 def action_form(form: rx.Var[Form]) -> rx.Component:
-    shown: Pushed = form
+    shown: ModelVar = form
     return el.form(
         each(shown.rows, lambda row: _row(row, shown.serial)),
         _preview(shown),
@@ -102,7 +105,7 @@ def action_form(form: rx.Var[Form]) -> rx.Component:
     )
 
 
-def actions(panel: Pushed) -> rx.Component:
+def actions(panel: ModelVar) -> rx.Component:
     return rx.fragment(
         options(panel.groups, Acting.choose, role="group", aria_label="What to do", data_tabs=True),
         when(size(panel.actions) > 1, options(panel.actions, Acting.choose, role="group", aria_label="How")),

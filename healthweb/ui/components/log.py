@@ -2,12 +2,13 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import Pushed, button, div, each, el, link, span, when
+from healthweb.ui.components.base import button, div, each, el, link, span, when
+from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.models import Logged
 from healthweb.ui.states.acting import Acting
 
 
-def reason(said: Pushed) -> rx.Component:
+def reason(said: ModelVar) -> rx.Component:
     return el.p(
         when(said.when, span("when", said.when), " "),
         said.text,
@@ -17,7 +18,7 @@ def reason(said: Pushed) -> rx.Component:
 
 @rx.memo
 def entry(item: rx.Var[Logged]) -> rx.Component:
-    shown: Pushed = item
+    shown: ModelVar = item
     return div(
         "entry",
         div(
@@ -34,5 +35,5 @@ def entry(item: rx.Var[Logged]) -> rx.Component:
     )
 
 
-def entries(items: Pushed) -> rx.Component:
+def entries(items: ModelVar) -> rx.Component:
     return each(items, lambda item: entry(item=item, key=item.id))

@@ -4,53 +4,54 @@ from typing import Any
 
 import reflex as rx
 
-from healthweb.ui.components.base import Pushed, div, each, el, pushed, span, when
-from healthweb.ui.models import SheetForm
+from healthweb.ui.components.base import div, each, el, span, when
+from healthweb.ui.components.reading import ModelVar
 
 
-def _choice(one: Pushed) -> rx.Component:
+def _choice(box: ModelVar) -> rx.Component:
     return el.fieldset(
-        el.legend(one.label),
+        el.legend(box.label),
         div(
             "options",
             each(
-                one.options,
+                box.options,
                 lambda option: el.label(
-                    el.input(type="radio", name=one.name, default_value=option.value | "", default_checked=option.on),
+                    el.input(type="radio", name=box.name, default_value=option.value | "", default_checked=option.on),
                     option.label,
                     class_name="pick",
                 ),
             ),
         ),
-        when(one.help, el.small(one.help)),
+        when(box.help, el.small(box.help)),
     )
 
 
-def _input(one: Pushed) -> rx.Component:
-    about = span("asks", el.b(one.label), when(one.help, el.small(one.help)))
-    switch = el.input(type="checkbox", name=one.name, default_value="yes", default_checked=one.value == "yes")
+def _input(box: ModelVar) -> rx.Component:
+    about = span("asks", el.b(box.label), when(box.help, el.small(box.help)))
+    switch = el.input(type="checkbox", name=box.name, default_value="yes", default_checked=box.value == "yes")
     line = el.input(
-        name=one.name,
-        default_value=one.value,
-        input_mode=rx.cond(one.kind == "number", "numeric", "text"),
+        name=box.name,
+        default_value=box.value,
+        input_mode=rx.cond(box.kind == "number", "numeric", "text"),
         auto_complete="off",
     )
     return div(
         "input",
         rx.match(
-            one.kind,
-            ("choice", _choice(one)),
+            box.kind,
+            ("choice", _choice(box)),
             ("switch", el.label(switch, about)),
-            ("area", el.label(about, el.textarea(name=one.name, default_value=one.value, rows=3, dir="auto"))),
+            ("area", el.label(about, el.textarea(name=box.name, default_value=box.value, rows=3, dir="auto"))),
             el.label(about, line),
         ),
-        data_kind=one.kind,
-        key=f"{one.key}{one.name}",
+        data_kind=box.kind,
+        key=f"{box.key}{box.name}",
     )
 
 
-def sheet_form(on_submit: Any, save: Any, *, under_name: Any = None, beside_save: Any = None) -> rx.Component:
-    sheet = pushed("sheet", SheetForm)
+def sheet_form(
+    sheet: ModelVar, on_submit: Any, save: Any, *, under_name: Any = None, beside_save: Any = None
+) -> rx.Component:
     name = el.input(
         name="name", default_value=sheet.name, required=True, auto_complete="off", dir="auto", data_first=True
     )

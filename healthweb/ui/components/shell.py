@@ -4,21 +4,13 @@ from typing import Any
 
 import reflex as rx
 
-from healthweb.ui.components.base import Pushed, button, chosen, div, el, link, pushed, span, when
-from healthweb.ui.models import Head, Notice
+from healthweb.ui.components.base import button, div, el, link, span, when
+from healthweb.ui.components.reading import PAGE
 from healthweb.ui.states.acting import Acting
 
 
-def head() -> Pushed:
-    return pushed("head", Head)
-
-
-def mode() -> Pushed:
-    return pushed("mode", str)
-
-
 def clock() -> rx.Component:
-    return span("clock", el.span(data_clock=True), when(head().round, " · Round ", head().round))
+    return span("clock", el.span(data_clock=True), when(PAGE.head.round, " · Round ", PAGE.head.round))
 
 
 def theme_button() -> rx.Component:
@@ -30,7 +22,7 @@ def lost_banner() -> rx.Component:
 
 
 def _notice() -> rx.Component:
-    notice = pushed("notice", Notice)
+    notice = PAGE.notice
     return div("notices", when(notice.text, el.p(notice.text, data_bad=notice.bad, key=notice.serial)), role="status")
 
 
@@ -38,7 +30,7 @@ def dialog(name: str, title: Any, *children: Any) -> rx.Component:
     """`page.js` opens it as a modal, so the browser keeps the focus inside."""
     close = button("Close", Acting.close, "quiet", data_close=True)
     return when(
-        chosen("dialog") == name,
+        PAGE.tab.dialog == name,
         el.dialog(
             lost_banner(),
             el.header(el.h2(title, dir="auto"), close),
@@ -55,29 +47,29 @@ def signpost(title: Any, *lines: Any) -> rx.Component:
 
 
 def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
-    """`modes` are what the page shows for each standing that its key can give it."""
+    """`modes` are what the page shows for each mode that its key can give it."""
     missing = signpost(
         "No campaign has this code",
         el.p("Check its six letters with the game master. If they match, the campaign has been deleted."),
         link("Enter another code", "/", "button go"),
         button("Take it off this device's list", rx.call_script("hw.forget(hw.code)"), "forget"),
     )
-    problem = pushed("problem", str)
+    problem = PAGE.problem
     return div(
         f"page {page}",
         # What the scripts need to know.
         el.div(
             hidden=True,
             data_live=True,
-            data_mode=mode(),
-            data_name=head().name,
-            data_title=head().title,
-            data_time=head().clock,
-            data_epoch=head().epoch,
-            data_now=pushed("now", float),
-            data_choices=pushed("choices", dict).to_string(),
+            data_mode=PAGE.mode,
+            data_name=PAGE.head.name,
+            data_title=PAGE.head.title,
+            data_time=PAGE.head.clock,
+            data_epoch=PAGE.head.epoch,
+            data_now=PAGE.now,
+            data_tab=PAGE.tab.to_string(),
         ),
         lost_banner(),
-        rx.match(mode(), *modes, ("missing", missing), signpost("Healthweb", el.p(problem | "Connecting…"))),
-        when(~chosen("dialog"), _notice()),
+        rx.match(PAGE.mode, *modes, ("missing", missing), signpost("Healthweb", el.p(problem | "Connecting…"))),
+        when(~PAGE.tab.dialog, _notice()),
     )

@@ -1,193 +1,116 @@
-"""One campaign's open pages, and the one task that sends to them, so that what they hear is in order."""
+"""One campaign's open tabs, and the one task that sends to them, so that what they hear is in order."""
 
 import asyncio
 import logging
-import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
 
-from healthweb.campaign.access import GM
+from healthweb.campaign.log import Entry
 from healthweb.service.campaign_service import CampaignService
+from healthweb.store.logbook import Logbook
 from healthweb.store.saved import Saved
-from healthweb.ui.live import own_log, personal
-from healthweb.ui.live.feeds import ConsoleFeed, Feed, LobbyFeed, PartyFeed, ScreenFeed, differences
-from healthweb.ui.live.news import News
-from healthweb.ui.live.tab import Mode, Tab
-from healthweb.ui.live.wire import Wire
-from healthweb.ui.present.panel import targets
+from healthweb.ui.live.broadcast import Broadcast, Sessions
+from healthweb.ui.live.connection import Connection
+from healthweb.ui.live.follower import Follower
+from healthweb.ui.live.origins import Origins
+from healthweb.ui.live.tab import Tab
+from healthweb.ui.views.snapshot import Snapshot
 
-FEEDS: dict[Mode | None, type[Feed]] = {
-    "console": ConsoleFeed,
-    "watching": ScreenFeed,
-    "seated": PartyFeed,
-    "lobby": LobbyFeed,
-    "waiting": LobbyFeed,
-}
 QUICK = 8
-"""More cards or pages than this are rendered in a thread, so that other tables are not kept waiting."""
-SECONDS_A_PAGE = 0.0002
-"""The pause after a round of sending, for each page. What happens meanwhile goes out together in the next."""
+"""More cards or tabs than this are rendered in a thread, so that other tables are not kept waiting."""
+SECONDS_A_TAB = 0.0002
+"""The pause after a round of sending, for each tab. What happens meanwhile goes out together in the next."""
+SECONDS_AFTER_A_FAILURE = 1
 
 logger = logging.getLogger(__name__)
 
-Letter = tuple[list[Tab], Any]
-
 
 class Channel:
-    def __init__(self, code: str, service: CampaignService, wire: Wire, origins: Callable[[Tab], list[str]]) -> None:
-        self.code, self._service, self._wire, self._origins = code, service, wire, origins
-        self.tabs: set[Tab] = set()
-        self.feeds: dict[type[Feed], Feed] = {}
-        self.origin = ""
-        """The address that the game master chose for links."""
-        self._saved: Saved | None = None
-        self._online: set[str] = set()
-        """The characters whose phones are connected."""
-        self._dirty: set[Tab] = set()
+    def __init__(self, code: str, service: CampaignService, origins: Origins) -> None:
+        self.code, self._service, self._origins = code, service, origins
+        self.followers: dict[Connection, Follower] = {}
+        self._chosen_origin = ""
+        self._broadcast = Broadcast(self._entries_about, self.origins)
+        self._saved = service.saved(code)
+        """The revision that the tabs' keys were last checked against, and so the only one that they may be shown."""
         self._woken = asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
-    def wake(self, *tabs: Tab) -> None:
-        """The campaign changed, or these pages' own choices did."""
-        self._dirty.update(tabs)
+    def wake(self) -> None:
         self._woken.set()
 
     def close(self) -> None:
         self._task.cancel()
+
+    def latest(self) -> Saved | None:
+        """Move on to the latest revision. A key that it ends stops working here, before anything of it is shown."""
+        old, new = self._saved, self._service.saved(self.code)
+        if old is not new and not (old and new and old.keys is new.keys and old.campaign.names == new.campaign.names):
+            for follower in self.followers.values():
+                follower.tab.check_access(new)
+        self._saved = new
+        return new
+
+    def snapshot(self) -> Snapshot | None:
+        saved, sent = self.latest(), self._broadcast.snapshot
+        if sent and saved and (sent.saved.revision, sent.now) == (saved.revision, saved.campaign.clock):
+            return sent
+        return Snapshot(saved, sent) if saved else None
+
+    def origins(self, tab: Tab) -> tuple[str, ...]:
+        return self._origins.for_page(tab.origin, self._chosen_origin)
+
+    def choose_origin(self, origin: str) -> None:
+        self._chosen_origin = origin
+
+    def _entries_about(self, saved: Saved, character: str, most: int) -> Sequence[Entry]:
+        return Logbook(self._service.engine, saved).about(character, most)
 
     async def _run(self) -> None:
         while True:
             await self._woken.wait()
             self._woken.clear()
             try:
-                reached = await self._round()
+                reached = await self._send_round()
             except Exception:
                 logger.exception("Could not update the pages of a campaign")
                 self._start_over()
-                reached = round(1 / SECONDS_A_PAGE)
-            if reached > QUICK * 3:
-                await asyncio.sleep(reached * SECONDS_A_PAGE)
+                await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
+            else:
+                if reached > QUICK * 3:
+                    await asyncio.sleep(reached * SECONDS_A_TAB)
 
     def _start_over(self) -> None:
         """What was rendered may not have been sent. Forms are emptied, in case one of them was the cause."""
-        self.feeds, self._saved = {}, None
-        for tab in self.tabs:
-            tab.mode, tab.sent, tab.choices = None, {}, tab.choices.afresh(selected=(), dialog="")
-        self.wake(*self.tabs)
+        self._broadcast = Broadcast(self._entries_about, self.origins)
+        for connection, follower in self.followers.items():
+            follower.tab.start_over()
+            self.followers[connection] = Follower(follower.tab, connection)
+        self.wake()
 
-    async def _round(self) -> int:
-        saved, tabs = self._service.saved(self.code), list(self.tabs)
-        dirty, self._dirty = self._dirty & self.tabs, set()
-        news = saved and News.between(self._saved, saved)
-        self._saved = saved
-        if saved:
-            _close_orphaned_sheets(saved, tabs)
-        letters, reached = self._letters(news, tabs, dirty), 0
-        if not self._is_quick(news, tabs, dirty):
-            letters = await asyncio.to_thread(list, letters)
-        for readers, message in letters:
-            self._wire.send((tab.socket for tab in readers), message)
-            reached += len(readers)
+    async def _send_round(self) -> int:
+        """Returns how many messages it sent."""
+        snapshot = self.snapshot()
+        sessions = {follower: follower.tab.session for follower in self.followers.values()}
+        is_quick = _is_quick(self._broadcast.snapshot, snapshot, sessions)
+        messages, reached = self._broadcast.messages(snapshot, sessions), 0
+        for recipients, frame in messages if is_quick else await asyncio.to_thread(list, messages):
+            for connection in recipients:
+                connection.send(frame)
+            reached += len(recipients)
             await asyncio.sleep(0)  # so that it is on its way while the next is rendered
         return reached
 
-    @staticmethod
-    def _is_quick(news: News | None, tabs: list[Tab], dirty: set[Tab]) -> bool:
-        if news is None or news.cast or news.keys or news.jumped or len(news.characters) + len(dirty) > QUICK:
-            return False
-        consoles = (tab.choices for tab in tabs if tab.page == "gm")
-        previewing_much = any(one.dialog == "time" or len(one.selected) > QUICK for one in consoles)
-        return not previewing_much and all(tab.mode for tab in dirty)
 
-    def _letters(self, news: News | None, tabs: list[Tab], dirty: set[Tab]) -> Iterator[Letter]:
-        """What many pages share comes first, then phones' own parts, and last the console's."""
-        moved: set[Tab] = set()
-        yield from self._reseat(news, tabs if news is None or news.keys or news.cast else dirty, moved)
-        if news:
-            yield from self._feed_letters(news, tabs, moved)
-        online = {tab.viewer.character or "" for tab in tabs if tab.mode == "seated"}
-        concerned = moved | {tab for tab in tabs if news and _concerns(tab, news)}
-        if online != self._online:
-            self._online = online
-            concerned |= {tab for tab in tabs if tab.mode == "console"}
-        for tab in sorted((tab for tab in concerned | dirty if tab.mode), key=lambda tab: tab.mode == "console"):
-            if news and tab.mode == "seated" and tab in concerned:
-                own_log.follow(self._service.engine, tab, news, afresh=tab in moved)
-                tab.me = None
-            if tab.busy and tab not in moved:
-                continue  # its handler is about to change its form, and will then ask for it
-            if changes := differences(tab.sent, dict.fromkeys(tab.sent) | self._personal(tab, news)):
-                yield [tab], self._wire.encode(changes | ({"now": time.time()} if tab in moved else {}))
-
-    def _reseat(self, news: News | None, tabs: Iterable[Tab], moved: set[Tab]) -> Iterator[Letter]:
-        """Check keys afresh. A page whose standing changed is added to `moved`, and forgets what it showed."""
-        for tab in tabs:
-            mode, viewer = tab.standing(news and news.saved)
-            if (mode, viewer) != (tab.mode, tab.viewer):
-                if old := tab.mode in FEEDS and self.feeds.get(FEEDS[tab.mode]):
-                    yield [tab], self._wire.encode(dict.fromkeys(old.shown))
-                    tab.choices = tab.choices.afresh(dialog="", search="")
-                    tab.tell("")
-                if (tab.mode, mode) == ("waiting", "lobby") and tab.caller.key:
-                    tab.caller = replace(tab.caller, key=None)
-                    tab.tell("This phone was not let in. Speak to the game master, then tap your name again.", bad=True)
-                tab.mode, tab.viewer = mode, viewer
-                moved.add(tab)
-
-    def _feed_letters(self, news: News, tabs: list[Tab], moved: set[Tab]) -> Iterator[Letter]:
-        audiences: dict[type[Feed], list[Tab]] = {}
-        for tab in tabs:
-            if kind := FEEDS.get(tab.mode):
-                audiences.setdefault(kind, []).append(tab)
-        known, self.feeds = self.feeds, {kind: self.feeds.get(kind) or kind() for kind in audiences}
-        for kind, readers in sorted(audiences.items(), key=lambda audience: audience[0] is ConsoleFeed):
-            feed = self.feeds[kind]
-            if kind not in known or news.revised:
-                changes = feed.update(news if kind in known else News.everything(news.saved))
-                if changes:
-                    feed.whole = None
-                    if staying := [tab for tab in readers if tab not in moved]:
-                        yield staying, self._wire.encode(changes)
-            if moved and (joining := [tab for tab in readers if tab in moved]):
-                feed.whole = feed.whole or self._wire.encode(feed.shown)
-                yield joining, feed.whole
-
-    def _personal(self, tab: Tab, news: News | None) -> dict[str, Any]:
-        shown: dict[str, Any] = {"mode": tab.mode, "choices": tab.choices.model_dump(), "notice": tab.notice}
-        if news is None:
-            return shown
-        match tab.mode:
-            case "console" if isinstance(feed := self.feeds[ConsoleFeed], ConsoleFeed):
-                shown |= personal.console(tab, news.saved, feed, self.origins(tab), self._online)
-            case "seated":
-                shown |= personal.seated(tab, news.saved)
-            case "lobby" | "waiting":
-                shown |= personal.unseated(tab, news.saved)
-            case "watching":
-                shown |= personal.watching(news.saved, self.origins(tab)[0])
-        return shown
-
-    def origins(self, tab: Tab) -> list[str]:
-        """For links, the chosen one first."""
-        return sorted(self._origins(tab), key=lambda origin: origin != self.origin)
-
-
-def _close_orphaned_sheets(saved: Saved, tabs: list[Tab]) -> None:
-    for tab in tabs:
-        if tab.choices.dialog == "edit" and not targets(saved.campaign, GM, tab.choices):
-            tab.choices = tab.choices.afresh(dialog="")
-
-
-def _concerns(tab: Tab, news: News) -> bool:
-    """Whether a page's own part may have changed. A hit on one of 300 characters concerns one phone."""
-    if news.settings or news.cast:
-        return True
-    if tab.mode == "console":
-        return news.revised
-    if tab.mode != "seated":
+def _is_quick(sent: Snapshot | None, snapshot: Snapshot | None, sessions: Sessions) -> bool:
+    """A guess at whether a round is light enough for the event loop. A wrong one costs only time."""
+    if sent is None or snapshot is None:
         return False
-    me = tab.viewer.character
-    named = not news.characters.isdisjoint(tab.choices.answers.values())
-    mentioned = news.gap or any(me in entry.subjects for entry in news.entries)
-    return news.jumped or me in news.characters or named or mentioned
+    if sent.cast is not snapshot.cast or sent.keys is not snapshot.keys or sent.clock is not snapshot.clock:
+        return False
+    touched = [follower for follower, session in sessions.items() if session is not follower.session]
+    written = snapshot.saved.campaign.last_entry - sent.saved.campaign.last_entry
+    changed = 0 if snapshot is sent else max(len(snapshot.changed), written)
+    if len(touched) + changed > QUICK or any(follower.has_moved(sessions[follower]) for follower in touched):
+        return False
+    consoles = [session.state for session in sessions.values() if session.mode == "console"]
+    return not any(state.dialog == "time" or len(state.selected) > QUICK for state in consoles)

@@ -1,86 +1,65 @@
-"""All the open pages of this server."""
+"""All the open tabs of this server."""
 
-from collections.abc import Callable, Container
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
-import reflex as rx
+from collections.abc import Callable
 
 from healthweb.engine.errors import RateLimited
 from healthweb.service import rates
 from healthweb.service.campaign_service import CampaignService
 from healthweb.ui.live.channel import Channel
-from healthweb.ui.live.gate import Events, Gate
+from healthweb.ui.live.connection import Connection
+from healthweb.ui.live.follower import Follower
+from healthweb.ui.live.origins import Origins
 from healthweb.ui.live.tab import Tab
-from healthweb.ui.live.wire import Wire
 
 
 class Hub:
-    service: CampaignService
-    wire: Wire
-
-    def __init__(self) -> None:
-        self.tabs: dict[str, Tab] = {}
-        """By socket id."""
+    def __init__(self, service: CampaignService, network: Callable[[], list[str]]) -> None:
+        """`network` gives the addresses at which other devices reach this server, best first."""
+        self.service, self._origins = service, Origins(network)
+        self.tabs: dict[Connection, Tab] = {}
         self.channels: dict[str, Channel] = {}
-        self._network: Callable[[], list[str]] = list
-
-    def connect(
-        self, app: rx.App, service: CampaignService, network: Callable[[], list[str]], guarded: Container[str]
-    ) -> None:
-        """`network` gives the addresses at which other devices reach this server, best first.
-
-        `guarded` names the handlers that a socket may call.
-        """
-        self.service, self._network = service, network
-        self.wire = Wire(app, self.leave)
-        Gate(app, Events(guarded), self._admit)
+        """By campaign code."""
         service.listeners.append(self._changed)
 
-    def join(self, sid: str, tab: Tab) -> None:
-        self.leave(sid)
+    def join(self, connection: Connection, tab: Tab) -> None:
+        self.leave(connection)
         code = tab.caller.code
         if code not in self.channels:
-            self.channels[code] = Channel(code, self.service, self.wire, self.origins)
-        self.tabs[sid] = tab
-        self.channels[code].tabs.add(tab)
-        self.wake(tab)
+            self.channels[code] = Channel(code, self.service, self._origins)
+        self.tabs[connection] = tab
+        self.channels[code].followers[connection] = Follower(tab, connection)
+        self.check_access(tab)
+        self.channels[code].wake()
 
-    def leave(self, sid: str) -> None:
-        if tab := self.tabs.pop(sid, None):
+    def leave(self, connection: Connection) -> None:
+        if tab := self.tabs.pop(connection, None):
             channel = self.channels[tab.caller.code]
-            channel.tabs.discard(tab)
-            if channel.tabs:
+            del channel.followers[connection]
+            if channel.followers:
                 channel.wake()
             else:
                 self.channels.pop(channel.code).close()
 
-    def wake(self, tab: Tab) -> None:
-        if channel := self.channels.get(tab.caller.code):
-            channel.wake(tab)
+    def check_access(self, tab: Tab) -> None:
+        tab.check_access(self.channels[tab.caller.code].latest())
 
     def answer(self, tab: Tab) -> None:
-        """Let a page know that its request was heard, and send it whatever came of that."""
-        tab.busy = False
-        tab.choices = tab.choices.but(heard=tab.choices.heard + 1)
-        self.wake(tab)
+        """Let a tab know that its request was heard, and send it whatever came of that."""
+        self.check_access(tab)
+        tab.acknowledge()
+        self.channels[tab.caller.code].wake()
 
-    def origins(self, tab: Tab) -> list[str]:
-        """For links. The address that the page itself came from is known to work, unless it is this machine's own."""
-        own = [] if _is_local(tab.origin) else [tab.origin]
-        return list(dict.fromkeys(own + self._network()))
-
-    def _admit(self, sid: str) -> bool:
+    def admit(self, connection: Connection) -> bool:
         """Count a message as a request to the API is counted.
 
         A socket outside any campaign is counted alone, so that it cannot keep others at its address from joining.
         """
-        tab = self.tabs.get(sid)
+        tab = self.tabs.get(connection)
         try:
             if tab and self.service.saved(tab.caller.code):
                 self.service.count(tab.caller)
             else:
-                self.service.rates.spend(rates.WITH_A_KEY, sid)
+                self.service.rates.spend(rates.WITH_A_KEY, connection.id)
         except RateLimited as refusal:
             if tab:
                 tab.tell(refusal.message, bad=True)
@@ -91,18 +70,3 @@ class Hub:
     def _changed(self, code: str) -> None:
         if channel := self.channels.get(code):
             channel.wake()
-
-
-def _is_local(origin: str) -> bool:
-    try:
-        host = urlsplit(origin).hostname or "localhost"
-    except ValueError:
-        return True
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host == "localhost"
-
-
-hub = Hub()
-"""Reflex makes its handlers' states itself, so they reach the service through this one shared object."""

@@ -1,64 +1,227 @@
-"""One open page, for as long as its socket lasts."""
+"""One open page, for as long as its socket lasts. Only its own methods change its state."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal
+import time
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from healthweb.campaign.access import TABLE, Viewer
 from healthweb.campaign.log import Entry
 from healthweb.engine.errors import BadKey
 from healthweb.service.keys import Caller, viewer_of
 from healthweb.store.saved import Saved
-from healthweb.ui.choices import Choices
-from healthweb.ui.models import Me, Notice
+from healthweb.ui.models import Notice, SheetForm
+from healthweb.ui.page_models import KEPT
+from healthweb.ui.tab_state import Dialog, Mode, Page, TabState, new_command_id
 
-Page = Literal["gm", "play", "screen", "overlay"]
-Mode = Literal["console", "seated", "lobby", "waiting", "watching", "locked", "missing"]
+DOUBLE_TAP_SECONDS = 0.7
+NUMBER_SECONDS = 0.8
+"""Digits pressed closer together than this make one number."""
+OUTSIDE = (None, "locked", "missing")
 
 
-@dataclass(eq=False)
-class Tab:
-    socket: Any
-    page: Page
-    caller: Caller
-    origin: str
-    choices: Choices = field(default_factory=Choices)
+@dataclass(frozen=True, eq=False)
+class Session:
+    """All that a tab's model depends on besides the campaign. Each change replaces it, which is how one is noticed."""
 
-    # Worked out afresh from the key, whenever keys change.
+    state: TabState
+    key_digest: str = ""
     mode: Mode | None = None
     viewer: Viewer = TABLE
-
-    sent: dict[str, Any] = field(default_factory=dict)
-    """What this page alone has been sent."""
-    busy: bool = False
-    """While one of its handlers runs."""
     notice: Notice | None = None
-    issued: str = field(default="", repr=False)
-    """A key that the game master has just made, to hand over."""
-    entries: dict[int, Entry] = field(default_factory=dict)
-    """A player's own log, or the page of history that the game master has open."""
-    me: Me | None = None
-    """A player's own character as last rendered, until news of it comes."""
-    applied_at: float = 0
-    """When the form was last applied, if it has not been touched since."""
-    digits: tuple[str, float] = ("", 0)
-    """The field that digit keys go to, and when the last was pressed."""
 
-    def tell(self, text: str, *, bad: bool = False) -> None:
-        self.notice = Notice(text, self.notice.serial + 1 if self.notice else 1, bad)
+    # For the open dialog. The page hands back no copy of these.
+    sheet: SheetForm | None = None
+    issued_key: str = field(default="", repr=False)
+    history: tuple[Entry, ...] = ()
 
-    def standing(self, saved: Saved | None) -> tuple[Mode, Viewer]:
-        """What this page's key entitles it to now. The screen and the overlay never have one."""
+
+class Tab:
+    def __init__(self, page: Page, caller: Caller, origin: str, state: TabState) -> None:
+        self.page, self.origin = page, origin
+        self.busy = False
+        """While one of its handlers runs, and may have changed only half of what it will."""
+        self._caller, self._session = caller, Session(state, caller.digest)
+        self._applied_at = 0.0
+        """When the form was last applied, if it has not been touched since."""
+        self._digits_field, self._digit_at = "", 0.0
+
+    @property
+    def session(self) -> Session:
+        return self._session
+
+    @property
+    def state(self) -> TabState:
+        return self._session.state
+
+    @property
+    def caller(self) -> Caller:
+        return self._caller
+
+    @property
+    def mode(self) -> Mode | None:
+        return self._session.mode
+
+    @property
+    def viewer(self) -> Viewer:
+        return self._session.viewer
+
+    def _set(self, **changes: Any) -> None:
+        self._session = replace(self._session, **changes)
+
+    def _choose(self, **changes: object) -> None:
+        self._set(state=self.state.changed(**changes))
+
+    # Its key
+
+    def use_key(self, key: str | None) -> None:
+        self._caller = replace(self._caller, key=key)
+        self._set(key_digest=self._caller.digest)
+
+    def check_access(self, saved: Saved | None) -> None:
+        """Take up the mode that its key now entitles it to, and close a sheet whose character has gone."""
+        mode, viewer = self._access(saved)
+        if (mode, viewer) != (self.mode, self.viewer):
+            if self.mode not in OUTSIDE:
+                self.close_dialog()
+                self._choose(search="")
+            if (self.mode, mode) == ("waiting", "lobby") and self._caller.key:
+                self.use_key(None)
+                self.tell("This phone was not let in. Speak to the game master, then tap your name again.", bad=True)
+            self._set(mode=mode, viewer=viewer)
+        if saved and self.state.dialog == "edit" and set(saved.campaign.names.values()).isdisjoint(self.state.selected):
+            self._show("")
+
+    def _access(self, saved: Saved | None) -> tuple[Mode, Viewer]:
+        """The screen and the overlay never have a key."""
         if saved is None:
             return "missing", TABLE
         if self.page in ("screen", "overlay"):
             return "watching", TABLE
         try:
-            viewer = viewer_of(saved, self.caller.digest)
+            viewer = viewer_of(saved, self._session.key_digest)
         except BadKey:
             viewer = TABLE
         if self.page == "gm":
             return ("console", viewer) if viewer.is_gm else ("locked", TABLE)
         if viewer.character:
             return "seated", viewer
-        key = saved.keys.get(self.caller.digest)
+        key = saved.keys.get(self._session.key_digest)
         return "waiting" if key and key.role == "request" else "lobby", TABLE
+
+    # Answers to its requests
+
+    def tell(self, text: str, *, bad: bool = False) -> None:
+        notice = self._session.notice
+        self._set(notice=Notice(text, notice.serial + 1 if notice else 1, bad))
+
+    def acknowledge(self) -> None:
+        self.busy = False
+        self._set(state=self.state.but(heard=self.state.heard + 1))
+
+    def command_done(self) -> None:
+        self._set(state=self.state.but(command_id=new_command_id()))
+        if self._session.notice and self._session.notice.bad:
+            self.tell("")
+
+    def command_done_unheard(self) -> None:
+        self.command_done()
+        self._show("")
+        self.tell("That went through before the connection dropped.")
+
+    # The roster
+
+    def select(self, *characters: str) -> None:
+        """What was answered stays, so that one hit can be tried on several in turn.
+
+        An action that has just been applied does not, or the next quick hit would heal, or kill outright.
+        """
+        done = self._applied_at and characters != self.state.selected
+        self._choose(selected=characters, action="" if done else self.state.action)
+        self._applied_at = 0
+        self.aim_digits("")
+
+    def select_new(self, character: str) -> None:
+        self._choose(action="", several=False)
+        self.select(character)
+
+    def pick_several(self, several: bool) -> None:
+        self._choose(several=several, selected=self.state.selected if several else self.state.selected[:1])
+
+    def search(self, text: str) -> None:
+        self._choose(search=text)
+
+    def toggle_filter(self, heading: str) -> None:
+        self._choose(filter="" if heading == self.state.filter else heading)
+
+    # The form
+
+    def choose_action(self, action: str) -> None:
+        self._show("" if self.viewer.is_gm else "act", action=action)
+        self._applied_at = 0
+        self.aim_digits("")
+        if not self.viewer.is_gm:
+            self.tell("")  # or the dialog would show the last notice again, over its Apply button
+
+    def answer(self, name: str, value: str, *, typed: bool = False) -> None:
+        self._choose(answers=self.state.answers | {name: value}, serial=self.state.serial + (not typed))
+        self._applied_at = 0
+
+    @property
+    def digits_field(self) -> str:
+        """The field that digit keys go to."""
+        return self._digits_field
+
+    def aim_digits(self, name: str) -> None:
+        self._digits_field, self._digit_at = name, 0
+
+    def press_digit(self, name: str, digit: str) -> None:
+        begun = self.state.answers.get(name, "") if time.monotonic() - self._digit_at < NUMBER_SECONDS else ""
+        self.answer(name, (begun if begun.isdecimal() else "") + digit)
+        self._digits_field, self._digit_at = name, time.monotonic()
+
+    @property
+    def just_applied(self) -> bool:
+        return time.monotonic() - self._applied_at < DOUBLE_TAP_SECONDS
+
+    def form_applied(self, remember: dict[str, str]) -> None:
+        self._show("", remembered=self.state.remembered | remember)
+        self._applied_at = time.monotonic()
+        self.aim_digits("")
+
+    def start_over(self) -> None:
+        self._show("", selected=())
+
+    # Dialogs
+
+    def open_dialog(self, dialog: Dialog, *, order: tuple[str, ...] = (), sheet: SheetForm | None = None) -> None:
+        self._show(dialog, order=order)
+        self._set(sheet=sheet)
+        self._applied_at = 0
+        self.tell("")
+
+    def close_dialog(self) -> None:
+        self._show("")
+        self.tell("")
+
+    def resume_dialog(self, history: tuple[Entry, ...]) -> None:
+        """After a reconnect. The page still has the sheet that it opened, and any private link."""
+        if self.mode != {"act": "seated", "create": "lobby"}.get(self.state.dialog, "console"):
+            self._set(state=self.state.but(dialog=""))
+        elif self.state.dialog:
+            self._set(sheet=KEPT, issued_key=KEPT, history=history)
+
+    def show_history(self, entries: tuple[Entry, ...], before: int) -> None:
+        self._show("history", before=before)
+        self._set(history=entries)
+
+    def show_key(self, key: str) -> None:
+        self._set(issued_key=key)
+
+    def choose_game(self, game: str) -> None:
+        self._choose(game=game)
+
+    def set_order(self, order: tuple[str, ...]) -> None:
+        self._choose(order=order)
+
+    def _show(self, dialog: Dialog, **changes: object) -> None:
+        self._set(state=self.state.with_empty_form(dialog=dialog, **changes), sheet=None, issued_key="", history=())

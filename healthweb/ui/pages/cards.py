@@ -2,27 +2,27 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import Pushed, button, div, each, el, pushed, size, when
-from healthweb.ui.components.shell import campaign_page, head
-from healthweb.ui.models import Item
+from healthweb.ui.components.base import button, div, each, el, size, when
+from healthweb.ui.components.reading import CARDS, ModelVar
+from healthweb.ui.components.shell import campaign_page
 from healthweb.ui.pages.mishaps import locked
 from healthweb.ui.states.sharing import Sharing
 
 
-def _card(invitation: Pushed) -> rx.Component:
+def _card(invitation: ModelVar) -> rx.Component:
     return el.li(
-        el.img(src=invitation.note, alt="A QR code for " + invitation.text, class_name="qr"),
+        el.img(src=invitation.qr, alt="A QR code for " + invitation.name, class_name="qr"),
         el.div(
-            el.small(head().name, dir="auto"),
-            el.h2(invitation.text, dir="auto"),
+            el.small(CARDS.head.name, dir="auto"),
+            el.h2(invitation.name, dir="auto"),
             el.p("Join the game's Wi-Fi, then scan this. It is your seat, so keep it to yourself."),
         ),
-        key=invitation.id,
+        key=invitation.character,
     )
 
 
 def cards() -> rx.Component:
-    made = pushed("invitations", list[Item])
+    made = CARDS.invitations
     whole = el.main(
         el.header(
             el.h1("Printable cards"),

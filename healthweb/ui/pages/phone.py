@@ -3,26 +3,13 @@
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import (
-    Pushed,
-    button,
-    chosen,
-    countdown,
-    div,
-    each,
-    el,
-    filled,
-    js,
-    pushed,
-    size,
-    span,
-    when,
-)
+from healthweb.ui.components.base import button, countdown, div, each, el, filled, js, size, span, when
 from healthweb.ui.components.form import actions
 from healthweb.ui.components.log import entries
+from healthweb.ui.components.reading import PHONE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
-from healthweb.ui.components.shell import campaign_page, clock, dialog, head, signpost, theme_button
-from healthweb.ui.models import Item, Me, Panel
+from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
+from healthweb.ui.models import Seat
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.lobby import Lobby
 
@@ -30,47 +17,47 @@ UNDER_THE_THUMB = 3
 
 
 @rx.memo
-def seat_button(seat: rx.Var[Item]) -> rx.Component:
-    shown: Pushed = seat
-    label = rx.fragment(span("name", shown.text, dir="auto"), when(shown.on, el.small("Taken. Tap if it is you")))
-    return el.li(button(label, Lobby.take(shown.id), data_character=shown.id, data_taken=shown.on, data_once=True))
+def seat_button(seat: rx.Var[Seat]) -> rx.Component:
+    shown: ModelVar = seat
+    label = rx.fragment(span("name", shown.name, dir="auto"), when(shown.taken, el.small("Taken. Tap if it is you")))
+    return el.li(button(label, Lobby.take(shown.id), data_character=shown.id, data_taken=shown.taken, data_once=True))
 
 
 def _lobby() -> rx.Component:
-    seats, joining = pushed("seats", list[str]), pushed("joining", str)
+    seats, joining = PHONE.seat_order, PHONE.joining
     lost = el.p("Your old seat no longer works on this phone. Tap your name to get back in.", class_name="ask")
     return el.main(
-        el.p(head().name, class_name="quiet", dir="auto"),
+        el.p(PHONE.head.name, class_name="quiet", dir="auto"),
         el.h1("Who are you?"),
-        when(pushed("lost_key", bool), lost),
+        when(PHONE.lost_key, lost),
         when(joining == "closed", el.p("The game master has closed the table to new players.")),
         when(
             size(seats) > 12,
             el.input(type="search", placeholder="Find your name", aria_label="Find your name", data_narrow=True),
         ),
-        el.ul(each(seats, lambda one: seat_button(seat=pushed("s-" + one, Item), key=one)), class_name="seats"),
+        el.ul(each(seats, lambda key: seat_button(seat=PHONE.seats[key], key=key)), class_name="seats"),
         when(~size(seats), el.p("No character is waiting yet. Yours appears here once the game master adds it.")),
         when(joining == "create", button("Make my own character", Lobby.begin_own, "go")),
-        dialog("create", "Make your character", sheet_form(Lobby.make_own, "Join")),
+        dialog("create", "Make your character", sheet_form(PHONE.sheet, Lobby.make_own, "Join")),
         class_name="lobby",
     )
 
 
 def _waiting() -> rx.Component:
-    asking = pushed("asking", Item)
+    asking = PHONE.asking
     return signpost(
         "Ask the game master",
         el.p(
             "Another phone holds ",
-            el.b(asking.text),
+            el.b(asking.name),
             ". The console now offers to let you in, by this number:",
         ),
-        el.p(asking.note, class_name="code big"),
+        el.p(asking.number, class_name="code big"),
         button("That is not me", Lobby.give_up),
     )
 
 
-def _own_card(me: Pushed) -> rx.Component:
+def _own_card(me: ModelVar) -> rx.Component:
     mine = me.card
     ladder = el.ol(
         each(
@@ -97,16 +84,16 @@ def _own_card(me: Pushed) -> rx.Component:
     )
 
 
-def _advice(one: Pushed) -> rx.Component:
-    heading = el.h2(one.text, when(one.at, " ", countdown(one.at)))
-    return div("advice", heading, when(one.note, el.p(one.note)), data_danger=one.on)
+def _advice(advice: ModelVar) -> rx.Component:
+    heading = el.h2(advice.heading, when(advice.at, " ", countdown(advice.at)))
+    return div("advice", heading, when(advice.text, el.p(advice.text)), data_danger=advice.danger)
 
 
-def _openers(groups: Pushed) -> rx.Component:
-    return each(groups, lambda one: button(one.label, Acting.choose(one.value), key=one.value))
+def _openers(groups: ModelVar) -> rx.Component:
+    return each(groups, lambda group: button(group.label, Acting.choose(group.value), key=group.value))
 
 
-def _dock(me: Pushed, panel: Pushed) -> rx.Component:
+def _dock(me: ModelVar, panel: ModelVar) -> rx.Component:
     """Always in reach: the player's latest deed with its Undo, and their commonest actions."""
     last = filled(me.log)[0]
     slip = el.section(
@@ -126,10 +113,10 @@ def _dock(me: Pushed, panel: Pushed) -> rx.Component:
 
 
 def _seated() -> rx.Component:
-    me, panel = pushed("me", Me), pushed("panel", Panel)
-    others = js(f"{filled(pushed('order', list[str]))}.filter((one) => one !== {me.card.id})", list[str])
+    me, panel = PHONE.me, PHONE.panel
+    others = js(f"{filled(PHONE.order)}.filter((key) => key !== {me.card.id})", list[str])
     more = div("more", _openers(filled(panel.groups)[UNDER_THE_THUMB:]), role="group", aria_label="More actions")
-    turn = rx.cond(me.my_turn, el.b("Your turn"), when(head().turn_name, head().turn_name, "'s turn"))
+    turn = rx.cond(me.my_turn, el.b("Your turn"), when(PHONE.head.turn_name, PHONE.head.turn_name, "'s turn"))
     return when(
         me,
         el.header(clock(), span("whose", turn, role="status")),
@@ -141,7 +128,7 @@ def _seated() -> rx.Component:
             when(
                 size(others),
                 el.h2("The party"),
-                el.ul(card.cards(others, card.plain_row, head().turn), class_name="members"),
+                el.ul(card.cards(PHONE.cards, others, card.plain_row, PHONE.head.turn), class_name="members"),
             ),
             div("about", el.p(me.sheet), theme_button()),
             button(
@@ -149,7 +136,7 @@ def _seated() -> rx.Component:
             ),
         ),
         _dock(me, panel),
-        dialog("act", me.card.name, rx.cond(chosen("action"), actions(panel), more)),
+        dialog("act", me.card.name, rx.cond(PHONE.tab.action, actions(panel), more)),
     )
 
 

@@ -3,31 +3,31 @@
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import Pushed, div, each, el, pushed, size, span, when
-from healthweb.ui.components.shell import campaign_page, clock, head, theme_button
-from healthweb.ui.models import Item, Notice
+from healthweb.ui.components.base import div, each, el, size, span, when
+from healthweb.ui.components.reading import SCREEN, ModelVar
+from healthweb.ui.components.shell import campaign_page, clock, theme_button
 
 
-def _pages(draw: Pushed) -> rx.Component:
+def _pages(draw: ModelVar) -> rx.Component:
     """`screen.js` lays each page out, and turns them."""
     return each(
-        pushed("pages", list[list[str]]),
-        lambda page: div("cards", card.cards(page, draw, head().turn), data_cards=size(page)),
+        SCREEN.pages,
+        lambda page: div("cards", card.cards(SCREEN.cards, page, draw, SCREEN.head.turn), data_cards=size(page)),
     )
 
 
 def _moment() -> rx.Component:
-    moment = pushed("moment", Notice)
+    moment = SCREEN.moment
     return when(moment, div("moment", el.p(moment.text), aria_hidden="true", key=moment.serial))
 
 
 def _crowd() -> rx.Component:
-    tally, danger = pushed("tally", list[Item]), pushed("danger", str)
+    tally, danger = SCREEN.tally, SCREEN.danger
     return when(
         tally,
         div(
             "crowd",
-            each(tally, lambda one: span("chip", el.b(one.note, data_count=True), " ", one.text)),
+            each(tally, lambda count: span("chip", el.b(count.number, data_count=True), " ", count.heading)),
             when(danger, span("chip", el.b("In danger: "), danger, data_danger=True)),
             span("quiet", data_page_number=True),
         ),
@@ -35,24 +35,24 @@ def _crowd() -> rx.Component:
 
 
 def screen() -> rx.Component:
-    join = pushed("join", Item)
+    join = SCREEN.join
     turn = when(
-        head().turn_name,
+        SCREEN.head.turn_name,
         " · ",
-        el.b(head().turn_name),
-        when(head().next_name, " then ", head().next_name),
+        el.b(SCREEN.head.turn_name),
+        when(SCREEN.head.next_name, " then ", SCREEN.head.next_name),
     )
     nobody = div("empty", el.h2("Nobody is here yet"), el.p("Characters appear as the game master adds them."))
     whole = div(
         "stage",
-        el.header(el.h1(head().name, dir="auto"), el.p(clock(), turn, class_name="now"), theme_button()),
-        el.main(_crowd(), rx.cond(size(pushed("order", list[str])), _pages(card.full_card), nobody)),
+        el.header(el.h1(SCREEN.head.name, dir="auto"), el.p(clock(), turn, class_name="now"), theme_button()),
+        el.main(_crowd(), rx.cond(size(SCREEN.order), _pages(card.full_card), nobody)),
         el.footer(
-            div("latest", each(pushed("latest", list[str]), lambda line: el.p(line, key=line)), role="log"),
+            div("latest", each(SCREEN.latest, lambda line: el.p(line, key=line)), role="log"),
             when(
                 join,
-                div("join", el.small("Join at ", join.text), el.b(head().code, class_name="code")),
-                el.img(src=join.id, alt="A QR code to join the campaign", class_name="qr"),
+                div("join", el.small("Join at ", join.address), el.b(SCREEN.head.code, class_name="code")),
+                el.img(src=join.qr, alt="A QR code to join the campaign", class_name="qr"),
             ),
         ),
         _moment(),
@@ -62,5 +62,5 @@ def screen() -> rx.Component:
 
 def overlay() -> rx.Component:
     return campaign_page(
-        "overlay", ("watching", el.main(el.h1(head().name, class_name="unseen"), _pages(card.full_card)))
+        "overlay", ("watching", el.main(el.h1(SCREEN.head.name, class_name="unseen"), _pages(card.full_card)))
     )

@@ -9,12 +9,15 @@ from healthweb.campaign.access import GM
 from healthweb.campaign.demo import demo
 from healthweb.engine.ruleset import RuleSet
 from healthweb.rules import rule_sets
-from healthweb.ui.components.base import button, div, el, file_button, file_status, js, link, pushed, when
+from healthweb.ui.components.base import button, div, el, file_button, file_status, js, link, when
 from healthweb.ui.components.card import gauges
+from healthweb.ui.components.reading import START
 from healthweb.ui.components.shell import lost_banner, theme_button
-from healthweb.ui.models import Card, slim
+from healthweb.ui.live.store import slim
+from healthweb.ui.models import Card
 from healthweb.ui.present.cards import card
 from healthweb.ui.states.start import Start
+from healthweb.ui.views.characters import character_view
 
 
 def _specimen(rules: RuleSet[Any, Any]) -> Any:
@@ -22,8 +25,8 @@ def _specimen(rules: RuleSet[Any, Any]) -> Any:
     if not rules.demo:
         return {}
     campaign = demo(Random(0))[0]
-    shown = card(campaign, GM, GM.find(campaign, rules.demo[0].name))
-    return {"gauges": [slim(gauge) for gauge in shown.gauges[:2]] if shown else []}
+    shown = character_view(campaign, GM, GM.find(campaign, rules.demo[0].name).id)
+    return {"gauges": [slim(gauge) for gauge in card(shown).gauges[:2]] if shown else []}
 
 
 def _game(rules: RuleSet[Any, Any]) -> rx.Component:
@@ -49,7 +52,7 @@ def start() -> rx.Component:
             ),
         ),
         when(
-            pushed("guarded", bool),
+            START.needs_creator_key,
             el.label("This server's creator key, from its host", el.input(name="creator", type="password")),
         ),
         el.p("Then pick its game. You can mix in characters from the others later.", class_name="quiet"),
@@ -83,7 +86,7 @@ def start() -> rx.Component:
         el.p("It comes back whole, as a campaign with a new code.", class_name="quiet"),
         div("options", file_button("Restore an export", ".json,.gz", "POST", "/campaigns/restore"), file_status()),
     )
-    problem = pushed("problem", str)
+    problem = START.problem
     return div(
         "page start",
         lost_banner(),

@@ -1,44 +1,51 @@
-"""Cards, and the line above them. Both are made from a viewer's view, so they can show nothing that it lacks."""
+"""Cards, their order, and the line above them."""
 
 import unicodedata
 from dataclasses import replace
 
-from healthweb.campaign import views
-from healthweb.campaign.access import Viewer
-from healthweb.campaign.draft import Draft
-from healthweb.campaign.state import Campaign, Character
 from healthweb.engine.card import Chip, Face, Gauge
 from healthweb.engine.direction import isolated, isolated_within
-from healthweb.store.saved import Saved
 from healthweb.ui.models import Card, Head, Outcome
+from healthweb.ui.present.caching import once_each
+from healthweb.ui.views.values import CharacterView
+from healthweb.ui.views.view import View
 
+PAGE_OF_CARDS = 24
 BADGES = {"vague": "Shown as a word", "hidden": "Hidden"}
 
 
-def card(campaign: Campaign, viewer: Viewer, character: Character, *, ladder: bool = False) -> Card | None:
-    view = views.character_view(campaign, viewer, character)
-    if view is None:
-        return None
-    if facts := view.get("facts"):
+@once_each
+def card(character: CharacterView) -> Card:
+    shown = card_with_ladder(character)
+    shown.ladder = []
+    return shown
+
+
+def card_with_ladder(character: CharacterView) -> Card:
+    if facts := character.facts:
         face = character.rules.face(facts)
         face.level, face.aside = isolated_within(face.level), isolated_within(face.aside)
         chips = [Chip(isolated(name), kind="condition") for name in facts["conditions"]]
         chips += [replace(chip, text=isolated_within(chip.text)) for chip in face.chips]
         face.chips = sorted(chips, key=lambda chip: not chip.danger)
     else:
-        dead = view["word"] == "Dead"
-        face = Face(view["word"], tone="dead" if dead else "", moment="dies" if dead else "")
+        dead = character.word == "Dead"
+        face = Face(character.word, tone="dead" if dead else "", moment="dies" if dead else "")
     return Card(
-        **vars(face if ladder else replace(face, ladder=[])),
-        id=view["id"],
-        name=view["name"],
-        initials=_initials(view["name"]),
-        portrait=view.get("portrait", ""),
+        **vars(face),
+        id=character.id,
+        name=character.name,
+        initials=_initials(character.name),
+        portrait=character.portrait,
         status=facts["status"] if facts else "",
-        word=Draft(campaign).word(character.id),
+        word=character.word,
         vague=not facts,
-        badge=BADGES.get(view.get("visibility", ""), ""),
+        badge=BADGES.get(character.visibility, ""),
     )
+
+
+def every_card(view: View) -> dict[str, Card]:
+    return {key: card(character) for key, character in view.characters.items()}
 
 
 def _initials(name: str) -> str:
@@ -48,45 +55,36 @@ def _initials(name: str) -> str:
     return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper() or name[0]
 
 
-def outcome(before: Campaign, after: Campaign, viewer: Viewer, character: str) -> Outcome | None:
+def outcome(before: CharacterView, after: CharacterView) -> Outcome:
     """A card as it would stand, with the marks that would change picked out."""
-    was, new = (card(campaign, viewer, campaign.characters[character]) for campaign in (before, after))
-    if was is None or new is None:
-        return None
-    for old, gauge in zip(was.gauges, new.gauges, strict=False):
-        gauge.fresh = _fresh(old, gauge)
-    return Outcome("" if was.level == new.level else was.level, new)
+    was, new = card(before), card(after)
+    gauges = [replace(gauge, fresh=_fresh(old, gauge)) for old, gauge in zip(was.gauges, new.gauges, strict=False)]
+    return Outcome("" if was.level == new.level else was.level, replace(new, gauges=gauges + new.gauges[len(gauges) :]))
 
 
 def _fresh(old: Gauge, new: Gauge) -> str:
+    return "".join("1" if _is_fresh(old.marks, new.marks, place) else "0" for place in range(len(new.marks)))
+
+
+def _is_fresh(old: str, new: str, place: int) -> bool:
     """A mark pushed down the track is not new; a box that was emptied is."""
-    return "".join(
-        "01"[
-            old.marks[place : place + 1] not in (".", "")
-            if mark == "."
-            else new.marks.count(mark, 0, place + 1) > old.marks.count(mark)
-        ]
-        for place, mark in enumerate(new.marks)
-    )
+    if new[place] == ".":
+        return old[place : place + 1] not in (".", "")
+    return new.count(new[place], 0, place + 1) > old.count(new[place])
 
 
-def listing(campaign: Campaign, viewer: Viewer) -> list[str]:
+def listing(view: View) -> list[str]:
     """Those whom the viewer sees: in turn order during an encounter, then the rest."""
-    encounter = views.encounter_view(campaign, viewer)
-    seen = [one.id for one in campaign.present if viewer.sight(one)]
-    return list(dict.fromkeys([*encounter["order"], *seen])) if encounter else seen
+    encounter = view.encounter
+    return list(dict.fromkeys([*(encounter.order if encounter else ()), *view.names]))
 
 
-def head(saved: Saved, viewer: Viewer) -> Head:
-    campaign = saved.campaign
-    shown = Head(campaign.settings.name, saved.code, title=f"{isolated(campaign.settings.name)} · Healthweb")
-    if saved.anchor is None:
-        shown.clock = campaign.clock
-    else:
-        shown.epoch = round(saved.anchor - campaign.clock, 1)
-    if encounter := views.encounter_view(campaign, viewer):
-        shown.round, shown.turn = encounter["round"], encounter["turn"] or ""
-        shown.turn_name = isolated(campaign.name_of(shown.turn)) if shown.turn else ""
-        following = views.next_up(campaign, viewer)
-        shown.next_name = isolated(campaign.name_of(following)) if following and following != shown.turn else ""
+def head(view: View) -> Head:
+    shown = Head(view.name, view.code, clock=view.clock.time, epoch=view.clock.epoch)
+    shown.title = f"{isolated(view.name)} · Healthweb"
+    if encounter := view.encounter:
+        shown.round, shown.turn = encounter.round, encounter.turn or ""
+        shown.turn_name = isolated(view.name_of(shown.turn) or "")
+        following = view.next_up
+        shown.next_name = isolated(view.name_of(following) or "") if following and following != shown.turn else ""
     return shown

@@ -1,14 +1,13 @@
 """Links, their QR codes, and who sits where."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 
 import segno
 
-from healthweb.service.keys import digest
-from healthweb.store.saved import Saved
-from healthweb.ui.models import Handover, Item, Share
+from healthweb.ui.models import Handover, Invitation, Seat, Share
 from healthweb.ui.present.widgets import buttons
+from healthweb.ui.views.view import View
 
 JOINING = {"claim": "Claim a character", "create": "Also make their own", "closed": "Closed"}
 
@@ -26,42 +25,42 @@ def link(origin: str, page: str, code: str, key: str = "") -> str:
     return f"{origin}/{page}/{code}" + (f"#key={key}" if key else "")
 
 
-def share(saved: Saved, origins: list[str], online: Container[str]) -> Share:
+def share(view: View, origins: Sequence[str], online: Container[str]) -> Share:
     """`origins` has the chosen one first."""
-    origin, code, taken = origins[0], saved.code, set(saved.holders("seat").values())
+    origin, code = origins[0], view.code
     return Share(
         join=link(origin, "play", code),
         qr=join_qr(link(origin, "play", code)),
         screen=link(origin, "screen", code),
         overlay=link(origin, "overlay", code),
-        origins=buttons("origin", {one: one.partition("//")[2] for one in sorted(origins)}, origin),
+        origins=buttons("origin", {address: address.partition("//")[2] for address in sorted(origins)}, origin),
         seats=[
-            Item(
-                one.id,
-                one.name,
-                "Online" if one.id in online else "Seated" if one.id in taken else "Free",
-                on=one.id in taken,
+            Seat(
+                seat.character,
+                seat.name,
+                seat.taken,
+                "Online" if seat.character in online else "Seated" if seat.taken else "Free",
             )
-            for one in saved.campaign.present
-            if not one.npc or one.id in taken
+            for seat in view.seats
+            if seat.taken or not seat.npc
         ],
-        joining=buttons("joining", JOINING, saved.campaign.settings.joining),
+        joining=buttons("joining", JOINING, view.joining),
     )
 
 
-def handover(saved: Saved, origin: str, key: str) -> Handover | None:
+def handover(view: View, origin: str, key: str) -> Handover | None:
     """A private link, for as long as its key works."""
-    held = saved.keys.get(digest(key))
-    if held is None:
+    character = view.seat_of(key)
+    if character is None:
         return None
-    address = link(origin, "play" if held.character else "gm", saved.code, key)
-    return Handover(saved.campaign.name_of(held.character) if held.character else "The console", address, qr(address))
+    address = link(origin, "play" if character else "gm", view.code, key)
+    return Handover(view.name_of(character) or "The console", address, qr(address))
 
 
-def invitation_cards(saved: Saved, origin: str, invitations: Mapping[str, str]) -> list[Item]:
-    """Each with a name, and its QR code as the note."""
+def invitation_cards(view: View, origin: str, keys: Mapping[str, str]) -> list[Invitation]:
+    """`keys` is by character."""
     cards = (
-        Item(one, saved.campaign.name_of(one), qr(link(origin, "play", saved.code, key)))
-        for one, key in invitations.items()
+        Invitation(character, view.name_of(character) or "", qr(link(origin, "play", view.code, key)))
+        for character, key in keys.items()
     )
-    return sorted(cards, key=lambda card: card.text.casefold())
+    return sorted(cards, key=lambda card: card.name.casefold())

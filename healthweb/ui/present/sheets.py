@@ -5,8 +5,6 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from healthweb.campaign.house_rules import every_house_rule, house_for
-from healthweb.campaign.state import Campaign, Character
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import WOUNDS, Spec, specs
 from healthweb.engine.ruleset import RuleSet
@@ -14,6 +12,8 @@ from healthweb.engine.typed import columns, from_text, to_text
 from healthweb.rules import rule_sets
 from healthweb.ui.models import Input, Section, SheetForm
 from healthweb.ui.present.widgets import buttons, number
+from healthweb.ui.views.values import CharacterView
+from healthweb.ui.views.view import View
 
 ROLES = {"no": "A player", "yes": "The game master"}
 VISIBILITIES = {"full": "Their track", "vague": "Only a word", "hidden": "Nothing"}
@@ -42,7 +42,7 @@ def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None)
             sections.setdefault(column.section, []).append(box)
     kinds = ("number", "choice", "text", "switch")
     return [
-        Section(heading or "Sheet", sorted(inputs, key=lambda one: kinds.index(one.kind)))
+        Section(heading or "Sheet", sorted(inputs, key=lambda box: kinds.index(box.kind)))
         for heading, inputs in sorted(sections.items(), key=lambda section: (section[0] != WOUNDS, section[0]))
     ]
 
@@ -52,7 +52,7 @@ def _stamp(text: str) -> int:
 
 
 def _stamped(form: SheetForm) -> SheetForm:
-    values = {one.name: one.value for section in form.sections for one in section.inputs} | {"name": form.name}
+    values = {box.name: box.value for section in form.sections for box in section.inputs} | {"name": form.name}
     form.was = json.dumps({name: _stamp(text) for name, text in values.items()})
     return form
 
@@ -69,7 +69,7 @@ def edited(sent: Mapping[str, str]) -> dict[str, str]:
 def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool, mid_encounter: bool = False) -> SheetForm:
     form = SheetForm("Add a character" if by_gm else "Make your character", sections=_sheet_sections(rules, None))
     if by_gm:
-        form.games = buttons("game", {name: one.title for name, one in rule_sets().items()}, rules.name)
+        form.games = buttons("game", {name: game.title for name, game in rule_sets().items()}, rules.name)
         shown = {"": "The usual"} | VISIBILITIES
         who = [
             _choice("npc", "Played by", ROLES, "no"),
@@ -105,7 +105,7 @@ def add_command(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str, 
     }
 
 
-def character_sheet(character: Character) -> SheetForm:
+def character_sheet(character: CharacterView) -> SheetForm:
     who = [
         _choice("npc", "Played by", ROLES, "yes" if character.npc else "no"),
         _choice("visibility", "The table sees", VISIBILITIES, character.visibility),
@@ -114,11 +114,11 @@ def character_sheet(character: Character) -> SheetForm:
         Input("notes", "For the player and you", "area", character.notes),
         Input("gm_notes", "For you alone", "area", character.gm_notes),
     ]
-    sections = [Section("", who), *_sheet_sections(character.rules, character.sheet.written()), Section("Notes", notes)]
+    sections = [Section("", who), *_sheet_sections(character.rules, character.sheet), Section("Notes", notes)]
     return _stamped(SheetForm("Correct the sheet", character.name, sections=sections))
 
 
-def corrections(character: Character, sent: Mapping[str, str]) -> dict[str, Any]:
+def corrections(character: CharacterView, sent: Mapping[str, str]) -> dict[str, Any]:
     """The fields of `edit_character`, for what was edited alone."""
     changes, fields = edited(sent), {}
     for column in columns(character.rules.sheet):
@@ -129,24 +129,31 @@ def corrections(character: Character, sent: Mapping[str, str]) -> dict[str, Any]
     return fields | {name: changes[name] for name in ("name", "visibility", "notes", "gm_notes") if name in changes}
 
 
-def settings_sheet(campaign: Campaign) -> SheetForm:
+def settings_sheet(view: View) -> SheetForm:
     """With the house rules of the games in play."""
-    in_play = {campaign.settings.system, *(one.system for one in campaign.present)}
+    in_play = {view.rules.name, *(character.system for character in view.characters.values())}
     sections = []
     for rules in rule_sets().values():
-        house, declared = house_for(rules, campaign.settings.house_rules), specs(rules.house)
+        house, declared = view.house_rules(rules), specs(rules.house)
         if rules.name in in_play and declared:
-            inputs = [_input(one.name, one.label, one, to_text(one, getattr(house, one.name))) for one in declared]
+            inputs = [
+                _input(spec.name, spec.label, spec, to_text(spec, getattr(house, spec.name))) for spec in declared
+            ]
             sections.append(Section(f"{rules.title} house rules", inputs))
-    return _stamped(SheetForm("Campaign", campaign.settings.name, sections=sections))
+    return _stamped(SheetForm("Campaign", view.name, sections=sections))
 
 
 def settings_commands(sent: Mapping[str, str]) -> list[dict[str, Any]]:
     changes = edited(sent)
     house = {
         spec.name: from_text(spec, changes[spec.name], spec.label)
-        for spec in specs(every_house_rule())
+        for rules in rule_sets().values()
+        for spec in specs(rules.house)
         if spec.name in changes
     }
-    renaming = [{"action": "rename_campaign", "name": changes["name"]}] if "name" in changes else []
-    return renaming + [{"action": "set_house_rules", "house_rules": house}] * bool(house)
+    commands: list[dict[str, Any]] = []
+    if "name" in changes:
+        commands.append({"action": "rename_campaign", "name": changes["name"]})
+    if house:
+        commands.append({"action": "set_house_rules", "house_rules": house})
+    return commands

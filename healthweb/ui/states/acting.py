@@ -1,93 +1,67 @@
 """Filling in a form and applying it, and undo: what the console and a seated phone both do."""
 
-import time
-
 import reflex as rx
 
 from healthweb.engine.errors import Invalid
-from healthweb.ui.live.tab import Tab
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.panel import action_form
-from healthweb.ui.present.passing import time_form
-from healthweb.ui.states.guard import give, guarded, saved_of, tab_of
-
-DOUBLE_TAP_SECONDS = 0.7
-
-
-def open_form(tab: Tab) -> Filled | None:
-    campaign = saved_of(tab).campaign
-    if tab.viewer.is_gm and tab.choices.dialog == "time":
-        return time_form(campaign, tab.choices)
-    return action_form(campaign, tab.viewer, tab.choices)
+from healthweb.ui.present.time_form import time_form
+from healthweb.ui.states.context import context
+from healthweb.ui.states.guard import guarded
 
 
-def choose_action(tab: Tab, action: str) -> None:
-    tab.choices = tab.choices.afresh(action=action, dialog="" if tab.viewer.is_gm else "act")
-    tab.applied_at, tab.digits = 0, ("", 0)
-    if not tab.viewer.is_gm:
-        tab.tell("")  # or the dialog would show the last notice again, over its Apply button
+def open_form() -> Filled | None:
+    view, state = context().view(), context().tab.state
+    return time_form(view, state) if view.is_gm and state.dialog == "time" else action_form(view, state)
 
 
-def answer(tab: Tab, name: str, value: str, *, typed: bool = False) -> None:
-    choices = tab.choices
-    tab.choices = choices.changed(answers=choices.answers | {name: value}, serial=choices.serial + (not typed))
-    tab.applied_at = 0
-
-
-async def apply(tab: Tab) -> None:
-    filled = open_form(tab)
-    if filled is None or time.monotonic() - tab.applied_at < DOUBLE_TAP_SECONDS:
+async def apply() -> None:
+    tab, filled = context().tab, open_form()
+    if filled is None or tab.just_applied:
         return
     if filled.command is None:
         raise Invalid(filled.form.missing)
-    given = await give(tab, filled.command)
-    tab.choices = tab.choices.afresh(remembered=tab.choices.remembered | filled.remember, dialog="")
-    tab.applied_at, tab.digits = time.monotonic(), ("", 0)
+    answer = await context().send_command(filled.command)
+    tab.form_applied(filled.remember)
     if not tab.viewer.is_gm:
         # What changed something is shown beside its Undo instead.
-        entry = saved_of(tab).recent.get(given["entry"])
-        tab.tell(next(iter(given["explanation"]), "") if entry is None or entry.idle else "")
+        saved = context().service.saved(tab.caller.code)
+        entry = saved and saved.recent.get(answer["entry"])
+        tab.tell("" if entry and not entry.idle else next(iter(answer["explanation"]), ""))
 
 
-async def undo(tab: Tab, entry: int) -> None:
-    given = await give(tab, {"action": "undo", "entry": entry})
-    if entry in tab.entries:
-        tab.entries = tab.entries | {entry: tab.entries[entry].but(undone=True)}
-    tab.tell(next(iter(given["explanation"]), "Undone."))
-
-
-def close(tab: Tab) -> None:
-    tab.choices, tab.issued = tab.choices.afresh(dialog=""), ""
-    tab.tell("")
+async def undo(entry: int) -> None:
+    answer = await context().send_command({"action": "undo", "entry": entry})
+    context().tab.tell(next(iter(answer["explanation"]), "Undone."))
 
 
 class Acting(rx.State):
     @rx.event
     @guarded("console", "seated")
     async def choose(self, action: str) -> None:
-        choose_action(tab_of(self), action)
+        context().tab.choose_action(action)
 
     @rx.event
     @guarded("console", "seated")
     async def tap(self, name: str, value: str) -> None:
-        answer(tab_of(self), name, value)
+        context().tab.answer(name, value)
 
     @rx.event
     @guarded("console", "seated")
     async def type_in(self, name: str, text: str) -> None:
-        answer(tab_of(self), name, text, typed=True)
+        context().tab.answer(name, text, typed=True)
 
     @rx.event
     @guarded("console", "seated")
     async def apply(self) -> None:
-        await apply(tab_of(self))
+        await apply()
 
     @rx.event
     @guarded("console", "seated")
     async def undo(self, entry: int) -> None:
-        await undo(tab_of(self), entry)
+        await undo(entry)
 
     @rx.event
     @guarded("console", "seated", "lobby")
     async def close(self) -> None:
-        close(tab_of(self))
+        context().tab.close_dialog()

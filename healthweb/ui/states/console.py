@@ -5,82 +5,85 @@ from typing import Literal
 
 import reflex as rx
 
-from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Entry
 from healthweb.engine.errors import NotFound
 from healthweb.service.commands import LOG_PAGE
 from healthweb.service.unit_of_work import UnitOfWork
-from healthweb.ui.live.feeds import ConsoleFeed
-from healthweb.ui.live.tab import Tab
+from healthweb.ui.present import sheets
+from healthweb.ui.present.console import ENTRIES
 from healthweb.ui.present.panel import targets
-from healthweb.ui.states.acting import close
-from healthweb.ui.states.guard import give, guarded, run, saved_of, tab_of
+from healthweb.ui.states.context import context
+from healthweb.ui.states.guard import guarded
 
 Plain = Literal["next_turn", "end_encounter", "end_scene", "downtime", "end_story", "redo"]
+"""Commands that have no fields."""
 ConsoleDialog = Literal["add", "import", "edit", "time", "order", "share", "settings", "help"]
 
 
-def open_dialog(tab: Tab, dialog: ConsoleDialog) -> None:
-    campaign = saved_of(tab).campaign
-    if dialog == "edit" and len(targets(campaign, tab.viewer, tab.choices)) != 1:
-        return
-    order: tuple[str, ...] = ()
-    if dialog == "order":
-        draft, encounter = Draft(campaign), campaign.settings.encounter
-        order = encounter.order if encounter else tuple(one.id for one in campaign.present if not draft.is_dead(one.id))
-    close(tab)
-    tab.sent.pop("sheet", None)
-    tab.choices, tab.applied_at = tab.choices.changed(dialog=dialog, order=order), 0
+def open_dialog(dialog: ConsoleDialog) -> None:
+    tab, view = context().tab, context().view()
+    match dialog:
+        case "edit":
+            if len(chosen := targets(view, tab.state)) == 1:
+                tab.open_dialog(dialog, sheet=sheets.character_sheet(chosen[0]))
+        case "settings":
+            tab.open_dialog(dialog, sheet=sheets.settings_sheet(view))
+        case "order":
+            living = (key for key, character in view.characters.items() if character.word != "Dead")
+            tab.open_dialog(dialog, order=tuple(view.encounter.order if view.encounter else living))
+        case _:
+            tab.open_dialog(dialog)
 
 
-async def plain(tab: Tab, action: Plain) -> None:
-    given = await give(tab, {"action": action})
+async def send_plain(action: Plain) -> None:
+    answer = await context().send_command({"action": action})
     if action != "next_turn":
-        close(tab)
-        tab.tell(given["explanation"][0])
+        context().tab.close_dialog()
+        context().tab.tell(answer["explanation"][0])
 
 
-def earlier_entries(unit: UnitOfWork, before: int) -> dict[int, Entry]:
+def earlier_entries(unit: UnitOfWork, before: int) -> tuple[Entry, ...]:
+    """Newest first."""
     unit.viewer.require_gm("read the whole log")
-    return {entry.id: entry for entry in itertools.islice(unit.log.before(before), LOG_PAGE)}
+    return tuple(itertools.islice(unit.log.before(before), LOG_PAGE))
 
 
 class Console(rx.State):
     @rx.event
     @guarded("console")
     async def open(self, dialog: ConsoleDialog) -> None:
-        open_dialog(tab_of(self), dialog)
+        open_dialog(dialog)
 
     @rx.event
     @guarded("console")
     async def command(self, action: Plain) -> None:
-        await plain(tab_of(self), action)
+        await send_plain(action)
 
     @rx.event
     @guarded("console")
     async def set_clock(self, running: bool, count_gap: bool) -> None:
-        await give(tab_of(self), {"action": "set_clock", "running": running, "count_gap": count_gap})
+        await context().send_command({"action": "set_clock", "running": running, "count_gap": count_gap})
 
     @rx.event
     @guarded("console")
     async def answer_prompt(self, sent: dict[str, str]) -> None:
-        await give(
-            tab_of(self), {"action": "answer_prompt", "prompt": sent.get("prompt"), "text": sent.get("text", "")}
+        await context().send_command(
+            {"action": "answer_prompt", "prompt": sent.get("prompt"), "text": sent.get("text", "")}
         )
 
     @rx.event
     @guarded("console")
     async def wave_off(self, prompt: str) -> None:
-        await give(tab_of(self), {"action": "answer_prompt", "prompt": prompt})
+        await context().send_command({"action": "answer_prompt", "prompt": prompt})
 
     @rx.event
     @guarded("console")
     async def look_back(self) -> None:
         """The page of entries before those on show."""
-        tab = tab_of(self)
-        first_shown = saved_of(tab).campaign.last_entry - ConsoleFeed.ENTRIES + 1
-        before = min(tab.entries, default=first_shown) if tab.choices.dialog == "history" else first_shown
-        entries = await run(tab, lambda unit: earlier_entries(unit, before))
+        tab = context().tab
+        shown = tab.session.history or list(itertools.islice(context().view().latest_entries(), ENTRIES))
+        before = shown[-1].id if shown else 0
+        entries = await context().run(lambda unit: earlier_entries(unit, before))
         if not entries:
             raise NotFound("The log goes back no further.")
-        tab.entries, tab.choices = entries, tab.choices.afresh(dialog="history", before=before)
+        tab.show_history(entries, before)

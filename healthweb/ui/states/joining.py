@@ -1,7 +1,6 @@
 """A page says who it is, when it loads and again after every reconnect."""
 
 import contextlib
-from dataclasses import replace
 from typing import Annotated, Any
 
 import reflex as rx
@@ -14,16 +13,15 @@ from healthweb.service.campaign_service import NoCampaign
 from healthweb.service.keys import Caller, tidy_code
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.site import build_id
-from healthweb.ui.choices import Choices, new_command_id
-from healthweb.ui.live.hub import hub
-from healthweb.ui.live.tab import Mode, Page, Tab
+from healthweb.ui.live.tab import Tab
+from healthweb.ui.page_models import Frame, Problem
 from healthweb.ui.states.console import earlier_entries
-from healthweb.ui.states.guard import address_of, guarded, push, refuse, script, sid_of
+from healthweb.ui.states.context import context
+from healthweb.ui.states.guard import guarded
+from healthweb.ui.states.scripts import script
+from healthweb.ui.tab_state import Page, TabState
 
 DAMAGED_RETRY_MS = 30_000
-ON_THE_PAGE = object()
-"""Stands for what was sent over an earlier connection, and stays. A fresh sheet would make others' changes look like
-edits, and a private link cannot be made again."""
 
 
 class Hello(Frozen):
@@ -32,7 +30,8 @@ class Hello(Frozen):
     key: Annotated[str, Field(max_length=200)] = ""
     origin: Annotated[str, Field(max_length=200, pattern=r"^https?://[\w.:\[\]-]+$")] = "http://localhost"
     build: str = ""
-    choices: Any = None
+    tab: Any = None
+    """The page's copy of its `TabState`, if it has been connected before."""
 
 
 class Joining(rx.State):
@@ -46,58 +45,48 @@ class Joining(rx.State):
     async def join(self, hello: dict[str, Any]) -> Any:
         if hello.get("build") and hello["build"] != build_id():  # first, since another version may say other things
             return script("upgrade", build_id())
-        said = Hello.model_validate(hello)
+        said, hub, connection = Hello.model_validate(hello), context().hub, context().connection
         key = said.key if said.key and said.page in ("gm", "play") else None
-        caller = Caller(tidy_code(said.code) or "", key, address_of(self))
-        tab = Tab(None, said.page, caller, said.origin, _choices(said.choices))
+        caller = Caller(tidy_code(said.code) or "", key, context().address)
+        tab = Tab(said.page, caller, said.origin, _tab_state(said.tab))
         try:
-            await hub.service.run(caller, lambda unit: _arrive(unit, tab, said.choices is not None))
+            await hub.service.run(caller, lambda unit: _arrive(unit, tab, returning=said.tab is not None))
         except NoCampaign:
-            hub.leave(sid_of(self))
-            push(self, mode="missing")
+            hub.leave(connection)
+            connection.show(Frame(mode="missing"))
             return script("joined")
         except Damaged as damage:
-            hub.leave(sid_of(self))
-            push(self, mode=None, problem=damage.message)  # in place of whatever it showed before a restart
+            hub.leave(connection)
+            connection.show(Frame(mode=None))  # in place of whatever it showed before a restart
+            connection.show(Problem(problem=damage.message))
             return [script("joined"), script("helloAfter", DAMAGED_RETRY_MS, then=Joining.join)]
         except (RateLimited, Unavailable) as refusal:
-            refuse(self, refusal.message)
+            context().refuse(refusal.message)
             return script("helloAfter", getattr(refusal, "retry_after", 2) * 1000, then=Joining.join)
-        tab.socket = hub.wire.socket(sid_of(self))
-        if tab.socket is None:
+        if not connection.is_open:
             return None
-        hub.join(sid_of(self), tab)
+        hub.join(connection, tab)
         keep = [script("keep", "play", caller.code, tab.caller.key)] if tab.caller is not caller else []
         return [*keep, script("joined")]
 
 
-def _choices(kept: Any) -> Choices:
+def _tab_state(kept: Any) -> TabState:
     with contextlib.suppress(ValidationError):
-        return Choices.model_validate(kept, strict=False)
-    return Choices()
+        return TabState.model_validate(kept, strict=False)
+    return TabState()
 
 
-def _resume_dialog(unit: UnitOfWork, tab: Tab, mode: Mode) -> None:
-    dialog = tab.choices.dialog
-    if mode != {"act": "seated", "create": "lobby"}.get(dialog, "console"):
-        tab.choices = tab.choices.but(dialog="")
-    elif dialog in ("edit", "settings"):
-        tab.sent["sheet"] = ON_THE_PAGE
-    elif dialog == "share":
-        tab.sent["handover"] = ON_THE_PAGE
-    elif dialog == "history":
-        tab.entries = earlier_entries(unit, tab.choices.before)
-
-
-def _arrive(unit: UnitOfWork, tab: Tab, returning: bool) -> None:
+def _arrive(unit: UnitOfWork, tab: Tab, *, returning: bool) -> None:
     if tab.page == "play" and (seat := seats.accept_invitation(unit)):
-        tab.caller = replace(tab.caller, key=seat["seat_key"])
-    if returning and unit.key_digest and unit.log.receipt(commands.receipt_for(unit, tab.choices.command_id)):
-        tab.choices = tab.choices.afresh(dialog="", command_id=new_command_id())
-        tab.tell("That went through before the connection dropped.")
-    campaign, (mode, _) = unit.campaign, tab.standing(unit.saved)
-    _resume_dialog(unit, tab, mode)
-    if mode == "console" and not tab.choices.selected:
-        encounter = campaign.settings.encounter
-        first = (encounter and encounter.turn) or next((one.id for one in campaign.present), None)
-        tab.choices = tab.choices.but(selected=(first,)) if first else tab.choices.but(dialog="add")
+        tab.use_key(seat["seat_key"])
+    if returning and unit.key_digest and unit.log.receipt(commands.receipt_for(unit, tab.state.command_id)):
+        tab.command_done_unheard()
+    tab.check_access(unit.saved)
+    reading_history = tab.mode == "console" and tab.state.dialog == "history"
+    tab.resume_dialog(earlier_entries(unit, tab.state.before) if reading_history else ())
+    if tab.mode == "console" and not tab.state.selected:
+        encounter = unit.campaign.settings.encounter
+        if first := (encounter and encounter.turn) or next((character.id for character in unit.campaign.present), None):
+            tab.select(first)
+        elif tab.state.dialog != "add":
+            tab.open_dialog("add")

@@ -1,21 +1,15 @@
 """The console's keys. They are read here, against the form as it now stands, so typing ahead of the screen works."""
 
-import time
-
 import reflex as rx
 
-from healthweb.ui.live.tab import Tab
 from healthweb.ui.present import cards
-from healthweb.ui.present.log import last_undoable
+from healthweb.ui.present.console import found
 from healthweb.ui.present.panel import current, offered, targets
 from healthweb.ui.states import acting
-from healthweb.ui.states.console import ConsoleDialog, open_dialog, plain
-from healthweb.ui.states.guard import guarded, saved_of, tab_of
+from healthweb.ui.states.console import ConsoleDialog, open_dialog, send_plain
+from healthweb.ui.states.context import context
+from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.order import save_order
-from healthweb.ui.states.roster import select
-
-NUMBER_SECONDS = 0.8
-"""Digits pressed closer together than this make one number."""
 
 DIALOGS: dict[str, ConsoleDialog] = {"t": "time", "e": "edit", "+": "add", "O": "order", "S": "share", "?": "help"}
 
@@ -47,77 +41,73 @@ class Keyboard(rx.State):
     @rx.event
     @guarded("console")
     async def press(self, key: str) -> None:
-        tab = tab_of(self)
-        match key, tab.choices.dialog:
+        match key, context().tab.state.dialog:
             case "Escape", _:
-                acting.close(tab)
+                context().tab.close_dialog()
             case "Enter", "order":
-                await save_order(tab)
+                await save_order()
             case "Enter", "" | "time":
-                await acting.apply(tab)
+                await acting.apply()
             case _, "time":
-                _in_the_form(tab, key)
+                _in_the_form(key)
             case _, "":
-                await _at_the_table(tab, key)
+                await _at_the_table(key)
 
 
-async def _at_the_table(tab: Tab, key: str) -> None:
-    saved = saved_of(tab)
-    encounter = saved.campaign.settings.encounter
+async def _at_the_table(key: str) -> None:
+    view = context().view()
+    encounter = view.encounter
     match key:
         case "n" if encounter:
-            await plain(tab, "next_turn")
+            await send_plain("next_turn")
         case "n":
-            open_dialog(tab, "order")
-        case "z" if last := last_undoable(saved):
-            await acting.undo(tab, last.id)
+            open_dialog("order")
+        case "z" if last := view.last_undoable():
+            await acting.undo(last.id)
         case "y":
-            await plain(tab, "redo")
+            await send_plain("redo")
         case "x" if encounter and encounter.turn:
-            select(tab, encounter.turn)
+            context().tab.select(encounter.turn)
         case "ArrowUp" | "ArrowDown" | "ShiftArrowUp" | "ShiftArrowDown":
-            _step_character(tab, -1 if key.endswith("Up") else 1, adding=key.startswith("Shift"))
+            _step_character(-1 if key.endswith("Up") else 1, adding=key.startswith("Shift"))
         case "ArrowLeft" | "ArrowRight":
-            _step_action(tab, -1 if key == "ArrowLeft" else 1)
+            _step_action(-1 if key == "ArrowLeft" else 1)
         case _ if key in DIALOGS:
-            open_dialog(tab, DIALOGS[key])
+            open_dialog(DIALOGS[key])
         case _ if len(key) == 1:
-            _in_the_form(tab, key)
+            _in_the_form(key)
 
 
-def _step_character(tab: Tab, step: int, *, adding: bool) -> None:
-    roster = tab.sent.get("found") or cards.listing(saved_of(tab).campaign, tab.viewer)
-    selected = tab.choices.selected
+def _step_character(step: int, *, adding: bool) -> None:
+    tab, view = context().tab, context().view()
+    roster, selected = found(view, tab.state) or cards.listing(view), tab.state.selected
     if roster:
         place = roster.index(selected[-1]) + step if selected and selected[-1] in roster else 0
         following = roster[place % len(roster)]
-        select(tab, *(one for one in selected if adding and one != following), following)
+        tab.select(*(other for other in selected if adding and other != following), following)
 
 
-def _step_action(tab: Tab, step: int) -> None:
-    campaign = saved_of(tab).campaign
-    actions = offered(campaign, tab.viewer, targets(campaign, tab.viewer, tab.choices))
-    if action := current(actions, tab.choices):
-        acting.choose_action(tab, actions[(actions.index(action) + step) % len(actions)].about.name)
+def _step_action(step: int) -> None:
+    tab, view = context().tab, context().view()
+    actions = offered(view, targets(view, tab.state))
+    if action := current(actions, tab.state):
+        tab.choose_action(actions[(actions.index(action) + step) % len(actions)].about.name)
 
 
-def _in_the_form(tab: Tab, key: str) -> None:
-    filled = acting.open_form(tab)
+def _in_the_form(key: str) -> None:
+    tab, filled = context().tab, acting.open_form()
     rows = filled.form.rows if filled else []
     numbers = [row.name for row in rows if row.kind in ("amount", "roll")]
-    unanswered = [row.name for row in rows if row.name in numbers and not any(one.on for one in row.options)]
+    unanswered = [row.name for row in rows if row.name in numbers and not any(option.on for option in row.options)]
     rolls = [row.name for row in rows if row.kind == "roll"]
-    aimed, pressed = tab.digits
+    aimed = tab.digits_field
     if key in "0123456789" and numbers:
-        name = aimed if aimed in numbers else next(iter(unanswered), numbers[0])
-        begun = tab.choices.answers.get(name, "") if time.monotonic() - pressed < NUMBER_SECONDS else ""
-        acting.answer(tab, name, (begun if begun.isdecimal() else "") + key)
-        tab.digits = (name, time.monotonic())
+        tab.press_digit(aimed if aimed in numbers else next(iter(unanswered), numbers[0]), key)
     elif key == "," and numbers:
-        tab.digits = (numbers[(numbers.index(aimed) + 1) % len(numbers)] if aimed in numbers else numbers[0], 0)
+        tab.aim_digits(numbers[(numbers.index(aimed) + 1) % len(numbers)] if aimed in numbers else numbers[0])
     elif key == "r" and aimed in rolls:
-        acting.answer(tab, aimed, "roll")
+        tab.answer(aimed, "roll")
     elif key == "r" and rolls:
-        tab.digits = (rolls[0], 0)
+        tab.aim_digits(rolls[0])
     elif option := next((option for row in rows for option in row.options if option.key == key), None):
-        acting.answer(tab, option.name, option.value)
+        tab.answer(option.name, option.value)

@@ -4,38 +4,35 @@ from typing import Literal
 
 import reflex as rx
 
-from healthweb.ui.live.tab import Tab
-from healthweb.ui.states.acting import close
-from healthweb.ui.states.guard import give, guarded, saved_of, tab_of
+from healthweb.ui.states.context import context
+from healthweb.ui.states.guard import guarded
 
 
 class Order(rx.State):
     @rx.event
     @guarded("console")
     async def move(self, character: str, where: Literal["up", "down", "in", "out"]) -> None:
-        tab = tab_of(self)
-        order = list(tab.choices.order)
+        order = list(context().tab.state.order)
         place = order.index(character) if character in order else len(order)
         order[place : place + 1] = []
         if where != "out":
             order.insert(max(0, place + {"up": -1, "down": 1, "in": 0}[where]), character)
-        tab.choices = tab.choices.changed(order=tuple(order))
+        context().tab.set_order(tuple(order))
 
     @rx.event
     @guarded("console")
     async def clear(self) -> None:
-        tab = tab_of(self)
-        tab.choices = tab.choices.changed(order=())
+        context().tab.set_order(())
 
     @rx.event
     @guarded("console")
     async def save(self) -> None:
-        await save_order(tab_of(self))
+        await save_order()
 
 
-async def save_order(tab: Tab) -> None:
-    campaign = saved_of(tab).campaign
-    present = {one.id for one in campaign.present}
-    order = [one for one in tab.choices.order if one in present]
-    await give(tab, {"action": "set_order" if campaign.settings.encounter else "start_encounter", "order": order})
-    close(tab)
+async def save_order() -> None:
+    tab, view = context().tab, context().view()
+    present = view.names
+    order = [character for character in tab.state.order if character in present]
+    await context().send_command({"action": "set_order" if view.encounter else "start_encounter", "order": order})
+    tab.close_dialog()

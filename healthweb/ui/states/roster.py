@@ -2,115 +2,102 @@
 
 import reflex as rx
 
-from healthweb.campaign.state import Character
 from healthweb.engine.errors import NotFound
 from healthweb.rules import rule_set
-from healthweb.ui.live.tab import Tab
 from healthweb.ui.present import sheets
+from healthweb.ui.present.console import found
 from healthweb.ui.present.panel import targets
-from healthweb.ui.states.acting import close
-from healthweb.ui.states.guard import give, guarded, saved_of, tab_of
+from healthweb.ui.states.context import context
+from healthweb.ui.states.guard import guarded
+from healthweb.ui.views.values import CharacterView
 
 
-def select(tab: Tab, *characters: str) -> None:
-    """What was answered stays, so that one hit can be tried on several in turn.
-
-    An action that has just been applied does not, or the next quick hit would heal, or kill outright.
-    """
-    done = tab.applied_at and characters != tab.choices.selected
-    tab.choices = tab.choices.changed(selected=characters, action="" if done else tab.choices.action)
-    tab.applied_at, tab.digits = 0, ("", 0)
-
-
-def _chosen(tab: Tab) -> list[Character]:
-    chosen = targets(saved_of(tab).campaign, tab.viewer, tab.choices)
+def _chosen() -> list[CharacterView]:
+    chosen = targets(context().view(), context().tab.state)
     if not chosen:
         raise NotFound("Pick a character first.")
     return chosen
+
+
+async def _add(sent: dict[str, str]) -> None:
+    tab = context().tab
+    rules = rule_set(tab.state.game) if tab.state.game else context().view().rules
+    added = (await context().send_command(sheets.add_command(rules, sent)))["result"]["characters"]
+    if sent.get("joins") == "yes" and (encounter := context().view().encounter):
+        await context().send_command({"action": "set_order", "order": list(dict.fromkeys([*encounter.order, *added]))})
+    tab.select_new(added[0])
 
 
 class Roster(rx.State):
     @rx.event
     @guarded("console")
     async def pick(self, character: str, adding: bool) -> None:
-        tab = tab_of(self)
-        selected = tab.choices.selected
-        if not (adding or tab.choices.several):
-            select(tab, character)
+        tab = context().tab
+        selected = tab.state.selected
+        if not (adding or tab.state.several):
+            tab.select(character)
         elif character in selected:
-            select(tab, *(one for one in selected if one != character))
+            tab.select(*(other for other in selected if other != character))
         else:
-            select(tab, *selected, character)
+            tab.select(*selected, character)
 
     @rx.event
     @guarded("console")
     async def pick_several(self, several: bool) -> None:
-        tab = tab_of(self)
-        tab.choices = tab.choices.changed(several=several, selected=tab.choices.selected[: None if several else 1])
+        context().tab.pick_several(several)
 
     @rx.event
     @guarded("console")
     async def pick_all(self) -> None:
-        tab = tab_of(self)
-        found = tab.sent.get("found")
-        select(tab, *([one.id for one in saved_of(tab).campaign.present] if found is None else found))
+        tab, view = context().tab, context().view()
+        matching = found(view, tab.state)
+        tab.select(*(view.names if matching is None else matching))
 
     @rx.event
     @guarded("console")
     async def search(self, text: str) -> None:
-        tab = tab_of(self)
-        tab.choices = tab.choices.changed(search=text)
+        context().tab.search(text)
 
     @rx.event
     @guarded("console")
     async def filter(self, heading: str) -> None:
-        tab = tab_of(self)
-        tab.choices = tab.choices.changed(filter="" if heading == tab.choices.filter else heading)
+        context().tab.toggle_filter(heading)
 
     @rx.event
     @guarded("console")
     async def choose_game(self, game: str) -> None:
-        tab = tab_of(self)
-        tab.choices = tab.choices.changed(game=rule_set(game).name)
+        context().tab.choose_game(rule_set(game).name)
 
     @rx.event
     @guarded("console")
     async def save(self, sent: dict[str, str]) -> None:
         """Whichever sheet is open: a new character's, an old one's, or the campaign's."""
-        tab = tab_of(self)
-        match tab.choices.dialog:
+        match context().tab.state.dialog:
             case "add":
-                rules = rule_set(tab.choices.game or saved_of(tab).campaign.settings.system)
-                given = await give(tab, sheets.add_command(rules, sent))
-                tab.choices = tab.choices.changed(action="", several=False)
-                added = given["result"]["characters"]
-                if sent.get("joins") == "yes" and (encounter := saved_of(tab).campaign.settings.encounter):
-                    await give(tab, {"action": "set_order", "order": list(dict.fromkeys([*encounter.order, *added]))})
-                select(tab, added[0])
+                await _add(sent)
             case "edit":
-                character = _chosen(tab)[0]
+                character = _chosen()[0]
                 if changes := sheets.corrections(character, sent):
-                    await give(tab, {"action": "edit_character", "character": character.id, **changes})
+                    await context().send_command({"action": "edit_character", "character": character.id, **changes})
             case "settings":
                 for command in sheets.settings_commands(sent):
-                    await give(tab, command)
-        close(tab)
+                    await context().send_command(command)
+        context().tab.close_dialog()
 
     @rx.event
     @guarded("console")
     async def hide(self, hiding: bool) -> None:
-        tab = tab_of(self)
         changes = [
-            {"character": one.id, "visibility": "hidden" if hiding else "vague" if one.npc else "full"}
-            for one in _chosen(tab)
+            {"character": character.id, "visibility": "hidden" if hiding else "vague" if character.npc else "full"}
+            for character in _chosen()
         ]
-        await give(tab, {"action": "edit_character", "characters": changes})
+        await context().send_command({"action": "edit_character", "characters": changes})
 
     @rx.event
     @guarded("console")
     async def remove(self) -> None:
-        tab = tab_of(self)
-        given = await give(tab, {"action": "remove_character", "characters": [one.id for one in _chosen(tab)]})
-        select(tab)
-        close(tab)
-        tab.tell(f"{given['explanation'][0]} Undo brings them back.")
+        tab, chosen = context().tab, [character.id for character in _chosen()]
+        answer = await context().send_command({"action": "remove_character", "characters": chosen})
+        tab.select()
+        tab.close_dialog()
+        tab.tell(f"{answer['explanation'][0]} Undo brings them back.")

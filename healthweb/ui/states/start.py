@@ -6,8 +6,10 @@ import reflex as rx
 
 from healthweb.service import campaigns
 from healthweb.service.keys import Caller
-from healthweb.ui.live.hub import hub
-from healthweb.ui.states.guard import address_of, guarded, push, script
+from healthweb.ui.page_models import Welcome
+from healthweb.ui.states.context import context
+from healthweb.ui.states.guard import guarded
+from healthweb.ui.states.scripts import script
 
 UNNAMED = "A new campaign"
 
@@ -16,26 +18,25 @@ class Start(rx.State):
     @rx.event
     @guarded()
     async def welcome(self) -> Any:
-        push(self, guarded=bool(hub.service.creator_digest))
+        context().connection.show(Welcome(needs_creator_key=bool(context().service.creator_digest)))
         return script("welcome")
 
     @rx.event
     @guarded()
     async def create(self, name: str, game: str, creator_key: str) -> Any:
-        made = await campaigns.create(
-            hub.service, address_of(self), creator_key, {"name": name.strip() or UNNAMED, "system": game}
-        )
+        wanted = {"name": name.strip() or UNNAMED, "system": game}
+        made = await campaigns.create(context().service, context().address, creator_key, wanted)
         return script("enter", made["code"], made["gm_key"])
 
     @rx.event
     @guarded()
     async def try_demo(self, creator_key: str) -> Any:
-        made = await campaigns.create_demo(hub.service, address_of(self), creator_key)
+        made = await campaigns.create_demo(context().service, context().address, creator_key)
         return script("enter", made["code"], made["gm_key"])
 
     @rx.event
     @guarded()
     async def go(self, sent: dict[str, str], page: str) -> Any:
-        caller = Caller(sent.get("code", ""), None, address_of(self))
-        code = await hub.service.run(caller, lambda unit: unit.saved.code)
+        caller = Caller(sent.get("code", ""), None, context().address)
+        code = await context().service.run(caller, lambda unit: unit.saved.code)
         return script("go", f"/{'screen' if page == 'screen' else 'play'}/{code}")

@@ -2,9 +2,9 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, el, js, link, pushed, span, when
-from healthweb.ui.components.shell import campaign_page, clock, head, theme_button
-from healthweb.ui.models import Item
+from healthweb.ui.components.base import button, div, el, js, link, span, when
+from healthweb.ui.components.reading import CONSOLE
+from healthweb.ui.components.shell import campaign_page, clock, theme_button
 from healthweb.ui.pages.console import dialogs
 from healthweb.ui.pages.console.importing import import_dialog
 from healthweb.ui.pages.console.panel import chosen_panel
@@ -18,13 +18,13 @@ from healthweb.ui.states.keyboard import Keyboard
 
 
 def _top() -> rx.Component:
-    last, online = pushed("undo", Item), pushed("online", int)
+    last, online = CONSOLE.undo, CONSOLE.online
     return el.header(
-        el.h1(head().name, dir="auto"),
-        span("now", clock(), when(head().epoch, span("chip", "Real time"))),
+        el.h1(CONSOLE.head.name, dir="auto"),
+        span("now", clock(), when(CONSOLE.head.epoch, span("chip", "Real time"))),
         el.nav(
             rx.cond(
-                head().round,
+                CONSOLE.head.round,
                 rx.fragment(
                     button("Next turn", Console.command("next_turn"), hotkey="N", data_once=True),
                     button("Order", Console.open("order")),
@@ -35,14 +35,14 @@ def _top() -> rx.Component:
             button("Pass time", Console.open("time"), hotkey="T"),
             button(
                 "Undo",
-                Acting.undo(js(f"Number({last.id})", int)),
+                Acting.undo(last.entry),
                 hotkey="Z",
                 disabled=~last,
                 title=last.text,
                 data_once=True,
             ),
-            button("Redo", Console.command("redo"), hotkey="Y", disabled=~pushed("redo", bool), data_once=True),
-            link("Screen", "/screen/" + head().code, "button", target="_blank"),
+            button("Redo", Console.command("redo"), hotkey="Y", disabled=~CONSOLE.redo, data_once=True),
+            link("Screen", "/screen/" + CONSOLE.head.code, "button", target="_blank"),
             button(el.span("Share", when(online, " · ", online, " online")), Console.open("share")),
             aria_label="The campaign",
         ),

@@ -3,9 +3,7 @@
 import reflex as rx
 
 from healthweb.ui.components.base import (
-    Pushed,
     button,
-    chosen,
     div,
     download_button,
     each,
@@ -13,7 +11,6 @@ from healthweb.ui.components.base import (
     file_button,
     file_status,
     filled,
-    pushed,
     size,
     span,
     toggle,
@@ -22,9 +19,9 @@ from healthweb.ui.components.base import (
 from healthweb.ui.components.card import portrait
 from healthweb.ui.components.form import action_form, options
 from healthweb.ui.components.log import entries
+from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
-from healthweb.ui.components.shell import dialog, head
-from healthweb.ui.models import Form, Item, Logged, SheetForm
+from healthweb.ui.components.shell import dialog
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
 from healthweb.ui.states.order import Order
@@ -33,19 +30,23 @@ from healthweb.ui.states.sharing import Sharing
 
 
 def add() -> rx.Component:
-    games = pushed("sheet", SheetForm).games
+    games = CONSOLE.sheet.games
     choose = when(size(games) > 1, options(games, Roster.choose_game, role="group", aria_label="Game"))
     return dialog(
         "add",
         "Add a character",
         sheet_form(
-            Roster.save, "Add", under_name=choose, beside_save=button("Import a roster", Console.open("import"))
+            CONSOLE.sheet,
+            Roster.save,
+            "Add",
+            under_name=choose,
+            beside_save=button("Import a roster", Console.open("import")),
         ),
     )
 
 
 def _portrait() -> rx.Component:
-    shown, character = pushed("sheet_portrait", str), filled(chosen("selected", list[str]))[0]
+    shown, character = CONSOLE.sheet_portrait, filled(CONSOLE.tab.selected)[0]
     route = "characters/" + character + "/portrait"
     return div(
         "options portrait",
@@ -61,7 +62,9 @@ def _portrait() -> rx.Component:
 def edit() -> rx.Component:
     remove = button("Remove from the campaign", Roster.remove, "risky")
     return dialog(
-        "edit", "Correct the sheet", sheet_form(Roster.save, "Save", under_name=_portrait(), beside_save=remove)
+        "edit",
+        "Correct the sheet",
+        sheet_form(CONSOLE.sheet, Roster.save, "Save", under_name=_portrait(), beside_save=remove),
     )
 
 
@@ -83,11 +86,11 @@ def settings() -> rx.Component:
             on_submit=Sharing.delete,
         ),
     )
-    return dialog("settings", "Campaign", sheet_form(Roster.save, "Save"), keep, delete)
+    return dialog("settings", "Campaign", sheet_form(CONSOLE.sheet, Roster.save, "Save"), keep, delete)
 
 
 def time() -> rx.Component:
-    form, running = pushed("time", Form), head().epoch.bool()
+    form, running = CONSOLE.time, CONSOLE.head.epoch.bool()
     return dialog(
         "time",
         "Pass time",
@@ -112,26 +115,31 @@ def time() -> rx.Component:
     )
 
 
-def _in_order(one: Pushed) -> rx.Component:
+def _in_order(character: ModelVar) -> rx.Component:
     return el.li(
-        span("name", one.text, dir="auto"),
-        button("↑", Order.move(one.id, "up"), aria_label="Move up: " + one.text),
-        button("↓", Order.move(one.id, "down"), aria_label="Move down: " + one.text),
-        button("Out", Order.move(one.id, "out"), aria_label="Leave out: " + one.text),
-        key=one.id,
+        span("name", character.name, dir="auto"),
+        button("↑", Order.move(character.id, "up"), aria_label="Move up: " + character.name),
+        button("↓", Order.move(character.id, "down"), aria_label="Move down: " + character.name),
+        button("Out", Order.move(character.id, "out"), aria_label="Leave out: " + character.name),
+        key=character.id,
     )
 
 
 def order() -> rx.Component:
-    outside, begun = pushed("outside", list[Item]), head().round
+    outside, begun = CONSOLE.outside, CONSOLE.head.round
     return dialog(
         "order",
         "Turn order",
-        el.ol(each(pushed("inside", list[Item]), _in_order), class_name="list order"),
+        el.ol(each(CONSOLE.inside, _in_order), class_name="list order"),
         when(
             size(outside),
             el.h3("Add, in the order that they act"),
-            div("options", each(outside, lambda one: button(one.text, Order.move(one.id, "in"), key=one.id))),
+            div(
+                "options",
+                each(
+                    outside, lambda character: button(character.name, Order.move(character.id, "in"), key=character.id)
+                ),
+            ),
         ),
         div(
             "go-bar",
@@ -144,7 +152,7 @@ def order() -> rx.Component:
 
 def history() -> rx.Component:
     earlier = div("go-bar", button("Earlier still", Console.look_back))
-    return dialog("history", "Earlier in the log", div("log", entries(pushed("history", list[Logged]))), earlier)
+    return dialog("history", "Earlier in the log", div("log", entries(CONSOLE.history)), earlier)
 
 
 def keys() -> rx.Component:

@@ -2,22 +2,15 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import (
-    button,
-    div,
-    each,
-    el,
-    pushed,
-    size,
-)
+from healthweb.ui.components.base import button, div, each, el, size
 from healthweb.ui.components.form import actions
-from healthweb.ui.models import Panel
+from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.roster import Roster
 
 
 def chosen_panel() -> rx.Component:
-    panel = pushed("panel", Panel)
+    panel = CONSOLE.panel
     chosen_ones = rx.fragment(
         el.header(
             el.div(el.h2(panel.title, dir="auto"), el.p(panel.subtitle, class_name="quiet")),
@@ -40,11 +33,11 @@ def chosen_panel() -> rx.Component:
                 class_name="quiet",
             ),
         ),
-        each(panel.notes, lambda note: div("notes", el.h3(note.when), el.p(note.text, dir="auto"))),
+        each(panel.notes, lambda note: div("notes", el.h3(note.heading), el.p(note.text, dir="auto"))),
     )
     nobody = div(
         "empty",
-        el.h2(rx.cond(size(pushed("order", list[str])), "Pick a character", "Nobody is here yet")),
+        el.h2(rx.cond(size(CONSOLE.order), "Pick a character", "Nobody is here yet")),
         el.p("Add the party and their foes. Then pick one, and deal a wound: the TV and the phones show it at once."),
         div(
             "options",

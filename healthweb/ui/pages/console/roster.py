@@ -3,21 +3,9 @@
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import (
-    Pushed,
-    button,
-    chosen,
-    div,
-    each,
-    el,
-    filled,
-    pushed,
-    size,
-    toggle,
-    when,
-)
-from healthweb.ui.components.shell import head
-from healthweb.ui.models import Card, Item
+from healthweb.ui.components.base import button, div, each, el, filled, size, toggle, when
+from healthweb.ui.components.reading import CONSOLE, ModelVar
+from healthweb.ui.models import Card
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.roster import Roster
 
@@ -26,7 +14,7 @@ LONG_ROSTER = 8
 
 @rx.memo
 def roster_row(card_: rx.Var[Card], turn: rx.Var[bool], picked: rx.Var[bool]) -> rx.Component:
-    shown: Pushed = card_
+    shown: ModelVar = card_
     return el.li(
         toggle(
             rx.fragment(*card.row_content(shown)),
@@ -39,11 +27,15 @@ def roster_row(card_: rx.Var[Card], turn: rx.Var[bool], picked: rx.Var[bool]) ->
     )
 
 
-def _row(one: Pushed) -> rx.Component:
-    row = roster_row(
-        card_=card.card_of(one), turn=head().turn == one, picked=filled(chosen("selected", list[str])).contains(one)
-    )
-    return rx.fragment(when(card.card_of(one), row), key=one)
+def _row(key: ModelVar) -> rx.Component:
+    shown = CONSOLE.cards[key]
+    row = roster_row(card_=shown, turn=CONSOLE.head.turn == key, picked=filled(CONSOLE.tab.selected).contains(key))
+    return rx.fragment(when(shown, row), key=key)
+
+
+def _filter(count: ModelVar) -> rx.Component:
+    heading = count.heading
+    return toggle(heading, CONSOLE.tab.filter == heading, Roster.filter(heading), el.small(count.number), key=heading)
 
 
 def _finder() -> rx.Component:
@@ -51,7 +43,7 @@ def _finder() -> rx.Component:
         "finder",
         el.input(
             type="search",
-            default_value=chosen("search"),
+            default_value=CONSOLE.tab.search,
             on_change=Roster.search,
             placeholder="Find by name",
             aria_label="Find by name",
@@ -59,29 +51,21 @@ def _finder() -> rx.Component:
             data_search=True,
         ),
         el.details(
-            el.summary(chosen("filter") | "Filter", data_on=chosen("filter").bool()),
-            div(
-                "options filters",
-                each(
-                    pushed("filters", list[Item]),
-                    lambda one: toggle(
-                        one.text, chosen("filter") == one.id, Roster.filter(one.id), el.small(one.note), key=one.id
-                    ),
-                ),
-            ),
+            el.summary(CONSOLE.tab.filter | "Filter", data_on=CONSOLE.tab.filter.bool()),
+            div("options filters", each(CONSOLE.filters, _filter)),
         ),
     )
 
 
 def roster() -> rx.Component:
-    everyone, found, several = pushed("order", list[str]), pushed("found", list[str]), chosen("several", bool)
+    everyone, found, several = CONSOLE.order, CONSOLE.found, CONSOLE.tab.several
     return el.section(
         when((size(everyone) > LONG_ROSTER) | found.is_not_none(), _finder()),
         el.ul(each(rx.cond(found.is_not_none(), found, everyone), _row), class_name="members"),
         when(
             found.is_not_none() & (size(found) == 0),
             el.p("Nobody matches.", class_name="quiet"),
-            when(chosen("filter"), button("Show everyone", Roster.filter(""))),
+            when(CONSOLE.tab.filter, button("Show everyone", Roster.filter(""))),
         ),
         div(
             "options tools",

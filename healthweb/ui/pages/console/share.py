@@ -2,14 +2,14 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import Pushed, button, div, each, el, js, link, pushed, size, span, when
+from healthweb.ui.components.base import button, div, each, el, js, link, size, span, when
 from healthweb.ui.components.form import options
-from healthweb.ui.components.shell import dialog, head
-from healthweb.ui.models import Handover, Share
+from healthweb.ui.components.reading import CONSOLE, ModelVar
+from healthweb.ui.components.shell import dialog
 from healthweb.ui.states.sharing import Sharing
 
 
-def _address(label: str, address: Pushed) -> rx.Component:
+def _address(label: str, address: ModelVar) -> rx.Component:
     return div(
         "address",
         el.label(el.b(label), el.input(value=address, read_only=True)),
@@ -17,18 +17,18 @@ def _address(label: str, address: Pushed) -> rx.Component:
     )
 
 
-def _seat(seat: Pushed) -> rx.Component:
+def _seat(seat: ModelVar) -> rx.Component:
     return el.li(
-        span("name", seat.text, dir="auto"),
-        span("chip", seat.note, data_state=seat.note),
-        button("New link", Sharing.reissue(seat.id), aria_label="New link: " + seat.text),
-        button("Release", Sharing.release(seat.id), aria_label="Release: " + seat.text, disabled=~seat.on),
+        span("name", seat.name, dir="auto"),
+        span("chip", seat.status, data_state=seat.status),
+        button("New link", Sharing.reissue(seat.id), aria_label="New link: " + seat.name),
+        button("Release", Sharing.release(seat.id), aria_label="Release: " + seat.name, disabled=~seat.taken),
         key=seat.id,
     )
 
 
 def _handover() -> rx.Component:
-    handover = pushed("handover", Handover)
+    handover = CONSOLE.handover
     return when(
         handover,
         div(
@@ -46,12 +46,12 @@ def _handover() -> rx.Component:
 
 
 def share_dialog() -> rx.Component:
-    share = pushed("share", Share)
+    share = CONSOLE.share
     joining = div(
         "invite",
         el.img(src=share.qr, alt="A QR code to join the campaign", class_name="qr"),
         el.div(
-            el.p("Players scan this, on the same Wi-Fi, or type the code ", el.b(head().code, class_name="code")),
+            el.p("Players scan this, on the same Wi-Fi, or type the code ", el.b(CONSOLE.head.code, class_name="code")),
             _address("For players", share.join),
             _address("For the TV", share.screen),
             _address("For a stream", share.overlay),
@@ -81,7 +81,7 @@ def share_dialog() -> rx.Component:
                     data_once=True,
                     data_sure="Older console links will stop working. Press again to go ahead.",
                 ),
-                link("Printable cards", js(f"'/cards/' + {head().code}"), "button", target="_blank"),
+                link("Printable cards", js(f"'/cards/' + {CONSOLE.head.code}"), "button", target="_blank"),
                 button(
                     "Revoke printed cards",
                     Sharing.revoke("invitation"),

@@ -2,25 +2,14 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import (
-    Pushed,
-    button,
-    countdown,
-    div,
-    each,
-    el,
-    filled,
-    pushed,
-    size,
-    when,
-)
+from healthweb.ui.components.base import button, countdown, div, each, el, filled, size, when
 from healthweb.ui.components.log import entry
-from healthweb.ui.models import Item, Logged
+from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.sharing import Sharing
 
 
-def _prompt(prompt: Pushed) -> rx.Component:
+def _prompt(prompt: ModelVar) -> rx.Component:
     answer = el.input(
         name="text",
         required=True,
@@ -44,21 +33,21 @@ def _prompt(prompt: Pushed) -> rx.Component:
     )
 
 
-def _request(asked: Pushed) -> rx.Component:
+def _request(asked: ModelVar) -> rx.Component:
     return div(
         "ask",
-        el.p("A phone showing ", el.b(asked.note), " asks to play ", el.b(asked.text), "."),
+        el.p("A phone showing ", el.b(asked.number), " asks to play ", el.b(asked.name), "."),
         div(
             "options",
-            button("Let them in", Sharing.answer_request(asked.id, asked.note, True), "go"),
-            button("Refuse", Sharing.answer_request(asked.id, asked.note, False), "quiet"),
+            button("Let them in", Sharing.answer_request(asked.character, asked.number, True), "go"),
+            button("Refuse", Sharing.answer_request(asked.character, asked.number, False), "quiet"),
         ),
-        key=asked.id,
+        key=asked.character,
     )
 
 
 def _gap() -> rx.Component:
-    away = pushed("away", str)
+    away = CONSOLE.away
     return when(
         away,
         div(
@@ -75,17 +64,22 @@ def _gap() -> rx.Component:
 
 
 def side() -> rx.Component:
-    coming, numbers = pushed("coming", list[Item]), pushed("log", list[int])
-    prompts = pushed("prompts", list[Item])
+    coming, numbers = CONSOLE.coming, CONSOLE.log
+    prompts = CONSOLE.questions
     older = el.details(el.summary("Older questions: ", size(prompts) - 1))
     return el.aside(
-        el.div(_gap(), each(pushed("requests", list[Item]), _request), class_name="asks-of-gm", role="status"),
+        el.div(_gap(), each(CONSOLE.requests, _request), class_name="asks-of-gm", role="status"),
         when(
             size(coming),
             el.section(
                 el.h2("Coming up"),
                 el.ul(
-                    each(coming, lambda one: el.li(one.text, " in ", countdown(one.at, one.note), data_danger=one.on))
+                    each(
+                        coming,
+                        lambda event: el.li(
+                            event.text, " in ", countdown(event.at, event.unit), data_danger=event.danger
+                        ),
+                    )
                 ),
                 class_name="coming",
             ),
@@ -93,7 +87,7 @@ def side() -> rx.Component:
         div("prompts", when(size(prompts) > 1, older), each(prompts, _prompt)),
         div(
             "log",
-            each(numbers, lambda number: entry(item=pushed(f"e-{number}", Logged), key=number)),
+            each(numbers, lambda number: entry(item=CONSOLE.entries[number], key=number)),
             role="log",
             aria_label="What has happened",
         ),

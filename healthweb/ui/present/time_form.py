@@ -1,18 +1,12 @@
 """The form for passing time."""
 
-from collections.abc import Mapping, Sequence
-
-from healthweb.campaign.draft import Draft
-from healthweb.campaign.state import Campaign
-from healthweb.engine import conditions
-from healthweb.engine.ruleset import Coming
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
 from healthweb.engine.words import slug, some
-from healthweb.ui.choices import Choices
 from healthweb.ui.models import Box, Form, Row
 from healthweb.ui.present.forms import Filled
-from healthweb.ui.present.log import coming_for
 from healthweb.ui.present.widgets import UNITS, buttons, number
+from healthweb.ui.tab_state import TabState
+from healthweb.ui.views.view import View
 
 SPANS = {
     "turn": ("1 turn", TURN),
@@ -27,13 +21,12 @@ SPANS = {
 KEYS = {name: str(place) for place, name in enumerate(SPANS, 1)} | {"next": "n", "healed": "h"}
 
 
-def time_form(campaign: Campaign, choices: Choices) -> Filled:
-    coming = {one.id: coming_for(campaign, one.id) for one in campaign.present}
-    answers, untils = choices.answers, _untils(campaign, coming)
+def time_form(view: View, state: TabState) -> Filled:
+    characters, answers, untils = view.characters.values(), state.answers, _untils(view)
     span, unit = answers.get("span", ""), answers.get("unit", "hours")
     many = answers.get("count", "") if span == "other" else ""
     lengths = {name: duration(seconds) for name, (_, seconds) in untils.items()}
-    worse = [one.name for one in campaign.present if any(event.danger for event in coming[one.id])]
+    worse = [character.name for character in characters if any(event.danger for event in character.coming)]
     if "healed" in untils and worse:
         lengths["healed"] += f", but not {some(worse, 2)}"
     rows = [
@@ -62,11 +55,11 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
             )
         )
     feeding = answers.get("feeding", "no")
-    if any(one.rules.feeds for one in campaign.present):
+    if any(character.rules.feeds for character in characters):
         labels = {"no": "They go hungry", "yes": "They feed meanwhile"}
         rows.append(Row("feeding", "Blood", options=buttons("feeding", labels, feeding)))
 
-    filled = Filled(Form(rows=[row for row in rows if row.options], serial=choices.serial))
+    filled = Filled(Form(rows=[row for row in rows if row.options], serial=state.serial))
     if chosen := (SPANS | untils).get(span):
         filled.command = {"action": "advance", "turns": turns_in(chosen[1]), "feeding": feeding == "yes"}
     elif many.strip() and unit in UNITS:
@@ -76,20 +69,15 @@ def time_form(campaign: Campaign, choices: Choices) -> Filled:
     return filled
 
 
-def _untils(campaign: Campaign, coming: Mapping[str, Sequence[Coming]]) -> dict[str, tuple[str, int]]:
-    draft = Draft(campaign)
-    healed = [at for one in campaign.present if (at := one.rules.healed_at(draft.look(one.id)))]
-    events = [event for own in coming.values() for event in own]
-    # A game that says what is coming may have other deadlines, at which nothing would be seen to happen.
-    deadlines = [conditions.due(one.sheet) if coming[one.id] else one.due for one in campaign.present]
+def _untils(view: View) -> dict[str, tuple[str, int]]:
+    characters, now = view.characters.values(), view.now
+    healed = [at for character in characters if (at := view.healed_at(character))]
+    events = [event for character in characters for event in character.coming]
+    deadlines = map(view.next_deadline, characters)
     shared = sorted({(event.at, event.everyone) for event in events if event.everyone}, reverse=True)
     ends = {
         "next": ("The next thing happens", earliest(*deadlines, *(event.at for event in events))),
         **{slug(heading): (heading, at) for at, heading in shared},
         "healed": ("Healed", max(healed, default=None)),
     }
-    return {
-        name: (label, min(at - campaign.clock, LONGEST))
-        for name, (label, at) in ends.items()
-        if at and at > campaign.clock
-    }
+    return {name: (label, min(at - now, LONGEST)) for name, (label, at) in ends.items() if at and at > now}

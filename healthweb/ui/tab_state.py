@@ -11,6 +11,9 @@ from healthweb.engine.values import Frozen
 Short = Annotated[str, Field(max_length=200)]
 Ids = Annotated[tuple[Short, ...], Field(max_length=MOST_CHARACTERS)]
 Answers = Annotated[dict[Short, Annotated[str, Field(max_length=600)]], Field(max_length=2 * MOST_CHARACTERS)]
+Page = Literal["gm", "play", "screen", "overlay"]
+Mode = Literal["console", "seated", "lobby", "waiting", "watching", "locked", "missing"]
+"""What a tab's key entitles it to on its page."""
 Dialog = Literal["", "add", "import", "edit", "time", "order", "share", "settings", "history", "help", "act", "create"]
 
 
@@ -18,7 +21,7 @@ def new_command_id() -> str:
     return secrets.token_urlsafe(12)
 
 
-class Choices(Frozen):
+class TabState(Frozen):
     selected: Ids = ()
     several: bool = False
     """Whether picking a character adds to the selection."""
@@ -40,10 +43,9 @@ class Choices(Frozen):
     search: Short = ""
     filter: Short = ""
 
-    def changed(self, **changes: object) -> "Choices":
+    def changed(self, **changes: object) -> "TabState":
         """A checked copy, since the changes come from a client."""
-        return Choices.model_validate(dict(self) | changes)
+        return TabState.model_validate(dict(self) | changes)
 
-    def afresh(self, **changes: object) -> "Choices":
-        """The same, with the form emptied."""
+    def with_empty_form(self, **changes: object) -> "TabState":
         return self.changed(answers={}, serial=self.serial + 1, **changes)

@@ -1,0 +1,77 @@
+"""From a revision of a campaign, and the tabs that follow it, to the messages that bring them up to date."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from healthweb.ui.live.connection import Connection
+from healthweb.ui.live.difference import erased
+from healthweb.ui.live.follower import Follower, Surroundings
+from healthweb.ui.live.rooms import ROOMS, Room
+from healthweb.ui.live.store import delta_frame
+from healthweb.ui.live.tab import Session, Tab
+from healthweb.ui.tab_state import Mode
+from healthweb.ui.views.own_logs import EntriesAbout
+from healthweb.ui.views.snapshot import Snapshot
+
+Sessions = Mapping[Follower, Session]
+"""As they were when a round began. Handlers may replace them while it is rendered."""
+
+
+class Message(NamedTuple):
+    recipients: list[Connection]
+    frame: str
+
+
+class Broadcast:
+    def __init__(self, entries_about: EntriesAbout, origins: Callable[[Tab], tuple[str, ...]]) -> None:
+        self._entries_about, self._origins = entries_about, origins
+        self.snapshot: Snapshot | None = None
+        """The one that was last sent."""
+        self._rooms: dict[Mode | None, Room] = {}
+
+    def messages(self, snapshot: Snapshot | None, sessions: Sessions) -> Iterator[Message]:
+        """What many tabs share comes first, then phones' own parts, and last the console's."""
+        previous, self.snapshot = self.snapshot, snapshot
+        by_mode: dict[Mode | None, list[Follower]] = {}
+        for follower, session in sessions.items():
+            by_mode.setdefault(session.mode, []).append(follower)
+        touched = {follower for follower, session in sessions.items() if session is not follower.session}
+        moved = {follower for follower in touched if follower.has_moved(sessions[follower])}
+
+        for follower in moved:
+            if follower.session and (left := self._rooms.get(follower.session.mode)):
+                yield Message([follower.connection], delta_frame(erased(left.model)))
+        self._rooms = {mode: self._rooms.get(mode) or ROOMS[mode]() for mode in ROOMS if mode in by_mode}
+        if snapshot:
+            for mode, room in self._rooms.items():
+                yield from _shared(room, snapshot, by_mode[mode], moved)
+            if previous and snapshot is not previous:
+                snapshot.follow_own_logs(previous)
+
+        online = frozenset(sessions[follower].viewer.character or "" for follower in by_mode.get("seated", ()))
+        for mode in sorted(by_mode, key=lambda mode: mode == "console"):
+            shows_server = mode in ("console", "watching")
+            for follower in by_mode[mode]:
+                if shows_server or snapshot is not previous or follower in touched:
+                    surroundings = Surroundings(self._origins(follower.tab), online) if shows_server else None
+                    if frame := self._own(follower, sessions[follower], surroundings):
+                        yield Message([follower.connection], frame)
+
+    def _own(self, follower: Follower, session: Session, surroundings: Surroundings | None) -> str | None:
+        snapshot = self.snapshot
+        if follower.is_current(snapshot, session, surroundings):
+            return None
+        if follower.tab.busy and not follower.has_moved(session):
+            return None  # its handler will replace its session, and so bring it into a later round
+        if snapshot and session.viewer.character:
+            snapshot.load_own_log(session.viewer.character, self._entries_about)
+        changes = follower.update(snapshot, session, surroundings)
+        return delta_frame(changes) if changes else None
+
+
+def _shared(room: Room, snapshot: Snapshot, members: list[Follower], moved: set[Follower]) -> Iterator[Message]:
+    changes = room.update(snapshot)
+    if changes and (staying := [member.connection for member in members if member not in moved]):
+        yield Message(staying, delta_frame(changes))
+    if moved and (joining := [member.connection for member in members if member in moved]):
+        yield Message(joining, room.whole())

@@ -1,0 +1,70 @@
+"""What one tab has been sent, and what it alone must be sent next."""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from healthweb.ui.live.connection import Connection
+from healthweb.ui.live.difference import Changes, difference, erased
+from healthweb.ui.live.tab import Session, Tab
+from healthweb.ui.page_models import Frame
+from healthweb.ui.present import console, phone, screen
+from healthweb.ui.views.snapshot import Snapshot
+from healthweb.ui.views.tracking import Cache
+from healthweb.ui.views.view import View
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the console and the screen show of the server itself."""
+
+    origins: tuple[str, ...]
+    """Its addresses, for links, best first."""
+    online: frozenset[str]
+    """The characters whose phones are connected."""
+
+
+class Follower:
+    def __init__(self, tab: Tab, connection: Connection) -> None:
+        self.tab, self.connection = tab, connection
+        self.session: Session | None = None
+        """The one last sent."""
+        self._frame: Frame | None = None
+        self._own: Any = None
+        self._cache = Cache()
+
+    def has_moved(self, session: Session) -> bool:
+        """Whether it has come into another mode, or another seat, since it was last sent anything."""
+        sent = self.session
+        return sent is not session and (sent is None or (sent.mode, sent.viewer) != (session.mode, session.viewer))
+
+    def is_current(self, snapshot: Snapshot | None, session: Session, surroundings: Surroundings | None) -> bool:
+        return session is self.session and (snapshot is None or self._cache.holds(snapshot, (session, surroundings)))
+
+    def update(self, snapshot: Snapshot | None, session: Session, surroundings: Surroundings | None) -> Changes:
+        changes: Changes = {}
+        now = self._frame.now if self._frame else None
+        if self.has_moved(session):
+            changes, self._own, self._cache, now = erased(self._own), None, Cache(), time.time()
+        frame = Frame(mode=session.mode, tab=session.state, notice=session.notice, now=now)
+        changes |= difference(self._frame, frame)
+        own = snapshot and View.render(self._cache, snapshot, session.viewer, _own_part, session, surroundings)
+        if own:
+            changes |= difference(self._own, own)
+        self.session, self._frame, self._own = session, frame, own
+        return changes
+
+
+def _own_part(view: View, session: Session, surroundings: Surroundings) -> Any:
+    match session.mode:
+        case "console":
+            history = view.entries(session.history) if session.history else ()
+            content = console.DialogContent(session.sheet, session.issued_key, history)
+            return console.own(view, session.state, content, surroundings.origins, surroundings.online)
+        case "watching":
+            return screen.own(view, surroundings.origins[0])
+        case "seated":
+            return phone.seated_own(view, session.state)
+        case "lobby" | "waiting":
+            return phone.lobby_own(view, session.state, session.key_digest)
+    return None

@@ -1,0 +1,76 @@
+"""What a handler works with: the socket that it was called through, and that socket's tab."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from healthweb.service import commands
+from healthweb.service.campaign_service import CampaignService, NoCampaign
+from healthweb.service.unit_of_work import UnitOfWork
+from healthweb.ui.live.channel import Channel
+from healthweb.ui.live.connection import Connection
+from healthweb.ui.live.hub import Hub
+from healthweb.ui.live.tab import Tab
+from healthweb.ui.page_models import Problem
+from healthweb.ui.views.view import View
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Context:
+    hub: Hub
+    connection: Connection
+    address: str
+    joined: Tab | None
+    """The socket's tab when the call began, if it had joined a campaign."""
+
+    @property
+    def service(self) -> CampaignService:
+        return self.hub.service
+
+    @property
+    def tab(self) -> Tab:
+        assert self.joined is not None, "the guard lets in no socket outside the handler's modes"
+        return self.joined
+
+    @property
+    def channel(self) -> Channel:
+        if (channel := self.hub.channels.get(self.tab.caller.code)) is None:
+            raise NoCampaign
+        return channel
+
+    def view(self) -> View:
+        """Of the latest revision."""
+        if (snapshot := self.channel.snapshot()) is None:
+            raise NoCampaign
+        return View(snapshot, self.tab.viewer)
+
+    async def run(self, work: Callable[[UnitOfWork], T]) -> T:
+        """With the tab's key. The hub counted this request against its rate when it arrived."""
+        return await self.service.run_locked(self.tab.caller.code, work, self.tab.session.key_digest)
+
+    async def run_without_key(self, work: Callable[[UnitOfWork], T]) -> T:
+        return await self.service.run(replace(self.tab.caller, key=None), work)
+
+    async def send_command(self, command: dict[str, Any]) -> Any:
+        """With the tab's present id, so that the same click after a lost answer applies nothing twice."""
+        body = command | {"command_id": self.tab.state.command_id}
+        answer = await self.run(lambda unit: commands.command(unit, body))
+        self.tab.command_done()
+        return answer
+
+    def refuse(self, message: str) -> None:
+        if tab := self.hub.tabs.get(self.connection):
+            tab.tell(message, bad=True)
+        else:
+            self.connection.show(Problem(problem=message))
+
+
+CURRENT: ContextVar[Context] = ContextVar("handler_context")
+"""Set by the guard for the length of one call. Reflex makes states itself, so nothing can be passed in to them."""
+
+
+def context() -> Context:
+    return CURRENT.get()

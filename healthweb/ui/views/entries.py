@@ -1,0 +1,39 @@
+"""Log entries, as one viewer reads them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from healthweb.campaign.access import Viewer
+from healthweb.campaign.commands.roster import ReleaseSeat
+from healthweb.campaign.log import CLOCK, Entry
+from healthweb.campaign.state import Campaign
+from healthweb.campaign.views import read_lines, readable
+from healthweb.engine.lines import Line
+from healthweb.ui.views.values import EntryView
+
+
+def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> EntryView | None:
+    lines = read_lines(campaign, viewer, lines_for(campaign, viewer, entry))
+    # Even a roll that changed nothing can be undone, since it may have raised a question.
+    can_undo = viewer.is_gm and not entry.undone and entry.by != CLOCK and entry.action != ReleaseSeat.action
+    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo) if lines else None
+
+
+def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line]:
+    """A phone's log is only of its own character, under any opening about everyone ("Time passes…")."""
+    if not viewer.character:
+        return entry.lines
+    own = readable(campaign, viewer, (line for line in entry.lines if line.subject == viewer.character))
+    return [entry.lines[0], *own] if own and entry.lines[0].subject is None else own
+
+
+def own_entry_views(campaign: Campaign, player: Viewer, newest_first: Iterable[Entry]) -> list[EntryView]:
+    """Only the last change to their character can be undone, and only by its author."""
+    seen, changed_since = [], False
+    for entry in newest_first:
+        if view := entry_view(campaign, player, entry):
+            changes_them = not entry.undone and player.character in entry.changed
+            can_undo = changes_them and not changed_since and entry.by == player.character
+            seen.append(replace(view, can_undo=True) if can_undo else view)
+            changed_since |= changes_them
+    return seen

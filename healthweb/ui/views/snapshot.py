@@ -1,0 +1,134 @@
+"""One revision of a campaign, in parts. A part that has not changed is the very object that it was before."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from healthweb.campaign.access import GM, TABLE, Viewer
+from healthweb.campaign.draft import Draft
+from healthweb.campaign.log import Entry
+from healthweb.campaign.state import Character, Settings
+from healthweb.store.saved import Saved
+from healthweb.ui.views import own_logs
+from healthweb.ui.views.characters import character_view
+from healthweb.ui.views.entries import entry_view
+from healthweb.ui.views.own_logs import EntriesAbout, OwnLog
+from healthweb.ui.views.values import CharacterView, ClockView, EntryView
+
+T = TypeVar("T")
+
+
+class Identity(NamedTuple):
+    """All that others' lines and lists show of a character."""
+
+    name: str
+    system: str
+    npc: bool
+    visibility: str
+    removed: bool
+
+
+class Snapshot:
+    def __init__(self, saved: Saved, previous: "Snapshot | None" = None) -> None:
+        campaign = saved.campaign
+        if previous and previous.saved.revision > saved.revision:
+            previous = None
+
+        def part(name: str, value: T) -> T:
+            before: Any = getattr(previous, name, None)
+            return before if before is value or before == value else value
+
+        self.saved = saved
+        self.characters: Mapping[str, Character] = campaign.characters
+        self.recent = saved.recent
+        self.marks = saved.marks
+        self.keys = part("keys", saved.keys)
+        self.settings: Settings = part("settings", campaign.settings)
+        self.prompts = part("prompts", campaign.prompts)
+        self.redo = part("redo", campaign.redo)
+        self.now: int = part("now", campaign.clock)
+        self.clock: ClockView = part("clock", _clock_view(saved))
+
+        self.changed = self._changed_since(previous)
+        """The characters whose views may differ from the previous snapshot's."""
+        self.cast: Mapping[str, Identity] = self._cast(previous.cast if previous else {})
+        self.dead: frozenset[str] = part("dead", self._dead(previous.dead if previous else frozenset()))
+        self.own_logs: dict[str, OwnLog] = {}
+
+        self.character_views: dict[Viewer, dict[str, CharacterView | None]] = {GM: {}, TABLE: {}}
+        self.entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {GM: {}, TABLE: {}}
+        self._everyone: dict[Viewer, dict[str, CharacterView]] = {}
+        if previous:
+            self._keep_views(previous)
+
+    def follow_own_logs(self, previous: "Snapshot") -> None:
+        cast_changed = self.cast is not previous.cast
+        self.own_logs = own_logs.follow(previous.own_logs, previous.saved, self.saved, cast_changed=cast_changed)
+
+    def load_own_log(self, character: str, entries_about: EntriesAbout) -> None:
+        if character not in self.own_logs:
+            self.own_logs[character] = own_logs.load(self.saved, character, entries_about)
+
+    def character_view(self, viewer: Viewer, character: str) -> CharacterView | None:
+        if character == viewer.character or character not in self.characters:
+            return character_view(self.saved.campaign, viewer, character)
+        viewer = GM if viewer.is_gm else TABLE
+        known = self.character_views[viewer]
+        if character not in known:
+            known[character] = character_view(self.saved.campaign, viewer, character)
+        return known[character]
+
+    def everyone(self, viewer: Viewer) -> Mapping[str, CharacterView]:
+        if viewer not in self._everyone:
+            known = self.character_views.get(viewer, {})
+            seen = (known.get(key) or self.character_view(viewer, key) for key in self.characters)
+            self._everyone[viewer] = {view.id: view for view in seen if view}
+        return self._everyone[viewer]
+
+    def entry_view(self, viewer: Viewer, entry: Entry) -> EntryView | None:
+        known = self.entry_views.get(viewer, {})
+        found = known.get(entry.id)
+        if found is None or found[0] is not entry:
+            found = known[entry.id] = entry, entry_view(self.saved.campaign, viewer, entry)
+        return found[1]
+
+    def _changed_since(self, previous: "Snapshot | None") -> set[str]:
+        """A character's view is made from their own record, the house rules and their place in an encounter."""
+        if previous is None or previous.settings.house_rules != self.settings.house_rules:
+            return set(self.characters)
+        before = previous.characters.get
+        changed = {key for key, character in self.characters.items() if character is not before(key)}
+        if previous.settings is not self.settings:
+            changed |= {key for key, _ in _places(previous.settings) ^ _places(self.settings)}
+        return changed
+
+    def _cast(self, before: Mapping[str, Identity]) -> Mapping[str, Identity]:
+        if all(before.get(key) == _identity(self.characters[key]) for key in self.changed):
+            return before
+        return {key: _identity(character) for key, character in self.characters.items()}
+
+    def _dead(self, before: frozenset[str]) -> frozenset[str]:
+        return (before - self.changed).union(filter(Draft(self.saved.campaign).is_dead, self.changed))
+
+    def _keep_views(self, previous: "Snapshot") -> None:
+        for viewer in (GM, TABLE):
+            characters = self.character_views[viewer] = previous.character_views[viewer].copy()
+            for key in self.changed:
+                characters.pop(key, None)
+            if self.cast is previous.cast:
+                entries = self.entry_views[viewer] = previous.entry_views[viewer].copy()
+                for number in entries.keys() - self.recent.keys():
+                    del entries[number]
+
+
+def _clock_view(saved: Saved) -> ClockView:
+    clock = saved.campaign.clock
+    return ClockView(time=clock) if saved.anchor is None else ClockView(epoch=round(saved.anchor - clock, 1))
+
+
+def _identity(character: Character) -> Identity:
+    return Identity(character.name, character.system, character.npc, character.visibility, character.removed)
+
+
+def _places(settings: Settings) -> set[tuple[str, bool]]:
+    encounter = settings.encounter
+    return {(character, character == encounter.turn) for character in encounter.order} if encounter else set()

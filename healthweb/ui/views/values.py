@@ -1,0 +1,86 @@
+"""The values that a `View` hands out. Those with `eq=False` stay the same object for as long as they hold true."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from healthweb.engine.card import Facts
+from healthweb.engine.lines import Line
+from healthweb.engine.ruleset import Coming, RuleSet, Word
+from healthweb.rules import rule_set
+
+
+@dataclass(frozen=True, eq=False)
+class CharacterView:
+    """As of the last change to their sheet: only the deadlines among its facts stay true as time goes by."""
+
+    id: str
+    name: str
+    word: Word
+    portrait: str = ""
+
+    # For those who see their track.
+    system: str = ""
+    npc: bool = False
+    facts: Facts | None = None
+
+    # For their player and the game master.
+    sheet: Mapping[str, Any] | None = None
+    notes: str = ""
+
+    # For the game master.
+    visibility: str = ""
+    gm_notes: str = ""
+    coming: Sequence[Coming] = ()
+    filters: Sequence[str] = ()
+
+    @property
+    def rules(self) -> RuleSet[Any, Any]:
+        return rule_set(self.system)
+
+
+@dataclass(frozen=True, eq=False)
+class EntryView:
+    id: int
+    at: int
+    lines: tuple[Line, ...]
+    """Those that the viewer may read, with today's names written in. There is at least one."""
+    undone: bool
+    can_undo: bool
+
+
+@dataclass(frozen=True)
+class ClockView:
+    time: int | None = None
+    epoch: float | None = None
+    """In place of `time` while it runs: the real time at which it would have read 0."""
+
+
+@dataclass(frozen=True)
+class EncounterView:
+    round: int
+    order: Sequence[str]
+    turn: str | None
+
+
+@dataclass(frozen=True)
+class SeatView:
+    character: str
+    name: str
+    npc: bool
+    taken: bool
+
+
+@dataclass(frozen=True)
+class SeatRequestView:
+    character: str
+    name: str
+    number: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: Sequence[tuple[CharacterView, CharacterView]]
+    """Each character whom the viewer would see change, before and after, in the roster's order."""
+    lines: Sequence[Line]
+    clock: int

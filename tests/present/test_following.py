@@ -1,0 +1,171 @@
+"""After any play, a page that followed the differences equals one that is loaded afresh."""
+
+import contextlib
+import copy
+import json
+from random import Random
+
+import pytest
+
+from healthweb.engine.errors import Refusal
+from healthweb.service import campaigns, commands, seats
+from healthweb.service.keys import Caller, digest
+from healthweb.service.unit_of_work import UnitOfWork
+from healthweb.settings import Settings
+from healthweb.store import reading
+from healthweb.store import saved as saved_module
+from healthweb.store.database import open_database
+from healthweb.store.logbook import Logbook
+from healthweb.ui.live.broadcast import Broadcast
+from healthweb.ui.live.follower import Follower
+from healthweb.ui.live.tab import Tab
+from healthweb.ui.tab_state import TabState
+from healthweb.ui.views import own_logs
+from healthweb.ui.views.snapshot import Snapshot
+from tests import random_play
+from tests.random_play import CAST
+
+TRANSIENT = ("now", "moment")
+
+
+class Browser:
+    """Stands for a connection, and keeps what it is sent as a page's store does."""
+
+    def __init__(self):
+        self.store = {}
+
+    def send(self, frame):
+        for delta in json.loads(frame.partition(",")[2])[1]["delta"].values():
+            self.store |= delta
+
+    def shown(self):
+        return {key: value for key, value in self.store.items() if value is not None and key not in TRANSIENT}
+
+
+class Pages:
+    def __init__(self, engine, tabs):
+        self.followers = [Follower(tab, Browser()) for tab in tabs]
+        self.broadcast = Broadcast(lambda saved, *asked: Logbook(engine, saved).about(*asked), lambda _: ("http://a",))
+
+    def follow(self, saved):
+        sessions = {follower: follower.tab.session for follower in self.followers}
+        for recipients, frame in self.broadcast.messages(Snapshot(saved, self.broadcast.snapshot), sessions):
+            for browser in recipients:
+                browser.send(frame)
+        return [follower.connection.shown() for follower in self.followers]
+
+
+class Game:
+    """Played through the service's own functions, with a tab in every mode."""
+
+    def __init__(self, engine, rng):
+        table = random_play.new_table(rng)
+        log = [(entry, table.changes[number]) for number, entry in table.entries.items()]
+        made = campaigns.insert_campaign(engine, table.campaign, log)
+        self.engine, self.rng, self.code, self.key, self.now = engine, rng, made["code"], made["gm_key"], 1e9
+        self.saved = self.read(None)
+        self.ids = [table.character(name).id for name in CAST]
+        keys = [self.run(seats.claim, {"character": name})["seat_key"] for name in "ab"]
+        asking = self.run(seats.request_seat, "b")
+        opened = [("gm", self.key)] * 2 + [("screen", None), ("gm", None)]
+        opened += [("play", key) for key in (*keys, asking, None)]
+        self.tabs = [Tab(page, Caller(self.code, key), "http://a", TabState()) for page, key in opened]
+
+    @property
+    def campaign(self):
+        return self.saved.campaign
+
+    def read(self, known):
+        with self.engine.connect() as connection:
+            return reading.read(connection, self.code, known)
+
+    def run(self, work, *arguments, key=None):
+        unit = UnitOfWork(self.engine, self.saved, digest(key or self.key), self.now)
+        try:
+            return work(unit, *arguments)
+        finally:
+            self.saved = unit.saved
+
+    def play(self):
+        rng, who = self.rng, self.rng.choice(self.ids)
+        action, fields = rng.choice(
+            [
+                *[random_play.command(rng, self)] * 14,
+                ("edit_character", {"character": who, "visibility": rng.choice(["full", "vague", "hidden"])}),
+                ("edit_character", {"character": who, "npc": rng.random() < 0.3, "notes": str(rng.random())}),
+                ("add_character", {"name": "Thug", "count": rng.choice([2, 12]), "npc": rng.random() < 0.5}),
+                ("edit_character", {"character": "Thug 1", "name": f"Renamed {rng.random()}"}),
+                ("remove_character", {"character": rng.choice([who, "Thug 2", "Thug 3"])}),
+                ("set_joining", {"mode": rng.choice(["closed", "claim", "create"])}),
+                ("release_seat", {"character": rng.choice(["b", "c"])}),
+                *[("undo", {})] * 2,
+            ]
+        )
+        with contextlib.suppress(Refusal):
+            self.run(
+                commands.command, {"action": action, **fields}, key=rng.choice([None] * 4 + [self.tabs[4].caller.key])
+            )
+
+    def use(self, tab, shown):
+        """Tap something that the page shows."""
+        rng, panel = self.rng, shown.get("panel", {})
+        form = shown.get("time") or panel.get("form", {})
+        options = [option for row in form.get("rows", ()) for option in row.get("options", ())]
+        actions = [*panel.get("groups", ()), *panel.get("actions", ())]
+        if options and rng.random() < 0.7:
+            option = rng.choice(options)
+            tab.answer(option["name"], option.get("value", ""))
+        elif actions and rng.random() < 0.5:
+            tab.choose_action(rng.choice(actions)["value"])
+        elif tab.mode == "console":
+            history = tuple(Logbook(self.engine, self.saved).before(rng.randint(1, self.campaign.last_entry)))
+            rng.choice(
+                [
+                    *[lambda: tab.select(*rng.sample(self.ids, rng.choice([1, 1, 2])))] * 3,
+                    lambda: tab.open_dialog(rng.choice(["add", "time", "order", "share"]), order=tuple(self.ids)),
+                    lambda: tab.show_history(history, 0),
+                    lambda: tab.toggle_filter(rng.choice(["Hurt", "Hidden"])),
+                    lambda: tab.search(rng.choice(["", "thug"])),
+                    tab.close_dialog,
+                ]
+            )()
+
+
+def reopened(tab, engine, saved):
+    """The same tab on a new connection, with any page of history read again."""
+    fresh = copy.copy(tab)
+    if history := tab.session.history:
+        fresh._set(history=tuple(Logbook(engine, saved).before(history[0].id + 1)))
+    return fresh
+
+
+@pytest.fixture
+def engine(tmp_path, monkeypatch):
+    """Few entries are kept at hand, so that play soon reaches past them."""
+    for module in (saved_module, reading, own_logs):
+        monkeypatch.setattr(module, "RECENT", 8)
+    monkeypatch.setattr(own_logs, "OWN_ENTRIES", 3)
+    engine = open_database(Settings(data=tmp_path, database_url=None))
+    yield engine
+    engine.dispose()
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_page_that_followed_the_differences_equals_one_loaded_afresh(engine, seed):
+    rng = Random(seed)
+    game, modes = Game(engine, rng), set()
+    pages, followed, on_another_server = Pages(engine, game.tabs), None, seed % 2
+    for _ in range(45):
+        for _ in range(rng.choice([0, 1, 1, 1, 1, 2, 12])):
+            game.play()
+        followed = game.read(followed) if on_another_server else game.saved
+        for tab, follower in zip(game.tabs, pages.followers, strict=True):
+            tab.check_access(followed)
+            modes.add(tab.mode)
+            if rng.random() < 0.4:
+                game.use(tab, follower.connection.shown())
+        afresh = game.read(None)
+        assert pages.follow(followed) == Pages(engine, [reopened(tab, engine, afresh) for tab in game.tabs]).follow(
+            afresh
+        )
+    assert modes == {"console", "watching", "locked", "seated", "waiting", "lobby"}
