@@ -16,7 +16,7 @@ COMMON = Path(__file__).parents[1] / "common_rules.md"
 
 def game_markdown(rules: RuleSet[Any, Any]) -> str:
     actions = [
-        f"- **{action.about.label}**{' (the game master only)' * action.about.gm_only}. {described(action)}"
+        f"- **{action.about.label}**{' (the game master only)' if action.about.gm_only else ''}. {described(action)}"
         for action in rules.action.values()
     ]
     house = [f"- **{spec.label}** ({_default(spec)} by default). {spec.help}" for spec in specs(rules.house)]

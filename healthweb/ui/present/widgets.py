@@ -70,19 +70,26 @@ def _amount(asking: Asking) -> Answered:
     spec, hint = asking.spec, asking.hint
     value = hint.value if hint.fixed or not asking.given() else number(asking.given())
     value = asking.start if value is None else value
-    usual = [one for one in range(1, 8) if (spec.least or 0) <= one <= (spec.most or one)]
+    usual = [amount for amount in range(1, 8) if (spec.least or 0) <= amount <= (spec.most or amount)]
     quick = [value] if hint.fixed else hint.options if hint.options is not None else spec.style.suggest or usual
-    labels = {str(one): signed(int(one or 0)) for one in quick}
+    labels = {str(amount): signed(int(amount or 0)) for amount in quick}
     typed = "" if value is None or str(value) in labels else str(value)
-    other = Box(asking.name, "Other", typed, "numeric" if (spec.least or 0) >= 0 else "")
-    return [asking.row(asking.buttons(labels, value), *[other] * (not hint.fixed))], value
+    other = [] if hint.fixed else [Box(asking.name, "Other", typed, "numeric" if (spec.least or 0) >= 0 else "")]
+    return [asking.row(asking.buttons(labels, value), *other)], value
 
 
 def _choice(asking: Asking) -> Answered:
     spec, offered = asking.spec, asking.hint.options
-    labels = spec.choices if offered is None else {str(one): spec.choices.get(str(one), str(one)) for one in offered}
+    labels = (
+        spec.choices
+        if offered is None
+        else {str(option): spec.choices.get(str(option), str(option)) for option in offered}
+    )
     only = next(iter(labels)) if len(labels) == 1 else None
-    value = next((one for one in (asking.given(), asking.remembered, asking.start, only) if one in labels), None)
+    value = next(
+        (candidate for candidate in (asking.given(), asking.remembered, asking.start, only) if candidate in labels),
+        None,
+    )
     return [asking.row(asking.buttons(labels, value))], value
 
 
@@ -94,14 +101,14 @@ def _switch(asking: Asking) -> Answered:
 
 def _text(asking: Asking) -> Answered:
     offered = asking.spec.style.suggest if asking.hint.options is None else asking.hint.options
-    labels = {str(one): str(one)[:1].upper() + str(one)[1:] for one in offered}
+    labels = {str(word): str(word)[:1].upper() + str(word)[1:] for word in offered}
     value = asking.given().strip() or asking.remembered or asking.start
     typed = Box(asking.name, "Other" if labels else "In your own words", "" if value in labels else value or "")
     return [asking.row(asking.buttons(labels, value), typed)], value
 
 
 def _words(asking: Asking) -> Answered:
-    words = [str(one) for one in asking.hint.options or asking.spec.style.suggest]
+    words = [str(word) for word in asking.hint.options or asking.spec.style.suggest]
     ticked = [word for word in words if asking.given(f":{word}")]
     options = [Option(f"{asking.name}:{word}", "" if word in ticked else "yes", word, word in ticked) for word in words]
     return [asking.row(options)] if words else [], ticked
@@ -110,14 +117,14 @@ def _words(asking: Asking) -> Answered:
 def _character(asking: Asking) -> Answered:
     people, wanted = asking.people, folded(asking.given(".find"))
     starts = [asking.given()] if asking.name in asking.answers else [asking.start, asking.remembered]
-    value = next((one for one in starts if one in people), None)
+    value = next((person for person in starts if person in people), None)
     if not people and not asking.spec.required:
         return [], None
-    found = [one for one, name in people.items() if wanted in folded(name)][:MOST_NAMES]
+    found = [person for person, name in people.items() if wanted in folded(name)][:MOST_NAMES]
     labels = ({} if asking.spec.required else {"": "Nobody"}) | {
-        one: people[one] for one in filter(None, [*found, value])
+        person: people[person] for person in filter(None, [*found, value])
     }
-    find = [Box(f"{asking.name}.find", "Find by name", asking.given(".find"))] * (len(people) > MOST_NAMES)
+    find = [Box(f"{asking.name}.find", "Find by name", asking.given(".find"))] if len(people) > MOST_NAMES else []
     return [
         asking.row(asking.buttons(labels, value), *find, note="" if people else "Nobody else can take part.")
     ], value
@@ -125,11 +132,14 @@ def _character(asking: Asking) -> Answered:
 
 def _roll(asking: Asking) -> Answered:
     name, hint, given = asking.name, asking.hint, asking.given()
-    counted = {str(one): str(one) for one in range(min(hint.pool or MOST_SUCCESSES - 1, MOST_SUCCESSES) + 1)}
+    counted = {
+        str(successes): str(successes) for successes in range(min(hint.pool or MOST_SUCCESSES - 1, MOST_SUCCESSES) + 1)
+    }
     labels = (counted | {"botch": "Botch"}) if asking.spec.required else ({"": "None"} | counted)
     labels |= {"faces": "Faces", "roll": "Roll for me"}
     about = [hint.pool and dice(hint.pool), hint.note, hint.difficulty and f"difficulty {hint.difficulty}"]
-    more = [Box(name, "More", "" if given in labels else given, "numeric")] * ((hint.pool or 99) > MOST_SUCCESSES)
+    all_have_buttons = hint.pool and hint.pool <= MOST_SUCCESSES
+    more = [] if all_have_buttons else [Box(name, "More", "" if given in labels else given, "numeric")]
     note = ", ".join(str(part) for part in about if part)
     counts = {"0": "successes"} if asking.spec.required else {}
     rows = [asking.row(buttons(name, labels, given, counts), *more, note=note)]
@@ -165,7 +175,7 @@ def _until(asking: Asking) -> Answered:
     if given not in UNITS:
         return rows, given or None
     name, many = f"{asking.name}.count", asking.given(".count") or "1"
-    quick = {str(one): str(one) for one in (1, 2, 3, 5, 10)}
+    quick = {str(amount): str(amount) for amount in (1, 2, 3, 5, 10)}
     other = Box(name, "Other", "" if many in quick else many, "numeric")
     return [*rows, Row(name, "How many", "", buttons(name, quick, many), [other], "amount")], {given: number(many)}
 
