@@ -34,7 +34,7 @@ async def import_roster(request: Request) -> Response:
 @router.get("/campaigns/{code}/roster.{format}", openapi_extra=shape(gives=SPREADSHEETS))
 async def export_roster(request: Request) -> Response:
     """The characters, as a `csv` or an `xlsx` that imports again."""
-    name, characters = await service_of(request).run(caller_of(request), imports.present)
+    name, characters = await service_of(request).run(caller_of(request), imports.name_and_characters)
     return await _spreadsheet(request, name, await service_of(request).file_workers.run(roster_grid, characters))
 
 

@@ -1,1 +1,1 @@
-"""The one door to a campaign, for pages, the API and the clock alike: authorise, lock, apply, commit, then notify."""
+"""The only way to a campaign, for pages, the API and the clock: authorise, lock, apply, commit, then notify."""

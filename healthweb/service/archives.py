@@ -25,8 +25,8 @@ MB = 1024 * 1024
 UNPACKED_BYTES = 512 * MB
 PART_BYTES = 32 * MB
 """Of one log entry, or of all the characters, or all the portraits: as much as is ever parsed at once."""
-WAY_OUT = "For a larger one, run `healthweb restore FILE`."
-GZIP = b"\x1f\x8b"
+LARGER_EXPORT_ADVICE = "For a larger one, run `healthweb restore FILE`."
+GZIP_MAGIC = b"\x1f\x8b"
 
 
 def snapshot(unit: UnitOfWork) -> Callable[[], bytes]:
@@ -34,7 +34,7 @@ def snapshot(unit: UnitOfWork) -> Callable[[], bytes]:
     engine, saved, log = unit.engine, unit.saved, unit.log
     undone = log.undone()
 
-    def compressed() -> bytes:
+    def write_export() -> bytes:
         with transaction(engine) as connection:
             portraits = reading.portraits(connection, saved.code)
         packed = io.BytesIO()
@@ -42,25 +42,25 @@ def snapshot(unit: UnitOfWork) -> Callable[[], bytes]:
             file.writelines(archive.write(saved.campaign, log.whole(undone), portraits))
         return packed.getvalue()
 
-    return compressed
+    return write_export
 
 
 async def export(service: CampaignService, caller: Caller) -> tuple[str, bytes]:
     """The campaign's name, and the document, gzipped."""
 
-    def begin(unit: UnitOfWork) -> tuple[str, Callable[[], bytes]]:
+    def prepare(unit: UnitOfWork) -> tuple[str, Callable[[], bytes]]:
         unit.viewer.require_gm("export the campaign")
         return unit.campaign.settings.name, snapshot(unit)
 
-    name, job = await service.run(caller, begin)
+    name, job = await service.run(caller, prepare)
     return name, await service.file_workers.run(job)
 
 
 def restored(engine: Engine, file: BinaryIO, now: float, *, limited: bool) -> dict[str, str]:
-    """From JSON, plain or gzipped."""
+    """Store an export, plain or gzipped, as a new campaign. Returns its code and key."""
     log: list[PackedEntry] = []
     try:
-        read = archive.read(
+        contents = archive.read(
             _as_text(file, limited),
             lambda entry, change: log.append(pack_entry(entry, change)),
             PART_BYTES if limited else math.inf,
@@ -70,24 +70,24 @@ def restored(engine: Engine, file: BinaryIO, now: float, *, limited: bool) -> di
             "This is not a whole Healthweb export: the compressed file is damaged, or was cut short."
         ) from None
     except PartTooLarge:
-        raise TooLarge(f"One part of an export can be {PART_BYTES // MB} MB at most. {WAY_OUT}") from None
-    anchor = now if read.campaign.settings.running else None
-    return insert_packed(engine, read.campaign, log, read.portraits, anchor)
+        raise TooLarge(f"One part of an export can be {PART_BYTES // MB} MB at most. {LARGER_EXPORT_ADVICE}") from None
+    anchor = now if contents.campaign.settings.running else None
+    return insert_packed(engine, contents.campaign, log, contents.portraits, anchor)
 
 
 def _as_text(file: Any, limited: bool) -> io.TextIOWrapper:
-    if _opening(file).startswith(GZIP):
+    if _first_bytes(file).startswith(GZIP_MAGIC):
         file = gzip.GzipFile(fileobj=file, mode="rb")
         if limited and file.seek(UNPACKED_BYTES + 1) > UNPACKED_BYTES:
-            raise TooLarge(f"An export can unpack to {UNPACKED_BYTES // MB} MB at most. {WAY_OUT}")
-    return io.TextIOWrapper(file, json.detect_encoding(_opening(file)), newline="")
+            raise TooLarge(f"An export can unpack to {UNPACKED_BYTES // MB} MB at most. {LARGER_EXPORT_ADVICE}")
+    return io.TextIOWrapper(file, json.detect_encoding(_first_bytes(file)), newline="")
 
 
-def _opening(file: BinaryIO) -> bytes:
+def _first_bytes(file: BinaryIO) -> bytes:
     file.seek(0)
-    opening = file.read(4)
+    start = file.read(4)
     file.seek(0)
-    return opening
+    return start
 
 
 async def restore(service: CampaignService, data: bytes) -> dict[str, str]:

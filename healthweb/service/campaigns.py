@@ -15,6 +15,7 @@ from healthweb.engine.errors import BadKey, Damaged, Forbidden, Unavailable
 from healthweb.engine.parsing import parse
 from healthweb.service import rates
 from healthweb.service.campaign_service import CampaignService, NoCampaign
+from healthweb.service.damage import is_game_master
 from healthweb.service.keys import Caller, digest, new_code, new_key
 from healthweb.service.unit_of_work import DICE, UnitOfWork
 from healthweb.store import bulk, reading
@@ -37,8 +38,9 @@ def insert_packed(
     """Store a campaign, whole, under a new code and key."""
     key = new_key()
     with transaction(engine) as connection:
-        while reading.revisions(connection, [code := new_code()]):
-            pass
+        code = new_code()
+        while reading.revisions(connection, [code]):  # already taken
+            code = new_code()
     bulk.store(engine, Saved(code, 1, campaign, {digest(key): Key("gm")}, anchor), log, portraits)
     return {"code": code, "gm_key": key}
 
@@ -52,6 +54,7 @@ def begin_demo(engine: Engine) -> dict[str, str]:
 
 
 def admit_new(service: CampaignService, address: str, key: str | None) -> None:
+    """Refuse a caller who may not start or restore a campaign now."""
     service.rates.spend(rates.NEW_CAMPAIGNS, address)
     if service.creator_digest and not key:
         raise Forbidden("On this server, starting a campaign takes its host's creator key.")
@@ -70,19 +73,19 @@ async def create_demo(service: CampaignService, address: str, key: str | None) -
 
 
 async def delete(service: CampaignService, caller: Caller) -> None:
-    def mark(unit: UnitOfWork) -> str:
+    def mark_deleted(unit: UnitOfWork) -> str:
         unit.viewer.require_gm("delete the campaign")
         bulk.mark_deleted(unit.engine, unit.saved.code)
         return unit.saved.code
 
     try:
-        code = await service.run(caller, mark)
+        code = await service.run(caller, mark_deleted)
     except Damaged as damage:
         code = damage.code
-        if not await asyncio.to_thread(service.is_game_master, code, caller.digest):
+        if not await asyncio.to_thread(is_game_master, service.engine, code, caller.digest):
             raise
         await asyncio.to_thread(bulk.mark_deleted, service.engine, code)
     with contextlib.suppress(NoCampaign):
-        await service.run_locked(code, lambda _: None)  # finding it gone tells its pages
+        await service.run_locked(code, lambda _: None)  # this finds it gone, and tells its open pages
     with contextlib.suppress(Unavailable):  # it is deleted all the same, and the ticker will finish this
         await service.file_workers.run(bulk.erase, service.engine, code)

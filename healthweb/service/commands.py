@@ -26,7 +26,7 @@ def view(unit: UnitOfWork) -> dict[str, Any]:
 
 
 def log_page(unit: UnitOfWork, before: int | None) -> list[dict[str, Any]]:
-    """The entries that this viewer may read, oldest first."""
+    """The entries that this viewer may read, oldest earlier."""
     campaign, viewer = unit.campaign, unit.viewer
     seen = filter(None, (views.entry_view(campaign, viewer, entry) for entry in unit.log.before(before)))
     return list(itertools.islice(seen, LOG_PAGE))[::-1]
@@ -37,10 +37,10 @@ def command(unit: UnitOfWork, body: Any) -> dict[str, Any]:
     envelope = opened(viewer, body)
     if envelope.command_id:
         receipt_id, body_digest = receipt_for(unit, envelope.command_id), digest(json.dumps(body, sort_keys=True))
-        if first := unit.log.receipt(receipt_id):
-            if first.body != body_digest:
+        if earlier := unit.log.receipt(receipt_id):
+            if earlier.body != body_digest:
                 raise CommandIdReused("That command id was already used for a different command.", "command_id")
-            return json.loads(first.answer)
+            return json.loads(earlier.answer)
         receipt = (receipt_id, body_digest)
     return committed(unit, perform(unit.campaign, unit.log, viewer, envelope, DICE), receipt=receipt)
 
@@ -49,7 +49,7 @@ def committed(
     unit: UnitOfWork, step: Step, *, receipt: tuple[str, str] | None = None, portraits: dict[str, bytes] | None = None
 ) -> dict[str, Any]:
     """Commit a step, and answer for it. `receipt` is the id and the body's digest to keep that answer under."""
-    answer = {"revision": unit.saved.revision + 1, "entry": step.entry, **_told(step, unit.viewer)}
+    answer = {"revision": unit.saved.revision + 1, "entry": step.entry, **_outcome(step, unit.viewer)}
     unit.commit(step, receipt=receipt and Receipt(*receipt, json.dumps(answer)), portraits=portraits)
     return answer
 
@@ -62,9 +62,9 @@ def preview(unit: UnitOfWork, body: Any) -> dict[str, Any]:
     viewer = unit.viewer
     step = perform(unit.campaign, unit.log, viewer, opened(viewer, body), None)
     characters = views.characters_view(step.campaign, viewer)
-    return {"revision": unit.saved.revision, **_told(step, viewer), "characters": characters}
+    return {"revision": unit.saved.revision, **_outcome(step, viewer), "characters": characters}
 
 
-def _told(step: Step, viewer: Viewer) -> dict[str, Any]:
+def _outcome(step: Step, viewer: Viewer) -> dict[str, Any]:
     lines = views.read_lines(step.campaign, viewer, step.lines)
     return {"explanation": [line.text for line in lines], "result": dict(step.result)}

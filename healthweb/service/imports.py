@@ -14,7 +14,7 @@ from healthweb.service.unit_of_work import DICE, UnitOfWork
 
 
 def default_system(unit: UnitOfWork) -> str:
-    """Asked before the file is read, which it also gives leave for."""
+    """The game of rows that name none. It also checks the key, so call it before the file is read."""
     unit.viewer.require_gm("import characters")
     return unit.campaign.settings.system
 
@@ -27,8 +27,8 @@ async def import_roster(
     def apply(unit: UnitOfWork) -> dict[str, Any]:
         default_system(unit)
         step = work(unit.campaign, unit.viewer, "import", lambda draft: enlist(draft, roster), DICE)
-        added = [one for one in step.campaign.characters.values() if one.id in step.characters]
-        answer = dict(step.result) | {"understood": [_in_words(one) for one in added]}
+        added = [character for character in step.campaign.characters.values() if character.id in step.characters]
+        answer = dict(step.result) | {"understood": [_describe(character) for character in added]}
         if preview or not added:
             return answer
         unit.commit(step)
@@ -37,18 +37,22 @@ async def import_roster(
     return await service.run(caller, apply)
 
 
-def _in_words(character: Character) -> str:
-    """Its game, whose it is, and its sheet, leaving out what is both empty and usual."""
-    written, parts = character.sheet.written(), [character.rules.title, *["non-player"] * character.npc]
-    parts += ["hidden"] * (character.visibility == "hidden")
+def _describe(character: Character) -> str:
+    """Its game, who plays and sees it, and its sheet: the main amounts, and whatever differs from its default."""
+    written, parts = character.sheet.written(), [character.rules.title]
+    if character.npc:
+        parts.append("non-player")
+    if character.visibility == "hidden":
+        parts.append("hidden")
     for column in columns(type(character.sheet)):
-        text, usual = column.text(written), to_text(column.spec, column.spec.default)
-        if text != usual or (column.spec.kind == "amount" and text != "0" and not column.section):
-            parts.append(f"{column.label}{':' * (column.spec.kind != 'amount')} {text}")
+        text, default = column.text(written), to_text(column.spec, column.spec.default)
+        is_amount = column.spec.kind == "amount"
+        if text != default or (is_amount and text != "0" and not column.section):
+            parts.append(f"{column.label} {text}" if is_amount else f"{column.label}: {text}")
     return isolated_within(" · ".join(parts))
 
 
-def present(unit: UnitOfWork) -> tuple[str, list[Character]]:
-    """The campaign's name and characters, for a roster export."""
+def name_and_characters(unit: UnitOfWork) -> tuple[str, list[Character]]:
+    """For a roster export."""
     unit.viewer.require_gm("export the roster")
     return unit.campaign.settings.name, unit.campaign.present

@@ -53,7 +53,7 @@ def _eight_bit(image: Image.Image) -> Image.Image:
 
 
 def check_allowed(unit: UnitOfWork, character: str) -> None:
-    """Before an upload is read."""
+    """Call it before an upload is read."""
     unit.viewer.require_gm("change a portrait")
     unit.viewer.find(unit.campaign, character)
 
@@ -63,20 +63,20 @@ async def change(service: CampaignService, caller: Caller, character: str, uploa
     images = {} if upload is None else {secrets.token_hex(16): await service.file_workers.run(shrink, upload)}
     portrait = next(iter(images), None)
 
-    def put(unit: UnitOfWork) -> dict[str, object]:
+    def apply(unit: UnitOfWork) -> dict[str, object]:
         check_allowed(unit, character)
         step = work(
             unit.campaign, unit.viewer, "set_portrait", lambda draft: set_portrait(draft, character, portrait), DICE
         )
         return committed(unit, step, portraits=images)
 
-    return await service.run(caller, put)
+    return await service.run(caller, apply)
 
 
 def image(unit: UnitOfWork, portrait: str) -> bytes:
-    """Only while someone whom the viewer can see wears it."""
+    """Only while it belongs to a character that the viewer can see."""
     viewer = unit.viewer
-    if any(one.portrait == portrait and viewer.sight(one) for one in unit.campaign.present):
+    if any(character.portrait == portrait and viewer.sight(character) for character in unit.campaign.present):
         with transaction(unit.engine) as connection:
             if found := reading.portraits(connection, unit.saved.code, portrait):
                 return found[portrait]

@@ -29,31 +29,32 @@ def is_players(character: Character) -> bool:
 
 def free_seats(saved: Saved) -> list[str]:
     taken = set(saved.holders("seat").values())
-    return [one.id for one in saved.campaign.characters.values() if is_players(one) and one.id not in taken]
+    characters = saved.campaign.characters.values()
+    return [character.id for character in characters if is_players(character) and character.id not in taken]
 
 
 def claim(unit: UnitOfWork, body: Any) -> dict[str, str]:
     viewer, wanted = unit.viewer, parse(Claim, body)
     if wanted.name is not None and wanted.character is None:
-        return _create(unit, AddCharacter(name=wanted.name, sheet=wanted.sheet))
+        return _create_and_seat(unit, AddCharacter(name=wanted.name, sheet=wanted.sheet))
     if wanted.character is None or wanted.name is not None or wanted.sheet is not None:
         raise Invalid("Give either a character to claim, or the name and sheet of a new one.", "character")
     character = viewer.find(unit.campaign, wanted.character)
     if not viewer.is_gm:
-        _check_open(unit, character)
+        _check_claimable(unit, character)
         if character.id in unit.saved.holders("seat").values():
             raise SeatTaken(f"Someone already plays {character.name}. The game master can reissue the seat.")
-    return _seat(unit, character.id)
+    return _issue_seat(unit, character.id)
 
 
-def _check_open(unit: UnitOfWork, character: Character) -> None:
+def _check_claimable(unit: UnitOfWork, character: Character) -> None:
     if unit.campaign.settings.joining == "closed":
         raise Forbidden("The game master has closed this campaign to new players.")
     if character.npc:
         raise Forbidden(f"{character.name} is not a player's character.")
 
 
-def _create(unit: UnitOfWork, add: AddCharacter) -> dict[str, str]:
+def _create_and_seat(unit: UnitOfWork, add: AddCharacter) -> dict[str, str]:
     if unit.campaign.settings.joining != "create" and not unit.viewer.is_gm:
         raise Forbidden("The game master has not let players make their own characters.")
     step = work(unit.campaign, TABLE, add.action, lambda draft: add_own_character(draft, add), DICE)
@@ -62,13 +63,18 @@ def _create(unit: UnitOfWork, add: AddCharacter) -> dict[str, str]:
     return {"seat_key": key, "character": character}
 
 
-def _revoking(saved: Saved, *roles: Role, character: str | None = None) -> dict[str, Key | None]:
-    return {one: None for one, key in saved.keys.items() if key.role in roles and character in (None, key.character)}
+def _revocations(saved: Saved, *roles: Role, character: str | None = None) -> dict[str, Key | None]:
+    """The changes of keys that revoke those of some roles: all of them, or one character's."""
+    return {
+        key_digest: None
+        for key_digest, key in saved.keys.items()
+        if key.role in roles and character in (None, key.character)
+    }
 
 
-def _seat(unit: UnitOfWork, character: str) -> dict[str, str]:
+def _issue_seat(unit: UnitOfWork, character: str) -> dict[str, str]:
     key = new_key()
-    unit.commit(keys=_revoking(unit.saved, "seat", character=character) | {digest(key): Key("seat", character)})
+    unit.commit(keys=_revocations(unit.saved, "seat", character=character) | {digest(key): Key("seat", character)})
     return {"seat_key": key, "character": character}
 
 
@@ -76,14 +82,14 @@ def request_seat(unit: UnitOfWork, named: str) -> str:
     """For a phone that lost its key: a new one, which opens nothing until the game master approves it."""
     character, key = unit.viewer.find(unit.campaign, named), new_key()
     if character.id not in unit.saved.holders("seat").values() or character.npc:
-        _check_open(unit, character)
+        _check_claimable(unit, character)
     asked = {digest(key): Key("request", character.id)}
-    unit.commit(keys=_revoking(unit.saved, "request", character=character.id) | asked)
+    unit.commit(keys=_revocations(unit.saved, "request", character=character.id) | asked)
     return key
 
 
 def give_up(unit: UnitOfWork) -> None:
-    """The caller's own seat, or their request for one."""
+    """Revoke the caller's own seat, or their request for one."""
     if (key := unit.saved.keys.get(unit.key_digest)) and key.role in ("seat", "request"):
         unit.commit(keys={unit.key_digest: None})
 
@@ -95,18 +101,18 @@ def request_number(key_digest: str) -> str:
 
 def answer_request(unit: UnitOfWork, character: str, number: str, approve: bool) -> None:
     unit.viewer.require_gm("answer a request for a seat")
-    asking = unit.saved.holders("request")
-    found = next((one for one in asking if asking[one] == character and request_number(one) == number), None)
+    requests = [key_digest for key_digest, wanted in unit.saved.holders("request").items() if wanted == character]
+    found = next((key_digest for key_digest in requests if request_number(key_digest) == number), None)
     if found is None:
         raise NotFound("That request is no longer open.")
-    seated = _revoking(unit.saved, "seat", character=character) | {found: Key("seat", character)}
+    seated = _revocations(unit.saved, "seat", character=character) | {found: Key("seat", character)}
     unit.commit(keys=seated if approve else {found: None})
 
 
 def invite(unit: UnitOfWork) -> dict[str, str]:
-    """A new invitation for each player's character, by id. Seats, and invitations printed before, stand."""
+    """A new invitation for each player's character, by id. Seats and earlier invitations stay valid."""
     unit.viewer.require_gm("print invitations")
-    invitations = {one.id: new_key() for one in unit.campaign.present if not one.npc}
+    invitations = {character.id: new_key() for character in unit.campaign.present if not character.npc}
     unit.commit(keys={digest(key): Key("invitation", character) for character, key in invitations.items()})
     return invitations
 
@@ -115,13 +121,13 @@ def accept_invitation(unit: UnitOfWork) -> dict[str, str] | None:
     """If the caller's key is an invitation, move its seat to the caller."""
     key = unit.saved.keys.get(unit.key_digest)
     if key and key.role == "invitation" and key.character and not unit.campaign.characters[key.character].removed:
-        return _seat(unit, key.character)
+        return _issue_seat(unit, key.character)
     return None
 
 
 def revoke(unit: UnitOfWork, *roles: Role) -> None:
     unit.viewer.require_gm("revoke keys")
-    unit.commit(keys=_revoking(unit.saved, *roles))
+    unit.commit(keys=_revocations(unit.saved, *roles))
 
 
 def add_gm_key(unit: UnitOfWork) -> str:
@@ -133,11 +139,11 @@ def add_gm_key(unit: UnitOfWork) -> str:
 
 def revoke_other_gm_keys(unit: UnitOfWork) -> None:
     unit.viewer.require_gm("revoke keys")
-    unit.commit(keys={one: None for one in unit.saved.holders("gm") if one != unit.key_digest})
+    unit.commit(keys={key_digest: None for key_digest in unit.saved.holders("gm") if key_digest != unit.key_digest})
 
 
 def replace_gm_key(unit: UnitOfWork) -> str:
     """For someone at the server's own terminal, who needs no key."""
     key = new_key()
-    unit.commit(keys=_revoking(unit.saved, "gm") | {digest(key): Key("gm")})
+    unit.commit(keys=_revocations(unit.saved, "gm") | {digest(key): Key("gm")})
     return key

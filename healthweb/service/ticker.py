@@ -1,4 +1,4 @@
-"""The service's own rounds: running clocks, changes made by other processes, and campaigns that nobody is using."""
+"""Background work: advances running clocks, reads other processes' changes, and evicts idle campaigns."""
 
 import asyncio
 import contextlib
@@ -9,7 +9,8 @@ from collections.abc import Callable, Container
 
 from healthweb.campaign.realtime import LONGEST_GAP
 from healthweb.engine.errors import Refusal
-from healthweb.service.campaign_service import CachedCampaign, CampaignService
+from healthweb.service.cache import CachedCampaign
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.unit_of_work import KEEP_TIME_SECONDS
 from healthweb.store import bulk, postgres, reading
 from healthweb.store.database import transaction
@@ -24,17 +25,19 @@ class Ticker:
     def __init__(self, service: CampaignService, watched: Callable[[], Container[str]] = frozenset) -> None:
         """`watched` gives the codes of the campaigns that have pages open."""
         self._service, self._watched = service, watched
-        self._kept_time = 0.0
-        self._heard_of: dict[str, int] = {}
+        self._clocks_saved_at = 0.0
+        self._announced_revisions: dict[str, int] = {}
         self._following: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         stopped = threading.Event()
         if self._service.engine.dialect.name == "postgresql":
-            heard = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, self._heard)
-            threading.Thread(target=postgres.listen, args=(self._service.engine, heard, stopped), daemon=True).start()
+            on_commit = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, self._on_commit)
+            threading.Thread(
+                target=postgres.listen, args=(self._service.engine, on_commit, stopped), daemon=True
+            ).start()
         try:
-            await asyncio.gather(self._go_round(), self._erase_leftovers())
+            await asyncio.gather(self._repeat_rounds(), self._erase_leftovers())
         finally:
             stopped.set()
 
@@ -44,23 +47,23 @@ class Ticker:
                 await self._service.file_workers.run(bulk.erase_leftovers, self._service.engine)
             await asyncio.sleep(IDLE_SECONDS)
 
-    def _heard(self, code: str, revision: int) -> None:
+    def _on_commit(self, code: str, revision: int) -> None:
         """Another server committed, or this one did. One read catches up with any number of commits."""
         saved = self._service.saved(code)
         if saved and saved.revision < revision:
-            self._heard_of[code] = max(revision, self._heard_of.get(code, 0))
+            self._announced_revisions[code] = max(revision, self._announced_revisions.get(code, 0))
             if code not in self._following:
                 self._following[code] = asyncio.create_task(self._follow(code))
 
     async def _follow(self, code: str) -> None:
         try:
-            while (revision := self._heard_of.pop(code, 0)) and (saved := self._service.saved(code)):
+            while (revision := self._announced_revisions.pop(code, 0)) and (saved := self._service.saved(code)):
                 if saved.revision < revision:
-                    await self._visit(code)
+                    await self._refresh(code)
         finally:
             del self._following[code]
 
-    async def _go_round(self) -> None:
+    async def _repeat_rounds(self) -> None:
         while True:
             try:
                 await self.round()
@@ -72,29 +75,32 @@ class Ticker:
 
     async def round(self) -> None:
         service, now = self._service, self._service.clock()
-        keeping_time = not 0 <= now - self._kept_time < KEEP_TIME_SECONDS
-        stored, running = await asyncio.to_thread(self._look, list(service.cache), keeping_time)
-        if keeping_time:
-            self._kept_time = now
-        wanted, watched = set(running), self._watched()
+        saving_clocks = not 0 <= now - self._clocks_saved_at < KEEP_TIME_SECONDS
+        stored, running = await asyncio.to_thread(self._read_status, service.cache.codes(), saving_clocks)
+        if saving_clocks:
+            self._clocks_saved_at = now
+        to_refresh, watched = set(running), self._watched()
         for code, revision in stored.items():
             cached = service.cache.get(code)
             if cached is None or cached.saved is None or cached.users:
                 continue
             if revision != cached.saved.revision or _is_due(cached, now):
-                wanted.add(code)
-            elif now - cached.used > IDLE_SECONDS and code not in watched:
-                del service.cache[code]
-        await asyncio.gather(*map(self._visit, wanted))
+                to_refresh.add(code)
+            elif now - cached.last_used > IDLE_SECONDS and code not in watched:
+                service.cache.evict(code)
+        await asyncio.gather(*map(self._refresh, to_refresh))
 
-    async def _visit(self, code: str) -> None:
+    async def _refresh(self, code: str) -> None:
+        """Taking the lock reads what is new, and commits whatever fell due."""
         with contextlib.suppress(Refusal):
             await self._service.run_locked(code, lambda _: None)
 
-    def _look(self, codes: list[str], keeping_time: bool) -> tuple[dict[str, int | None], list[str]]:
+    def _read_status(self, codes: list[str], saving_clocks: bool) -> tuple[dict[str, int | None], list[str]]:
+        """The stored revision of each campaign and, if clocks are being saved, the codes of those that are running."""
         with transaction(self._service.engine) as connection:
             revisions = reading.revisions(connection, codes) if codes else {}
-            return {code: revisions.get(code) for code in codes}, reading.running(connection) if keeping_time else []
+            running = reading.running(connection) if saving_clocks else []
+        return {code: revisions.get(code) for code in codes}, running
 
 
 def _is_due(cached: CachedCampaign, now: float) -> bool:

@@ -29,7 +29,7 @@ class UnitOfWork:
         self.saved = saved
         self.key_digest = key_digest
         self.now = now
-        self._behind: NoRoom | None = None
+        self._catch_up_failure: NoRoom | None = None
         """Why what fell due could not be committed. The campaign can still be read, but nothing may be added."""
 
     @property
@@ -52,8 +52,8 @@ class UnitOfWork:
         receipt: Receipt | None = None,
         portraits: Mapping[str, bytes] | None = None,
     ) -> None:
-        if self._behind:
-            raise self._behind
+        if self._catch_up_failure:
+            raise self._catch_up_failure
         keys = dict(keys or {})
         if step and step.unseated:
             keys |= {digest: None for digest, seat in self.saved.holders("seat").items() if seat in step.unseated}
@@ -80,7 +80,7 @@ class UnitOfWork:
                 with contextlib.suppress(NoRoom), transaction(self.engine) as connection:
                     writing.keep_time(connection, self.saved)
         except NoRoom as refusal:
-            self.saved, self._behind = before, refusal
+            self.saved, self._catch_up_failure = before, refusal
         except BaseException:
             self.saved = before
             raise

@@ -51,7 +51,7 @@ class Caretaker:
             await asyncio.sleep(ROUND_SECONDS)
 
     def round(self) -> None:
-        """Once nothing has been written for a round, the one file is made to hold everything."""
+        """Once nothing has been written for a round, move the write-ahead log into the database file."""
         if sqlite.rescue_if_lost(self._engine):
             return
         space.keep_reserve(self._live.path)

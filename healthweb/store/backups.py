@@ -19,9 +19,9 @@ LATEST_KEPT = 12
 HALF_HOURS_KEPT_FOR = timedelta(days=1)
 DAYS_KEPT = 14
 """Besides the latest copies, the first of each recent half hour is kept, and the last of each of this many days.
-Copies made for a reason are all kept."""
+Copies made with a `reason`, such as an upgrade, are all kept."""
 DAMAGED = "with-damage"
-"""Marks a routine copy in which some campaign cannot be read. Such copies only ever push out each other."""
+"""Marks a routine copy in which some campaign cannot be read. Such copies are rotated apart from the sound ones."""
 
 _STAMP = "%Y-%m-%dT%H-%M-%S-%fZ"
 _STAMPED = re.compile(r"\d{4}-\d\d-\d\dT[\d-]+Z")
@@ -39,7 +39,7 @@ def listed(database: Path) -> list[Path]:
 
 
 def way_back(database: Path) -> str:
-    """What to do about a database that is lost."""
+    """Advice on what to do about a database that is lost."""
     found = [path for path in listed(database) if _STAMPED.match(path.name)] or listed(database)
     if not found:
         return "There are no backups. To begin again with no campaigns, run `healthweb begin-afresh`."
@@ -72,12 +72,12 @@ def back_up(database: Path, reason: str = "", source: sqlite3.Connection | None 
                 raise sqlite3.DatabaseError("the database is damaged")
         if reason:
             return partial.replace(folder / f"{stamp}-{reason}.sqlite")
-        return _keep_routine(partial, database)
+        return _keep_routine_copy(partial, database)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def _keep_routine(partial: Path, database: Path) -> Path:
+def _keep_routine_copy(partial: Path, database: Path) -> Path:
     found = survey.of_copy(partial)
     for damage in found.damaged.values():
         failures.warn(f"{damage.finding} {way_to_mend(database)}")
@@ -158,7 +158,7 @@ def revision_of(backup: Path) -> str:
 
 
 def glimpse_revision(database: Path) -> str | None:
-    """The migration that a database is at, if it says. Any but a read-only visit would merge its write-ahead log."""
+    """The migration that a database is at, if it says. Read-only, so that its write-ahead log is not merged."""
     with contextlib.suppress(sqlite3.Error, TypeError), contextlib.closing(read_only(database)) as connection:
         return connection.execute("SELECT version_num FROM alembic_version").fetchone()[0]
     return None

@@ -1,4 +1,4 @@
-"""The database's failures, as refusals. Each is told to the server's terminal too, but not over and over."""
+"""The database's failures, as refusals. Each is logged too, at most once in ten minutes."""
 
 import contextlib
 import functools
@@ -29,7 +29,7 @@ def _warn_once(message: str, _period: float) -> None:
 
 
 def is_damage(error: BaseException) -> bool:
-    # Python's own error for a broken letter has no code. It quotes the stored text, which may be secret.
+    # Python's own error for invalid UTF-8 has no code. It quotes the stored text, which may be secret.
     return getattr(error, "sqlite_errorcode", None) in _DAMAGE or str(error).startswith("Could not decode to UTF-8")
 
 

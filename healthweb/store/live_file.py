@@ -20,27 +20,27 @@ class LiveFile:
         self.path = path
         self.closed = False
         self.loss_reported = False
-        self._seen = path.stat()
+        self._last_stat = path.stat()
         self._overwritten = False
-        self._reader: int | None = None
+        self._descriptor: int | None = None
         """Stays open, since closing any descriptor of a file drops all the locks that SQLite holds on it."""
         self._lock = threading.Lock()
 
     def fate(self) -> Fate | None:
-        """What has befallen the file, if anything. It costs one `stat`, unless the file has been written."""
+        """What has happened to the file, if anything. It costs one `stat`, unless the file has been written."""
         if self._overwritten:
             return "overwritten"
         try:
             now = self.path.stat()
         except OSError:
             return "deleted or moved"
-        if not os.path.samestat(now, self._seen):
+        if not os.path.samestat(now, self._last_stat):
             return "replaced"
-        if (now.st_mtime_ns, now.st_size) != (self._seen.st_mtime_ns, self._seen.st_size):
+        if (now.st_mtime_ns, now.st_size) != (self._last_stat.st_mtime_ns, self._last_stat.st_size):
             if not self._header().endswith(IN_USE):
                 self._overwritten = True
                 return "overwritten"
-            self._seen = now
+            self._last_stat = now
         return None
 
     def check(self, *_: object) -> None:
@@ -54,16 +54,16 @@ class LiveFile:
 
     def release(self, *_: object) -> None:
         with self._lock:
-            if self._reader is not None:
-                os.close(self._reader)
-                self._reader = None
+            if self._descriptor is not None:
+                os.close(self._descriptor)
+                self._descriptor = None
 
     def _header(self) -> bytes:
         with self._lock:
-            if self._reader is None:
-                self._reader = os.open(self.path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-            os.lseek(self._reader, 0, os.SEEK_SET)
-            return os.read(self._reader, HEADER_BYTES)
+            if self._descriptor is None:
+                self._descriptor = os.open(self.path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            os.lseek(self._descriptor, 0, os.SEEK_SET)
+            return os.read(self._descriptor, HEADER_BYTES)
 
 
 def header_of(path: Path) -> bytes:

@@ -39,7 +39,7 @@ class Logbook:
         self._engine, self._saved = engine, saved
 
     @property
-    def _mine(self) -> ColumnElement[bool]:
+    def _in_campaign(self) -> ColumnElement[bool]:
         return col(EntryRow.campaign) == self._saved.code
 
     @contextlib.contextmanager
@@ -55,27 +55,29 @@ class Logbook:
 
     def change(self, number: int) -> Change:
         with self._reading() as connection:
-            found = connection.execute(select(EntryRow.change).where(self._mine, EntryRow.id == number))
+            found = connection.execute(select(EntryRow.change).where(self._in_campaign, EntryRow.id == number))
             return Change.model_validate_json(unpack(found.scalar_one()))
 
     def standing(self, after: int = 0, by: str | None = None) -> Iterator[Entry]:
         where = [col(EntryRow.id) > after, ~col(EntryRow.undone), ~col(EntryRow.idle)]
-        for entry in self.before(None, *where, *([col(EntryRow.author) == by] if by else [])):
+        if by:
+            where.append(col(EntryRow.author) == by)
+        for entry in self.before(None, *where):
             if entry.id <= after:
                 return
             if not entry.undone and not entry.idle and by in (None, entry.by):
                 yield entry
 
-    def before(self, number: int | None, *narrowing: ColumnElement[bool]) -> Iterator[Entry]:
-        """Newest first. `narrowing` only spares the database work: entries at hand come regardless."""
+    def before(self, number: int | None, *filters: ColumnElement[bool]) -> Iterator[Entry]:
+        """Newest first. `filters` apply only to the database: entries that are in memory all come."""
         recent, end = self._saved.recent, self._saved.campaign.last_entry + 1
         number = end if number is None else min(number, end)
         yield from (entry for entry in reversed(recent.values()) if entry.id < number)
-        yield from self._stored(min(number, min(recent, default=end)), *narrowing)
+        yield from self._stored(min(number, min(recent, default=end)), *filters)
 
     def about(self, character: str, most: int) -> list[Entry]:
-        """The latest entries that speak of a character, oldest first. They stop short of any that is damaged."""
-        asked = {
+        """The latest entries that mention a character, oldest first. They stop short of any that is damaged."""
+        parameters = {
             "code": self._saved.code,
             "character": character,
             "last": self._saved.campaign.last_entry,
@@ -84,21 +86,21 @@ class Logbook:
         entries: list[Entry] = []
         with contextlib.suppress(Damaged):
             with self._reading() as connection:
-                found = list(connection.scalars(_ABOUT, asked))
+                found = list(connection.scalars(_ABOUT, parameters))
             for number in found:
                 if entry := self.entry(number):
                     entries.append(entry)
         return entries[::-1]
 
     def undone(self) -> set[int]:
-        """Only this mark of an entry ever changes. With it, `whole` needs no lock on the campaign."""
+        """The ids of undone entries. Nothing else of an entry ever changes, so given these, `whole` needs no lock."""
         with self._reading() as connection:
-            return set(connection.scalars(select(EntryRow.id).where(self._mine, col(EntryRow.undone))))
+            return set(connection.scalars(select(EntryRow.id).where(self._in_campaign, col(EntryRow.undone))))
 
     def whole(self, undone: Container[int]) -> Iterator[dict[str, Any]]:
         """Every entry with its change, oldest first, as JSON values."""
         last = self._saved.campaign.last_entry
-        query = select(EntryRow.id, EntryRow.data, EntryRow.change).where(self._mine).order_by(col(EntryRow.id))
+        query = select(EntryRow.id, EntryRow.data, EntryRow.change).where(self._in_campaign).order_by(col(EntryRow.id))
         for first in range(1, last + 1, PAGE):
             page = range(first, min(last + 1, first + PAGE))
             with self._reading() as connection:
@@ -119,7 +121,9 @@ class Logbook:
     def _stored(self, before: int, *where: ColumnElement[bool]) -> Iterator[Entry]:
         while before > 1:
             query = (
-                ENTRIES.where(self._mine, EntryRow.id < before, *where).order_by(col(EntryRow.id).desc()).limit(PAGE)
+                ENTRIES.where(self._in_campaign, EntryRow.id < before, *where)
+                .order_by(col(EntryRow.id).desc())
+                .limit(PAGE)
             )
             with self._reading() as connection:
                 rows = connection.execute(query).all()

@@ -38,25 +38,27 @@ def mend(database: Path) -> Mended | None:
     with tempfile.TemporaryDirectory(prefix="mending-", dir=database.parent) as folder:
         rebuilt = Path(folder, "rebuilt.sqlite")
         _bring_up_to_date(rebuilt)
-        wanted = [code for code in found.codes if code in found.damaged or not _carry(code, database, rebuilt)]
+        to_restore = [
+            code for code in found.codes if code in found.damaged or not _copy_campaign(code, database, rebuilt)
+        ]
         restored: dict[str, Path] = {}
-        for backup, copy, sound_codes in _backups_to_draw_on(database, Path(folder)):
-            for code in wanted:
-                if code not in restored and code in sound_codes and _carry(code, copy, rebuilt):
+        for backup, copy, sound_codes in _usable_backups(database, Path(folder)):
+            for code in to_restore:
+                if code not in restored and code in sound_codes and _copy_campaign(code, copy, rebuilt):
                     restored[code] = backup
-            if len(restored) == len(wanted):
+            if len(restored) == len(to_restore):
                 break
-        unmended = [code for code in wanted if code not in restored]
-        carried = [code for code in unmended if _carry(code, database, rebuilt)]
-        left_out = [code for code in unmended if code not in carried]
-        return Mended(restored, carried, left_out, backups.put_back(rebuilt, database))
+        unmended = [code for code in to_restore if code not in restored]
+        still_damaged = [code for code in unmended if _copy_campaign(code, database, rebuilt)]
+        left_out = [code for code in unmended if code not in still_damaged]
+        return Mended(restored, still_damaged, left_out, backups.put_back(rebuilt, database))
 
 
 def _bring_up_to_date(file: Path) -> None:
     sqlite.open_file(URL.create("sqlite", database=str(file)), file).dispose()
 
 
-def _backups_to_draw_on(database: Path, folder: Path) -> Iterator[tuple[Path, Path, set[str]]]:
+def _usable_backups(database: Path, folder: Path) -> Iterator[tuple[Path, Path, set[str]]]:
     """Newest first: each backup, a copy of it in today's format, and the campaigns that are sound in it."""
     for backup in reversed(backups.listed(database)):
         with tempfile.TemporaryDirectory(dir=folder) as own_folder:
@@ -69,7 +71,7 @@ def _backups_to_draw_on(database: Path, folder: Path) -> Iterator[tuple[Path, Pa
             yield backup, copy, set(found.codes or ()) - found.damaged.keys()
 
 
-def _carry(code: str, source: Path, target: Path) -> bool:
+def _copy_campaign(code: str, source: Path, target: Path) -> bool:
     """Copy all of a campaign's rows, or none if some cannot be read."""
     with contextlib.closing(writable(target)) as connection:
         connection.execute("ATTACH ? AS source", [str(source)])

@@ -31,7 +31,7 @@ def open_server(url: URL) -> Engine:
     except ImportError:
         raise StartError("PostgreSQL needs Healthweb's “postgres” extra: see docs/hosting.md.") from None
     try:
-        with _unhurried_transaction(engine) as connection:
+        with _transaction_without_timeouts(engine) as connection:
             connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))  # servers may start together
             if not schema.check_known(schema.revision_of(connection)):
                 schema.upgrade(connection)
@@ -62,12 +62,12 @@ def _engine(url: URL) -> Engine:
 
 
 @contextlib.contextmanager
-def _unhurried_transaction(engine: Engine) -> Iterator[Connection]:
-    """With no timeouts, on a connection that never returns to the pool."""
+def _transaction_without_timeouts(engine: Engine) -> Iterator[Connection]:
+    """On a connection that never returns to the pool."""
     with engine.begin() as connection:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
         driver: Any = connection.connection.driver_connection
-        driver.patient = True
+        driver.wait_forever = True
         connection.detach()
         yield connection
 
@@ -78,7 +78,7 @@ def announce(connection: Connection, code: str, revision: int) -> None:
         connection.execute(select(func.pg_notify(CHANNEL, f"{code} {revision}")))
 
 
-def listen(engine: Engine, heard: Callable[[str, int], None], stopped: threading.Event) -> None:
+def listen(engine: Engine, on_commit: Callable[[str, int], None], stopped: threading.Event) -> None:
     """Blocks until `stopped`. What is missed while the database is away, the ticker finds by comparing revisions."""
     import psycopg
 
@@ -94,5 +94,5 @@ def listen(engine: Engine, heard: Callable[[str, int], None], stopped: threading
                     for notice in connection.notifies(timeout=0.5):
                         code, _, revision = notice.payload.partition(" ")
                         if revision.isdecimal():
-                            heard(code, int(revision))
+                            on_commit(code, int(revision))
         stopped.wait(1)

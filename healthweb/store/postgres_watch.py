@@ -13,18 +13,18 @@ import psycopg
 
 SILENT_SECONDS = 4
 """Longer than `lock_timeout`, so that a wait for a row is not taken for a freeze."""
-REST_SECONDS = 1
+RETRY_SECONDS = 1
 
 
 class WatchedConnection(psycopg.Connection[Any]):
     """Closes itself when the server has been silent for too long. SQLAlchemy then discards its whole pool."""
 
-    patient = False
+    wait_forever = False
     """Set for work that may rightly take any time."""
     on_silence: Callable[[], None]
 
     def wait(self, gen: Any, *arguments: Any, **options: Any) -> Any:
-        return super().wait(gen if self.patient else self._watched(gen), *arguments, **options)
+        return super().wait(gen if self.wait_forever else self._watched(gen), *arguments, **options)
 
     def _watched(self, operation: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
         """psycopg resumes an operation when its socket is ready, and with nothing ready several times a second."""
@@ -51,7 +51,7 @@ class Connector:
         self._silent_at = -math.inf
 
     def connect(self, *arguments: Any, **options: Any) -> WatchedConnection:
-        if time.monotonic() < self._silent_at + REST_SECONDS:
+        if time.monotonic() < self._silent_at + RETRY_SECONDS:
             raise psycopg.OperationalError("it was not answering a moment ago")
         try:
             connection = WatchedConnection.connect(*arguments, **options)

@@ -29,7 +29,7 @@ _HEAD = select(CampaignRow.revision, CampaignRow.clock, CampaignRow.anchor).wher
 )
 ENTRIES = select(EntryRow.data, EntryRow.undone)
 _AS_BYTES = Cast(col(CharacterRow.data), LargeBinary)
-"""So that SQLite's text can be fetched even with a broken letter in it."""
+"""So that SQLite's text can be fetched even if it is not valid UTF-8."""
 _NAME = re.compile(r'"name":"([^"]{1,60})"')
 
 

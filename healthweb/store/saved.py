@@ -8,7 +8,7 @@ from healthweb.campaign.log import Entry, Step
 from healthweb.campaign.state import Campaign
 
 RECENT = 200
-"""Log entries kept at hand."""
+"""How many log entries are kept in memory."""
 
 Role = Literal["gm", "seat", "invitation", "request"]
 """An invitation is traded for a seat; a request becomes one when the game master approves it."""

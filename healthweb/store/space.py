@@ -34,21 +34,21 @@ def checkpoint(engine: Engine) -> bool:
     """Move the write-ahead log into the file, waiting for nobody. Returns whether the log is now empty."""
     with driver_connection(engine) as connection:
         connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()  # most of the work, without the write lock
-        [(patience,)] = connection.execute("PRAGMA busy_timeout")
+        [(timeout,)] = connection.execute("PRAGMA busy_timeout")
         connection.execute("PRAGMA busy_timeout = 0")
         try:
             [(busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
-            connection.execute(f"PRAGMA busy_timeout = {patience}")
+            connection.execute(f"PRAGMA busy_timeout = {timeout}")
     return not busy
 
 
-def give_back(engine: Engine, most: int) -> int:
+def release_free_pages(engine: Engine, limit: int) -> int:
     """Cut up to that many free pages off the file. Returns how many."""
     with driver_connection(engine) as connection:
         [(before,)] = connection.execute("PRAGMA freelist_count")
         if before:
-            connection.executescript(f"PRAGMA incremental_vacuum({most})")
+            connection.executescript(f"PRAGMA incremental_vacuum({limit})")
         [(after,)] = connection.execute("PRAGMA freelist_count")
     checkpoint(engine)
     return before - after

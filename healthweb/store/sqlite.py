@@ -29,7 +29,7 @@ _live_files: WeakKeyDictionary[Engine, LiveFile] = WeakKeyDictionary()
 
 def open_file(url: URL, file: Path) -> Engine:
     engine = create_engine(url, connect_args={"timeout": LOCK_SECONDS}, hide_parameters=True)
-    event.listen(engine, "connect", _tune)
+    event.listen(engine, "connect", _set_pragmas)
     try:
         if not header_of(file).startswith(MAGIC):
             refuse_if_backed_up(file)
@@ -47,10 +47,10 @@ def open_file(url: URL, file: Path) -> Engine:
     except (DBAPIError, sqlite3.Error, OSError) as error:
         engine.dispose()
         cause = getattr(error, "orig", error)
-        way_out = f" It may be damaged. {backups.way_back(file)}" if backups.listed(file) else ""
+        advice = f" It may be damaged. {backups.way_back(file)}" if backups.listed(file) else ""
         if failures.is_no_room(cause):
-            way_out = " Make some room on its disk, and try again."
-        raise StartError(f"Cannot open the database ({cause}).{way_out}") from error
+            advice = " Make some room on its disk, and try again."
+        raise StartError(f"Cannot open the database ({cause}).{advice}") from error
     event.listen(engine, "do_connect", live.check)
     event.listen(engine, "begin", live.check)
     event.listen(engine, "engine_disposed", live.release)
@@ -128,7 +128,7 @@ def sole_use(file: Path, if_in_use: str) -> AcquireReturnProxy:
         raise StartError(f"Cannot use the database in {file.parent} ({error.strerror}).") from None
 
 
-def _tune(connection: Any, _record: Any) -> None:
+def _set_pragmas(connection: Any, _record: Any) -> None:
     connection.executescript(f"{DURABLE} PRAGMA foreign_keys = ON;")
 
 

@@ -30,7 +30,7 @@ class Survey:
 def of_database(engine: Engine, *, whole_logs: bool) -> Survey:
     """Old log entries, which are most of a file, are read only if asked for, or if some page is damaged."""
     with engine.connect() as connection:
-        connection.exec_driver_sql("BEGIN")  # so that all of it is of one moment
+        connection.exec_driver_sql("BEGIN")  # so that every read sees the same snapshot
         pages_sound = _pages_sound(connection)
         try:
             with decoding("", ""):
@@ -43,7 +43,7 @@ def of_database(engine: Engine, *, whole_logs: bool) -> Survey:
                 with decoding(code, "part of it"):
                     reading.read(connection, code, None)
                 if whole_logs or not pages_sound:
-                    _read_the_rest(connection, code)
+                    _read_log_and_portraits(connection, code)
             except Damaged as damage:
                 damaged[code] = damage
     return Survey(codes, damaged, pages_sound)
@@ -63,7 +63,7 @@ def _pages_sound(connection: Connection) -> bool:
         raise
 
 
-def _read_the_rest(connection: Connection, code: str) -> None:
+def _read_log_and_portraits(connection: Connection, code: str) -> None:
     with decoding(code, "its log"):
         for column, owner in (
             (EntryRow.data, EntryRow.campaign),

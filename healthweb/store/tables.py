@@ -48,7 +48,7 @@ class EntryRow(_OfCampaign, table=True):
 
 
 class SubjectRow(_OfCampaign, table=True):
-    """Which entries speak of which character, for a player's own log."""
+    """Which entries mention which character, for a player's own log."""
 
     __tablename__ = "subjects"  # pyright: ignore[reportAssignmentType]
     __table_args__ = ({"sqlite_with_rowid": False},)

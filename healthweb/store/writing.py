@@ -68,10 +68,11 @@ def keep_time(connection: Connection, saved: Saved) -> None:
 
 def write_portraits(connection: Connection, saved: Saved, portraits: Mapping[str, bytes]) -> None:
     if portraits:
-        held = set(connection.scalars(select(PortraitRow.id).where(PortraitRow.campaign == saved.code)))
-        _insert(
-            connection, PortraitRow, saved, [{"id": one, "image": portraits[one]} for one in portraits.keys() - held]
-        )
+        stored = set(connection.scalars(select(PortraitRow.id).where(PortraitRow.campaign == saved.code)))
+        rows = [
+            {"id": portrait_id, "image": image} for portrait_id, image in portraits.items() if portrait_id not in stored
+        ]
+        _insert(connection, PortraitRow, saved, rows)
 
 
 def _updated(old: Saved, change: Update) -> Saved:
@@ -108,7 +109,7 @@ def _campaign_row(saved: Saved, before: Campaign | None) -> dict[str, Any]:
 
 
 def _write_step(connection: Connection, old: Saved, new: Saved, step: Step) -> None:
-    rows = _character_rows(new, (step.campaign.characters[one] for one in step.characters))
+    rows = _character_rows(new, (step.campaign.characters[character_id] for character_id in step.characters))
     _insert(connection, CharacterRow, new, [row for row in rows if row["id"] not in old.campaign.characters])
     changed = [
         {"where_campaign": new.code, "where_id": row["id"], "revision": new.revision, "data": row["data"]}
@@ -124,7 +125,10 @@ def _write_step(connection: Connection, old: Saved, new: Saved, step: Step) -> N
 
 
 def _character_rows(saved: Saved, characters: Iterable[Character]) -> list[dict[str, Any]]:
-    return [{"id": one.id, "revision": saved.revision, "data": one.model_dump_json()} for one in characters]
+    return [
+        {"id": character.id, "revision": saved.revision, "data": character.model_dump_json()}
+        for character in characters
+    ]
 
 
 def write_entries(connection: Connection, saved: Saved, log: Sequence[PackedEntry]) -> None:

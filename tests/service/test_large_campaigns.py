@@ -137,7 +137,7 @@ def test_a_queue_of_restores_holds_up_neither_play_nor_an_export(game, http, mon
 
 def test_a_long_log_is_stored_in_batches_and_nobody_sees_half(game, http, engine, monkeypatch):
     export, seen = game.export(), []
-    monkeypatch.setattr(bulk, "ROWS_A_BATCH", 4)
+    monkeypatch.setattr(bulk, "ROWS_PER_BATCH", 4)
     monkeypatch.setattr(bulk.time, "sleep", lambda _: seen.append((rows(engine, "campaigns"), listed(engine))))
     assert Hosted.restored(http, export).export() == export
     assert seen == [(2, [game.code])] * 3
@@ -151,7 +151,7 @@ def test_a_restore_that_died_is_swept_up_later_and_one_under_way_is_not(game, ht
             raise RuntimeError("power cut")
         write_entries(connection, saved, log)
 
-    monkeypatch.setattr(bulk, "ROWS_A_BATCH", 4)
+    monkeypatch.setattr(bulk, "ROWS_PER_BATCH", 4)
     monkeypatch.setattr(writing, "write_entries", dying)
     with pytest.raises(RuntimeError):
         Hosted.restored(http, export)
@@ -164,7 +164,7 @@ def test_a_restore_that_died_is_swept_up_later_and_one_under_way_is_not(game, ht
 
 def test_a_deletion_goes_in_batches_and_leaves_nothing(game, http, engine, monkeypatch):
     other, seen = Hosted.new(http, "Tobias"), []
-    monkeypatch.setattr(bulk, "ERASED_A_BATCH", dict.fromkeys(bulk.ERASED_A_BATCH, 3))
+    monkeypatch.setattr(bulk, "ERASED_PER_BATCH", dict.fromkeys(bulk.ERASED_PER_BATCH, 3))
     monkeypatch.setattr(bulk.time, "sleep", lambda _: seen.append((rows(engine, "entries"), listed(engine))))
     assert game.call("DELETE").status_code == 204
     assert seen[-2:] == [(6, [other.code]), (3, [other.code])]

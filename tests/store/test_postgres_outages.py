@@ -60,7 +60,7 @@ def test_a_queue_of_commands_waits_out_one_silence_and_each_retry_counts_once(ga
     with ThreadPoolExecutor(5) as pool, postgres.frozen():
         assert [refusal(answer) for answer in pool.map(hit, range(5), timeout=60)] == [UNAVAILABLE] * 5
         connect.assert_not_called()  # after the pooled connection's ping, nobody waited on a new one
-        time.sleep(postgres_watch.REST_SECONDS)
+        time.sleep(postgres_watch.RETRY_SECONDS)
         assert refusal(pool.submit(game.http.get, "/health").result(60)) == UNAVAILABLE
     recovers(game)
     assert [hit(number % 5).status_code for number in range(10)] == [200] * 10
@@ -111,7 +111,7 @@ def test_a_slow_migration_is_not_cut(postgres, monkeypatch):
     engine = open_server(make_url(postgres.new_database()))
     with engine.connect() as connection:
         assert schema.check_known(schema.revision_of(connection))
-        assert not connection.connection.driver_connection.patient
+        assert not connection.connection.driver_connection.wait_forever
     engine.dispose()
 
 
