@@ -1,4 +1,7 @@
-"""The shapes of the API's answers, for its OpenAPI document. Later versions may add fields."""
+"""The API's response models. A class's name is its schema's name, which is public, and later versions may add fields.
+
+They are TypedDicts, so that what a viewer may not see stays absent. A field that is not declared here is not sent.
+"""
 
 from typing import Any, Literal, NotRequired
 
@@ -69,12 +72,11 @@ class Log(TypedDict):
     log: list[Entry]
 
 
-class View(Log):
+class View(TypedDict):
     """`clock` is game seconds since midnight of the first day. `prompts` and `clock_gap` are the game master's."""
 
     name: str
     system: str
-    revision: int
     house_rules: dict[str, bool | int]
     joining: Joining
     clock: int
@@ -82,22 +84,24 @@ class View(Log):
     clock_running: bool
     encounter: Encounter | None
     characters: list[Character]
-    free_seats: list[str]
     prompts: NotRequired[list[Prompt]]
     clock_gap: NotRequired[int]
-
-
-class _Told(TypedDict):
     revision: int
+    free_seats: list[str]
+    log: list[Entry]
+
+
+class Answer(TypedDict):
+    revision: int
+    entry: int
     explanation: list[str]
     result: dict[str, Any]
 
 
-class Answer(_Told):
-    entry: int
-
-
-class Preview(_Told):
+class Preview(TypedDict):
+    revision: int
+    explanation: list[str]
+    result: dict[str, Any]
     characters: list[Character]
 
 

@@ -1,29 +1,39 @@
 """The API as an ASGI app, with every failure in the one shape: `{error, message}`."""
 
+import functools
+
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from healthweb.api import spare_keys
+from healthweb.api.openapi import build_document
 from healthweb.api.routes import ROUTERS
 from healthweb.engine.errors import RateLimited, Refusal
 from healthweb.service.campaign_service import CampaignService
 
 
 def make_api(service: CampaignService) -> FastAPI:
-    # No docs pages: FastAPI's load from a CDN.
-    api = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, redirect_slashes=False)
+    api = FastAPI(
+        openapi_url=None,  # we serve it, and without FastAPI's docs pages, which load from a CDN
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    api.openapi = functools.cache(lambda: build_document(api))
     api.state.service = service
     api.state.uploads = 0
-    for router in (*ROUTERS, spare_keys.router):
+    for router in ROUTERS:
         api.include_router(router)
+    api.include_router(spare_keys.router, include_in_schema=False)
     api.exception_handler(Refusal)(_refuse)
     api.exception_handler(HTTPException)(_no_such_route)
     return api
 
 
 async def _refuse(_request: Request, refusal: Refusal) -> Response:
-    body = {"error": refusal.error, "message": refusal.message} | ({"field": refusal.field} if refusal.field else {})
+    body = {"error": refusal.error, "message": refusal.message}
+    if refusal.field:
+        body["field"] = refusal.field
     headers = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}
     if isinstance(refusal, RateLimited):
         headers["Retry-After"] = str(refusal.retry_after)

@@ -1,4 +1,4 @@
-"""What stands in front of pages, socket and API alike: security headers, and no visits from other sites' pages."""
+"""Middleware for pages, socket and API alike: adds security headers, and refuses requests from other sites' pages."""
 
 from urllib.parse import urlsplit
 
@@ -33,7 +33,7 @@ class SecurityHeaders:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message.setdefault("headers", [])
-                _protect(MutableHeaders(scope=message), scope["path"], request.get("host", ""))
+                _add_headers(MutableHeaders(scope=message), scope["path"], request.get("host", ""))
             await send(message)
 
         if scope["type"] == "websocket" and _from_another_site(request):
@@ -45,7 +45,7 @@ class SecurityHeaders:
             await self.app(scope, receive, send_with_headers)
 
 
-def _protect(headers: MutableHeaders, path: str, host: str) -> None:
+def _add_headers(headers: MutableHeaders, path: str, host: str) -> None:
     # Older Safari does not count a page's own socket as 'self'.
     plain_host = host.isascii() and host.replace(".", "").replace(":", "").replace("-", "").isalnum()
     policy = POLICY.format(socket=f" ws://{host} wss://{host}" if plain_host else "")
@@ -59,7 +59,7 @@ def _protect(headers: MutableHeaders, path: str, host: str) -> None:
 
 
 def _from_another_site(request: Headers) -> bool:
-    """Browsers say where a page came from, and pages cannot forge that or X-Forwarded-Host. Bots say nothing."""
+    """Browsers say where a page came from, and pages cannot forge that or X-Forwarded-Host. Bots send no Origin."""
     try:
         origin = urlsplit(request["origin"]).netloc.lower() if "origin" in request else None
     except ValueError:

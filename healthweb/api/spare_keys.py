@@ -11,10 +11,9 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from healthweb.api.requests import read_json
+from healthweb.api.dependencies import JsonBody
 from healthweb.engine.errors import Forbidden
 from healthweb.engine.parsing import parse
 from healthweb.engine.values import Frozen
@@ -43,13 +42,19 @@ class Spare(Slot):
     name: str = ""
 
 
+class Spares(Frozen):
+    spares: list[Spare]
+    room: int
+    """How many more can be kept before the oldest is dropped."""
+
+
 @dataclass(frozen=True)
-class Kept:
+class StoredSpare:
     spare: Spare
     renewed_ms: int
 
 
-def _require_own_page(request: Request) -> None:
+async def _require_own_page(request: Request) -> None:
     """SameSite is not enough, since another port of this host is the same site. But a page of any other origin needs
     a preflight's consent to send our header, and the API gives none."""
     if PAGE_HEADER not in request.headers or request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
@@ -60,17 +65,17 @@ router = APIRouter(prefix=PATH, dependencies=[Depends(_require_own_page)])
 
 
 @router.post("")
-async def recall_keys(request: Request) -> Response:
-    """A POST, so that the shield checks its origin too."""
-    spares = [kept.spare.model_dump() for kept in _newest_first(request)]
-    return JSONResponse({"spares": spares, "room": max(0, MOST_SPARES - len(spares))})
+async def recall_keys(request: Request) -> Spares:
+    """A POST, so that `SecurityHeaders` checks its origin too."""
+    spares = [stored.spare for stored in _newest_first(request)]
+    return Spares(spares=spares, room=max(0, MOST_SPARES - len(spares)))
 
 
 @router.put("")
-async def keep_key(request: Request) -> Response:
-    """Set or renew one cookie. Past the limit, those that have gone longest without a visit make way."""
-    spare, response = parse(Spare, await read_json(request)), Response(status_code=204)
-    others = [kept.spare for kept in _newest_first(request) if kept.spare.cookie != spare.cookie]
+async def keep_key(request: Request, body: JsonBody) -> Response:
+    """Set or renew one cookie. Past the limit, those that have gone longest without a visit are dropped."""
+    spare, response = parse(Spare, body), Response(status_code=204)
+    others = [stored.spare for stored in _newest_first(request) if stored.spare.cookie != spare.cookie]
     for oldest in others[MOST_SPARES - 1 :]:
         _set_cookie(request, response, oldest, "")
     name = base64.urlsafe_b64encode(spare.name.encode(errors="replace")[:NAME_BYTES]).decode().rstrip("=")
@@ -79,22 +84,22 @@ async def keep_key(request: Request) -> Response:
 
 
 @router.delete("")
-async def forget_key(request: Request) -> Response:
+async def forget_key(request: Request, body: JsonBody) -> Response:
     response = Response(status_code=204)
-    _set_cookie(request, response, parse(Slot, await read_json(request)), "")
+    _set_cookie(request, response, parse(Slot, body), "")
     return response
 
 
-def _newest_first(request: Request) -> list[Kept]:
+def _newest_first(request: Request) -> list[StoredSpare]:
     """Other programs on this host set cookies too, so whatever is not in our form is passed over."""
-    found: list[Kept] = []
+    found: list[StoredSpare] = []
     for cookie, value in request.cookies.items():
         if (match := COOKIE.fullmatch(f"{cookie}={value}")) and len(match[5]) % 4 != 1:
             role, code, key, renewed_ms, encoded = match.groups()
             name = base64.urlsafe_b64decode(f"{encoded}==").decode(errors="ignore")
             spare = Spare.model_validate({"role": role, "code": code, "key": key, "name": name})
-            found.append(Kept(spare, int(renewed_ms)))
-    return sorted(found, key=lambda kept: kept.renewed_ms, reverse=True)
+            found.append(StoredSpare(spare, int(renewed_ms)))
+    return sorted(found, key=lambda stored: stored.renewed_ms, reverse=True)
 
 
 def _set_cookie(request: Request, response: Response, slot: Slot, value: str) -> None:

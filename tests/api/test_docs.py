@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from healthweb.api.routes import router
+from healthweb.api.routes import ROUTERS
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
@@ -54,10 +54,12 @@ def test_the_examples_answer_as_shown(server, tmp_path):
 
 def test_every_route_error_and_campaign_action_is_listed():
     routes = [
-        f"{min(one.methods)} {re.sub(r'{(.*?)}', lambda name: name[1].upper(), one.path)}" for one in router.routes
+        f"{min(route.methods)} {re.sub(r'{(.*?)}', lambda name: name[1].upper(), route.path)}"
+        for router in ROUTERS
+        for route in router.routes
     ]
     assert missing(routes, section("Routes")) == set()
-    assert missing([one.error for one in Refusal.__subclasses__()], section("Refusals")) == set()
+    assert missing([kind.error for kind in Refusal.__subclasses__()], section("Refusals")) == set()
     actions = CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS
     assert missing(words_of(actions), section("Campaign actions")) == set()
 

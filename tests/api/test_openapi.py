@@ -67,7 +67,9 @@ def call(case, game, portrait=None):
 def test_every_action_has_a_named_schema(document):
     names = {f"campaign.{action}" for action in CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS}
     names |= {f"{rules.name}.{action}" for rules in rule_sets().values() for action in rules.action}
-    assert {one["$ref"].rpartition("/")[2] for one in document["components"]["schemas"]["Command"]["anyOf"]} == names
+    assert {
+        action["$ref"].rpartition("/")[2] for action in document["components"]["schemas"]["Command"]["anyOf"]
+    } == names
     schemathesis.openapi.from_dict(document).validate()
 
 
@@ -105,8 +107,10 @@ def test_every_action_answers_within_its_schema(server, document, game, group):
     schemas, statuses = document["components"]["schemas"], []
     system = "mage" if group == "campaign" else group
     for name in [name for name in schemas if name.startswith(f"{group}.")]:
-        one = {"components": document["components"] | {"schemas": schemas | {"Command": schemas[name]}}}
-        operation = load(document | one | {"paths": {COMMANDS: document["paths"][COMMANDS]}}, server)[COMMANDS]["POST"]
+        only_this_action = {"components": document["components"] | {"schemas": schemas | {"Command": schemas[name]}}}
+        operation = load(document | only_this_action | {"paths": {COMMANDS: document["paths"][COMMANDS]}}, server)[
+            COMMANDS
+        ]["POST"]
 
         @examples(5)
         @given(operation.as_strategy())

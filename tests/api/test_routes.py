@@ -112,7 +112,7 @@ def test_a_new_character_does_not_find_out_a_hidden_namesake(game):
     assert game.call("POST", "/seats", None, json={"name": "Spy"}).status_code == 201
     assert game.character(spy)["name"] == "Spy 2"
     game.add("Last")
-    assert [one["position"] for one in game.call("GET", "/export").json()["characters"]] == [0, 1, 2, 3]
+    assert [character["position"] for character in game.call("GET", "/export").json()["characters"]] == [0, 1, 2, 3]
 
 
 def test_a_restart_loses_nothing(own_server):

@@ -36,4 +36,4 @@ class Game:
         return await (on or self.service).run(self.gm, commands.view)
 
     async def facts(self, name="a"):
-        return next(one["facts"] for one in (await self.view())["characters"] if one["name"] == name)
+        return next(character["facts"] for character in (await self.view())["characters"] if character["name"] == name)

@@ -75,7 +75,12 @@ def test_a_newer_export_is_refused_as_newer(refused):
 
 
 def test_what_is_not_an_export_is_refused(refused):
-    for content in ("[]", "{}", "7", *(json.dumps(altered(("format_version",), one)) for one in (0, "1", True, 1.0))):
+    for content in (
+        "[]",
+        "{}",
+        "7",
+        *(json.dumps(altered(("format_version",), version)) for version in (0, "1", True, 1.0)),
+    ):
         assert "not a Healthweb export" in refused(content)
 
 

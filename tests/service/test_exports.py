@@ -41,7 +41,7 @@ def test_a_random_game_is_the_same_after_export_and_restore(engine, http, games,
             image = copy.call("GET", f"/portraits/{portrait}").content
             assert (image[:4], image) == (b"RIFF", game.call("GET", f"/portraits/{portrait}").content)
         for action in ["undo"] * 8 + ["redo"] * 4:
-            ours, theirs = (one.send(action).json() | {"revision": None} for one in (game, copy))
+            ours, theirs = (campaign.send(action).json() | {"revision": None} for campaign in (game, copy))
             assert ours == theirs
         assert copy.export() == game.export() != export
 

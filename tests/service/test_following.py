@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlmodel import SQLModel, func, select
 
-from healthweb.api import routes
+from healthweb.api.routes import campaigns as campaign_routes
 from healthweb.service.ticker import Ticker
 from healthweb.store.saved import RECENT
 from tests.hosted import Hosted, hosting, refusal
@@ -33,7 +33,7 @@ def poll(game, http, monkeypatch):
         return lambda: future.result(30)
 
     monkeypatch.setattr(service, "wait", announced)
-    monkeypatch.setattr(routes, "LONG_POLL_SECONDS", 60)
+    monkeypatch.setattr(campaign_routes, "LONG_POLL_SECONDS", 60)
     with ThreadPoolExecutor(20) as pool:
         yield start
 
@@ -67,7 +67,7 @@ def test_a_poll_ends_when_the_campaign_is_deleted(game, poll):
 
 @pytest.mark.parametrize("ahead", [-1, 0, 5])
 def test_a_poll_with_no_news_gets_the_view_as_it_stands(game, monkeypatch, ahead):
-    monkeypatch.setattr(routes, "LONG_POLL_SECONDS", 0.05)
+    monkeypatch.setattr(campaign_routes, "LONG_POLL_SECONDS", 0.05)
     view = game.view()
     assert game.call("GET", params={"after": view["revision"] + ahead}).json() == view
 

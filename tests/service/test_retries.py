@@ -22,20 +22,20 @@ def at_once(game, engine):
 
 def test_concurrent_commands_all_count(game, at_once):
     game.add("Ogre", system="kleptonomicon", sheet={"max_health": 100})
-    answers = at_once(lambda at: at.do("damage", character="Ogre", major="solid", minor="blunt", amount=1))
+    answers = at_once(lambda campaign: campaign.do("damage", character="Ogre", major="solid", minor="blunt", amount=1))
     assert sorted(answer["entry"] for answer in answers) == list(range(4, 44))
     assert len({answer["revision"] for answer in answers}) == 40
     assert game.facts("Ogre")["health"] == 60
 
 
 def test_concurrent_repeats_count_once(game, at_once):
-    answers = at_once(lambda at: at.hit("Ilse", command_id="once"))
+    answers = at_once(lambda campaign: campaign.hit("Ilse", command_id="once"))
     assert answers == [answers[0]] * 40
     assert game.facts("Ilse")["track"] == "X......"
 
 
 def test_one_of_many_who_claim_a_seat_at_once_gets_it(at_once):
-    answers = at_once(lambda at: at.call("POST", "/seats", None, json={"character": "Ilse"}))
+    answers = at_once(lambda campaign: campaign.call("POST", "/seats", None, json={"character": "Ilse"}))
     assert sorted(answer.status_code for answer in answers) == [201] + [409] * 39
 
 

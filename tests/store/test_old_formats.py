@@ -56,7 +56,10 @@ def test_its_log_can_be_redone_and_undone_to_the_beginning(game, expected):
     for actions, wanted in ((["redo"], expected["redone"]), (["undo", "undo"], expected["undone"])):
         for action in actions:
             game.do(action)
-        assert narrowed({one["name"]: one["facts"] for one in game.view()["characters"]}, wanted) == wanted
+        assert (
+            narrowed({character["name"]: character["facts"] for character in game.view()["characters"]}, wanted)
+            == wanted
+        )
     while game.view()["characters"]:
         game.do("undo")
     assert game.view()["encounter"] is None
@@ -71,6 +74,8 @@ def test_play_goes_on(game, expected):
 
 def test_the_old_seat_and_its_command_ids_still_hold(old, expected):
     seat, before = expected["seat_key"], old.view()
-    assert [one["name"] for one in old.view(seat)["characters"] if "sheet" in one] == [expected["seated"]]
+    assert [character["name"] for character in old.view(seat)["characters"] if "sheet" in character] == [
+        expected["seated"]
+    ]
     assert old.call("POST", "/commands", seat, json=expected["command"]).json() == expected["answer"]
     assert old.view() == before

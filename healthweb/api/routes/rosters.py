@@ -1,0 +1,65 @@
+"""Importing and exporting characters as spreadsheets."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+
+from healthweb.api import answers
+from healthweb.api.dependencies import CurrentCaller, Flag, Service, must_be
+from healthweb.api.downloads import attachment
+from healthweb.api.openapi import REFUSALS, TAKES_FILE, gives_file
+from healthweb.api.requests import ROSTER_BYTES, read_upload
+from healthweb.engine.errors import NotFound
+from healthweb.rosters.writing import FORMATS, Grid, roster_grid, template_grid
+from healthweb.rules import rule_sets
+from healthweb.service import imports
+from healthweb.service.campaign_service import CampaignService
+
+GIVES_SPREADSHEET = gives_file(*(media_type for _, media_type in FORMATS.values()))
+
+FileFormat = Annotated[str, Path(alias="format", description="`csv` or `xlsx`.")]
+
+router = APIRouter(prefix="/api", responses=REFUSALS)
+
+
+async def _default_system(service: Service, caller: CurrentCaller) -> str:
+    """A dependency, so that the key is checked before anything else in the request."""
+    return await service.run(caller, imports.default_system)
+
+
+@router.post("/campaigns/{code}/import", response_model=answers.Imported, openapi_extra=TAKES_FILE)
+async def import_roster(
+    request: Request,
+    service: Service,
+    caller: CurrentCaller,
+    system: Annotated[str, Depends(_default_system)],
+    preview: Annotated[Flag, must_be("preview", "true or false"), Query()] = False,
+) -> dict[str, Any]:
+    """Add the characters in a roster file, as one log entry. With `preview=true`, only say what would be added."""
+    async with read_upload(request, ROSTER_BYTES, "A roster") as roster:
+        return await imports.import_roster(service, caller, roster, system, preview=preview)
+
+
+@router.get("/campaigns/{code}/roster.{format}", response_class=Response, responses=GIVES_SPREADSHEET)
+async def export_roster(service: Service, caller: CurrentCaller, file_format: FileFormat) -> Response:
+    """The characters, as a `csv` or an `xlsx` that imports again."""
+    name, characters = await service.run(caller, imports.name_and_characters)
+    grid = await service.file_workers.run(roster_grid, characters)
+    return await _spreadsheet(service, name, grid, file_format)
+
+
+@router.get("/templates/{system}.{format}", response_class=Response, responses=GIVES_SPREADSHEET)
+async def get_template(service: Service, system: str, file_format: FileFormat) -> Response:
+    """A `csv` or an `xlsx` to fill in, for one rule set."""
+    rules = rule_sets().get(system)
+    if rules is None:
+        raise NotFound("There is no such rule set.")
+    return await _spreadsheet(service, f"{rules.title} template", template_grid(rules), file_format)
+
+
+async def _spreadsheet(service: CampaignService, name: str, grid: Grid, file_format: str) -> Response:
+    if file_format not in FORMATS:
+        raise NotFound("A spreadsheet comes as .csv or .xlsx.")
+    write, media_type = FORMATS[file_format]
+    content = await service.file_workers.run(write, grid)
+    return Response(content, media_type=media_type, headers=attachment(name, f".{file_format}"))
