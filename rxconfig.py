@@ -1,10 +1,10 @@
-"""Where the build looks for Reflex's configuration."""
+"""Reflex's configuration, for `reflex run` and the build. The installed server shares it, so it is in the package."""
 
-import sys
+import os
 
 from healthweb.site.config import config
+from healthweb.site.node import node_environment
 
 __all__ = ["config"]
 
-if sys.argv[1:2] == ["run"]:
-    sys.exit("Start Healthweb with `python run.py`: `reflex run` would serve its pages with no campaigns behind them.")
+os.environ.update(node_environment())

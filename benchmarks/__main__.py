@@ -6,7 +6,7 @@ import platform
 import sys
 
 from benchmarks import browser, growth, sockets, years
-from healthweb.serve import allow_many_sockets
+from healthweb.cli.server import allow_many_sockets
 
 BENCHMARKS = {
     one.__name__: one

@@ -11,7 +11,7 @@ from typing import Any
 import socketio
 import uvicorn
 
-from healthweb.serve import UVICORN
+from healthweb.cli.server import UVICORN
 from healthweb.store.connections import DURABLE
 
 NAMESPACE = "/_event"

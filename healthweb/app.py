@@ -8,12 +8,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from healthweb import network
 from healthweb.api.application import make_api
 from healthweb.api.security_headers import SecurityHeaders
-from healthweb.service import campaigns
+from healthweb.reflex_internals import plain_app
 from healthweb.service.campaign_service import CampaignService
 from healthweb.service.ticker import Ticker
 from healthweb.service.upkeep import Caretaker, keep_backups
 from healthweb.settings import Settings
-from healthweb.site.plain import plain_app
 from healthweb.store.database import sqlite_file
 from healthweb.ui import pages
 from healthweb.ui.live.event_filter import EventFilter
@@ -39,21 +38,18 @@ app = plain_app(
 pages.add_pages(app)
 
 
-def assemble(settings: Settings, engine: Engine) -> tuple[ASGIApp, str]:
-    """The ASGI app, and the path that the browser should open."""
+def bootstrap(site: ASGIApp, settings: Settings, engine: Engine) -> ASGIApp:
+    """The whole product, built round `site`, which is Reflex's own ASGI app. Call it once, before serving."""
     service = CampaignService(engine, rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key)
     hub = Hub(service, lambda: network.origins(settings))
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
     if file := sqlite_file(settings):
         app.register_lifespan_task(keep_backups, engine=engine, database=file)
         app.register_lifespan_task(Caretaker(engine).run)
-    api, site = make_api(service), SocketMiddleware(app(), app, hub, EventFilter(ALLOWED))
+    api, site = make_api(service), SocketMiddleware(site, app, hub, EventFilter(ALLOWED))
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
         is_api = scope["type"] == "http" and scope["path"].startswith("/api/")
         await (api if is_api else site)(scope, receive, send)
 
-    if not settings.demo:
-        return SecurityHeaders(either), "/"
-    demo = campaigns.begin_demo(service.engine)
-    return SecurityHeaders(either), f"/gm/{demo['code']}#key={demo['gm_key']}"
+    return SecurityHeaders(either)

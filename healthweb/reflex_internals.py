@@ -1,9 +1,70 @@
-"""Every use of a private name of Reflex, each with its reason. `tests/test_reflex_internals.py` tests each."""
+"""Every use of a private name of Reflex, each with its reason. `tests/test_reflex_internals.py` tests each.
 
+Reflex's modules are imported where they are used, since this one is loaded before Reflex has its configuration.
+"""
+
+from __future__ import annotations
+
+import re
 from typing import Any
 
 import reflex as rx
-from reflex.istate.manager.token import BaseStateToken
+
+SERVE_WITHOUT_COMPILING = {"__REFLEX_SKIP_COMPILE": "1", "__REFLEX_MOUNT_FRONTEND_COMPILED_APP": "1"}
+"""The variables that `reflex run --env prod` sets for its workers. That command builds at each start, with Node."""
+
+CLIENT_SCRIPT = "utils/state.js"
+BAKED_ENDPOINT = "const endpoint = new URL(url_str);"
+PAGE_ENDPOINT = """const endpoint = new URL(url_str); // the page's own origin
+  if (typeof window !== "undefined") {
+    const scheme = endpoint.protocol.startsWith("ws") ? "ws" : "http";
+    const tls = window.location.protocol === "https:" ? "s" : "";
+    return new URL(`${scheme}${tls}://${window.location.host}${endpoint.pathname}`);
+  }"""
+
+
+def use_page_origin(script: str) -> str:
+    """`CLIENT_SCRIPT`, connecting to wherever the page came from. Reflex fixes the socket's port when it builds."""
+    if PAGE_ENDPOINT in script:
+        return script
+    if script.count(BAKED_ENDPOINT) != 1:
+        raise RuntimeError("Reflex's getBackendURL has changed: update use_page_origin.")
+    return script.replace(BAKED_ENDPOINT, PAGE_ENDPOINT)
+
+
+def set_vite_option(config: str, section: str, name: str, value: str) -> str:
+    """Reflex writes vite.config.js itself, and has no setting for the browsers to build for, or for a proxy."""
+    return _set_line(config, f"  {section}: {{", name, value)
+
+
+def add_postcss_plugin(config: str, name: str) -> str:
+    """Reflex writes postcss.config.js too. The plugin runs after imports are inlined, so that it sees every rule."""
+    return _set_line(config, '    "postcss-import": {},', f'"{name}"', "{}")
+
+
+def _set_line(config: str, opening: str, name: str, value: str) -> str:
+    """`config` with `name: value` as the first line after `opening`, whether or not an earlier build put it there."""
+    changed, places = re.subn(
+        rf"(?m)^{re.escape(opening)}\n(?: +{name}: .*\n)?", f"{opening}\n    {name}: {value},\n", config
+    )
+    if places != 1:
+        raise RuntimeError(f"Reflex's configuration no longer has one `{opening.strip()}`: update reflex_internals.")
+    return changed
+
+
+def plain_app(broken: rx.Component, **options: Any) -> rx.App:
+    """An `rx.App` with no toaster and no connection overlay, which shows `broken` in place of a stack trace.
+
+    Of the three, only the toaster has an option. The others are known by their keys among Reflex's default wrappers.
+    """
+    from reflex_base.vars.function import ArgsFunctionOperation
+    from reflex_components_core.base.error_boundary import ErrorBoundary
+
+    app = rx.App(toaster=None, **options)
+    del app.app_wraps[5, "Overlay"]
+    fallback = ArgsFunctionOperation.create((), rx.Var.create(broken), _var_type=rx.Component)
+    app.app_wraps[55, "ErrorBoundary"] = lambda _stateful: ErrorBoundary.create(fallback_render=fallback)
+    return app
 
 
 def forget_state(app: rx.App, sid: str, token: str) -> None:
@@ -12,6 +73,8 @@ def forget_state(app: rx.App, sid: str, token: str) -> None:
     Reflex would keep it for an hour, and has no public way to drop one, so memory would grow with each page opened.
     Our states hold nothing, and are made afresh on a reconnect.
     """
+    from reflex.istate.manager.token import BaseStateToken
+
     manager: Any = app.state_manager
     namespace: Any = app.event_namespace
     lock = manager._states_locks.get(token)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.deprecations import assert_no_deprecations
 from tests.postgres import Postgres
 from tests.server import Server
 
@@ -39,6 +40,7 @@ def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     """A running server that all the tests of one process share."""
     with Server(tmp_path_factory.mktemp("data"), "--no-rate-limits") as running:
         yield running
+    assert_no_deprecations(running.output())
 
 
 @pytest.fixture
@@ -46,6 +48,7 @@ def own_server(tmp_path: Path) -> Iterator[Server]:
     """A running server, with its rate limits on, that one test may stop, kill or restart."""
     with Server(tmp_path / "data") as running:
         yield running
+    assert_no_deprecations(running.output())
 
 
 @pytest.fixture(scope="session")

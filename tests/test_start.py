@@ -15,10 +15,11 @@ import pytest
 import segno
 from websockets.sync.client import connect
 
-from healthweb import banner, network
+from healthweb import network
+from healthweb.cli import banner
 from healthweb.settings import Settings, StartError, read_settings
 from healthweb.site import build, stamp
-from healthweb.site.paths import ROOT, WEB
+from healthweb.site.paths import WEB
 from tests.server import COMMAND, WINDOWS, Server, clean_environment, free_port
 
 SOCKET = "/_event/?EIO=4&transport=websocket"
@@ -224,10 +225,3 @@ def test_it_starts_again_on_the_same_port_after_being_killed(own_server):
         client.get("/api/health")
         own_server.kill()
         assert httpx.get(f"{own_server.restart().url}/api/health").status_code == 200
-
-
-def test_reflex_run_says_how_to_start_instead():
-    command = [sys.executable, "-m", "reflex", "run"]
-    result = subprocess.run(command, cwd=ROOT, env=clean_environment(), capture_output=True, text=True, timeout=60)
-    assert result.returncode == 1
-    assert "python run.py" in result.stderr

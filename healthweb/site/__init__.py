@@ -1,4 +1,4 @@
-"""Building and serving the front end: everything that leans on how Reflex does those."""
+"""Building and serving the front end."""
 
 from healthweb.site.stamp import build_id
 

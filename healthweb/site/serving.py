@@ -10,6 +10,7 @@ from pathlib import Path
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from healthweb.reflex_internals import SERVE_WITHOUT_COMPILING
 from healthweb.site.paths import SITE, WEB
 
 HASHED_ASSET = re.compile(r"/assets/[^/]+-[\w-]{8}\.\w+")
@@ -25,8 +26,7 @@ def built_front_end(data: Path) -> Iterator[None]:
             "REFLEX_DIR": str(data / "reflex"),
             "REFLEX_STATES_WORKDIR": str(data / "reflex" / "states"),
             "REFLEX_UPLOADED_FILES_DIR": str(data / "reflex" / "uploads"),
-            "__REFLEX_SKIP_COMPILE": "1",
-            "__REFLEX_MOUNT_FRONTEND_COMPILED_APP": "1",
+            **SERVE_WITHOUT_COMPILING,
         }
     )
     # Windows takes these from its registry, where they can be wrong, and then browsers refuse the scripts.

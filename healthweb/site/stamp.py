@@ -14,6 +14,7 @@ SOURCES = (
     "healthweb/app.py",
     "healthweb/campaign/**/*",
     "healthweb/engine/**/*",
+    "healthweb/reflex_internals.py",
     "healthweb/rules/**/*",
     "healthweb/site/*.mjs",
     "healthweb/site/*.py",
@@ -31,9 +32,14 @@ def fingerprint(root: Path) -> str:
     return digest.hexdigest()[:12]
 
 
-def build_id() -> str:
-    """The stamp of the front end: of the one being compiled during a build, else of the one being served."""
+def built_stamp() -> str:
     try:
-        return os.environ.get(STAMP_VARIABLE) or (WEB / STAMP_FILE).read_text(encoding="ascii")
+        return (WEB / STAMP_FILE).read_text(encoding="ascii")
     except FileNotFoundError:
         return "unbuilt"
+
+
+def build_id() -> str:
+    """The stamp of the front end: of the one being compiled during a build, else of the one being served."""
+    developing = os.environ.get("REFLEX_ENV_MODE") in ("dev", "preview")  # `reflex run` keeps its own pages current
+    return os.environ.get(STAMP_VARIABLE) or ("development" if developing else built_stamp())

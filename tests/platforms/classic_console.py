@@ -10,7 +10,7 @@ from unittest import mock
 
 import rich.console
 
-from healthweb import banner
+from healthweb.cli import banner
 from healthweb.settings import Settings
 
 WHITE_ON_BLACK = 7

@@ -16,7 +16,8 @@ import click
 import pytest
 import uvicorn
 
-from healthweb import banner, event_loop, listener, network
+from healthweb import network
+from healthweb.cli import banner, event_loop, listener
 from healthweb.service import campaigns
 from healthweb.settings import Settings, StartError
 from healthweb.store import backups, connections

@@ -2,7 +2,7 @@
 
 import pytest
 
-from healthweb import banner
+from healthweb.cli import banner
 from healthweb.service.ticker import Ticker
 from healthweb.store import backups, survey
 from healthweb.store.database import open_database

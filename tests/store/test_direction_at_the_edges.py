@@ -2,7 +2,7 @@
 
 from click.testing import CliRunner
 
-from healthweb import terminal
+from healthweb.cli import terminal
 from healthweb.store import database
 from tests.hosted import Hosted, hosting
 

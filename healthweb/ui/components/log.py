@@ -36,4 +36,4 @@ def entry(item: rx.Var[Logged]) -> rx.Component:
 
 
 def entries(items: ModelVar) -> rx.Component:
-    return each(items, lambda item: entry(item=item, key=item.id))
+    return each(items, lambda item: rx.fragment(entry(item=item), key=item.id))

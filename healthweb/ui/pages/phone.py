@@ -35,7 +35,7 @@ def _lobby() -> rx.Component:
             size(seats) > 12,
             el.input(type="search", placeholder="Find your name", aria_label="Find your name", data_narrow=True),
         ),
-        el.ul(each(seats, lambda key: seat_button(seat=PHONE.seats[key], key=key)), class_name="seats"),
+        el.ul(each(seats, lambda key: rx.fragment(seat_button(seat=PHONE.seats[key]), key=key)), class_name="seats"),
         when(~size(seats), el.p("No character is waiting yet. Yours appears here once the game master adds it.")),
         when(joining == "create", button("Make my own character", Lobby.begin_own, "go")),
         dialog("create", "Make your character", sheet_form(PHONE.sheet, Lobby.make_own, "Join")),

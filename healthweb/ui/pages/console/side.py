@@ -87,7 +87,7 @@ def side() -> rx.Component:
         div("prompts", when(size(prompts) > 1, older), each(prompts, _prompt)),
         div(
             "log",
-            each(numbers, lambda number: entry(item=CONSOLE.entries[number], key=number)),
+            each(numbers, lambda number: rx.fragment(entry(item=CONSOLE.entries[number]), key=number)),
             role="log",
             aria_label="What has happened",
         ),

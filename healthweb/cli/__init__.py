@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from healthweb import terminal
-from healthweb.serve import serve
+from healthweb.cli import terminal
+from healthweb.cli.server import serve
 from healthweb.settings import StartError, read_settings
 
 

@@ -2,31 +2,30 @@
 
 import asyncio
 import contextlib
-import errno
 import gc
 import logging
-import os
 import signal
 import socket
 import sys
-import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import uvicorn
+from sqlalchemy import Engine
 from starlette.types import ASGIApp
 
-from healthweb import banner, event_loop, network
-from healthweb.listener import listen
+from healthweb import network
+from healthweb.cli import banner, event_loop
+from healthweb.cli.listener import listen
+from healthweb.cli.storage import held_database
+from healthweb.service import campaigns
 from healthweb.settings import Settings, StartError
 from healthweb.site.build import ensure_built
 from healthweb.site.serving import CacheHeaders, built_front_end
-from healthweb.store import backups, survey
-from healthweb.store.database import close_database, open_database, sqlite_file
-from healthweb.store.sqlite import sole_use
+from healthweb.store import survey
+from healthweb.store.database import sqlite_file
 
 MOST_SOCKETS = 10_000
 UVICORN: dict[str, Any] = {
@@ -45,28 +44,28 @@ def serve(settings: Settings) -> None:
     """Serve until Ctrl-C, or raise `StartError`."""
     with contextlib.ExitStack() as held, contextlib.suppress(KeyboardInterrupt):
         listener = held.enter_context(listen(settings.host, settings.port))
-        _check_data_folder(settings.data)
-        if file := sqlite_file(settings):
-            held.enter_context(
-                sole_use(file, f"Another Healthweb is already using {file}: stop it, or choose another --data.")
-            )
-            backups.clear_unfinished(file)
         _stop_tidily_on_signals()
-        engine = open_database(settings)
-        held.callback(close_database, engine)
-        found = survey.of_database(engine, whole_logs=False) if file else None
+        engine = held.enter_context(held_database(settings))
+        found = survey.of_database(engine, whole_logs=False) if sqlite_file(settings) else None
         ensure_built()
         allow_many_sockets()
         with built_front_end(settings.data):
-            from healthweb.app import assemble
+            from healthweb.app import app, bootstrap
 
-            app, path = assemble(settings, engine)
+            site = CacheHeaders(bootstrap(app(), settings, engine))
+        path = demo_path(engine) if settings.demo else "/"
         sys.setswitchinterval(0.001)  # or a command waits 5 ms at each of its steps for a restore's thread to give way
         gc.freeze()  # all that start-up made is here to stay, and need not be searched for garbage again
-        server = _Server(CacheHeaders(app), settings.trusted_proxies, on_ready=lambda: _welcome(settings, path, found))
+        server = _Server(site, settings.trusted_proxies, on_ready=lambda: _welcome(settings, path, found))
         server.run(sockets=[listener])
         if not server.started:
             raise StartError("The server could not start: the output above says why.")
+
+
+def demo_path(engine: Engine) -> str:
+    """Begin a demo, and return the path of its console."""
+    demo = campaigns.begin_demo(engine)
+    return f"/gm/{demo['code']}#key={demo['gm_key']}"
 
 
 def _stop_tidily_on_signals() -> None:
@@ -109,15 +108,6 @@ def _not_about_cancelling(record: logging.LogRecord) -> bool:
     """Cutting long polls short is how the server stops, and not an error to show."""
     cancelled = record.exc_info is not None and isinstance(record.exc_info[1], asyncio.CancelledError)
     return not cancelled and "timeout graceful shutdown exceeded" not in str(record.msg)
-
-
-def _check_data_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        reason = "it is a file" if isinstance(error, FileExistsError) else os.strerror(error.errno or errno.EIO).lower()
-        raise StartError(f"Cannot write to the data folder {folder} ({reason}): choose another with --data.") from error
 
 
 def _welcome(settings: Settings, path: str, found: survey.Survey | None) -> None:
