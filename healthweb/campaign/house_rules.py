@@ -9,20 +9,7 @@ from pydantic import create_model
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.values import Frozen
 from healthweb.rules import rule_sets
-
-RELEASED = {
-    "mage": ("lethal_overflow_kills", "cinematic_damage"),
-    "house-games": ("resurrection",),
-    "kleptonomicon": ("full_damage_at_zero", "true_damage_stops", "beats_kept", "beats_borrowed"),
-    "scale": ("scale_bonus_needs_three",),
-    "masquerade": ("early_penalties", "halve_bashing", "defender_wins_equal"),
-}
-"""Bare names that stored campaigns and API clients already use, so that no other game may take them."""
-
-
-def house_rule_key(rules: RuleSet[Any, Any], name: str) -> str:
-    """What the API and a stored campaign call a house rule: its name, or "GAME.name" if another game had that first."""
-    return name if _owners().get(name, rules.name) == rules.name else f"{rules.name}.{name}"
+from healthweb.rules.house_keys import house_rule_key
 
 
 @cache
@@ -39,16 +26,6 @@ def every_house_rule() -> type[Frozen]:
 def house_for(rules: RuleSet[Any, Any], chosen: Mapping[str, bool | int]) -> Any:
     """One game's own house rules, from all that a campaign has chosen."""
     return _house(rules, tuple(chosen.items()))
-
-
-@cache
-def _owners() -> dict[str, str]:
-    """The game that each bare name means."""
-    owners = {name: game for game, names in RELEASED.items() for name in names}
-    for rules in rule_sets().values():
-        for name in rules.house.model_fields:
-            owners.setdefault(name, rules.name)
-    return owners
 
 
 @lru_cache(maxsize=256)

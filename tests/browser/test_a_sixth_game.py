@@ -1,5 +1,6 @@
 """A game that the product has never heard of, added only as a folder among the rule sets."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -53,3 +54,20 @@ def test_it_gets_forms_and_a_card(toy_server, open_page):
     choose(console, "Strength", "3")
     apply(console)
     expect(card(tv, "Wisp")).to_contain_text("Glow 5")
+
+
+def test_its_house_rule_is_switched_apart_from_mages_of_the_same_name(tmp_path, open_page):
+    source = shutil.copytree(TOYS / "embers", tmp_path / "games" / "embers") / "__init__.py"
+    source.write_text(source.read_text(encoding="utf-8").replace("cruel_wind", "cinematic_damage"), encoding="utf-8")
+    with server_with(tmp_path / "games", tmp_path) as server:
+        game = Campaign(server, "mage")
+        game.add("Wisp", system="embers")
+        console = open_page(game.url("gm"), LAPTOP)
+        button(console, "Campaign").click()
+        console.get_by_label("Cruel wind").check()
+        button(console, "Save").click()
+        expect(console.locator("dialog")).to_have_count(0)
+        assert game.call("GET", "").json()["house_rules"] == {"embers.cinematic_damage": True}
+        button(console, "Campaign").click()
+        expect(console.get_by_role("dialog").get_by_label("Cruel wind")).to_be_checked()
+        expect(console.get_by_role("dialog").get_by_label("Cinematic damage")).not_to_be_checked()

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from healthweb.campaign import house_rules
-from healthweb.campaign.house_rules import RELEASED, every_house_rule, house_for
+from healthweb.campaign.house_rules import every_house_rule, house_for
 from healthweb.engine.fields import ask
-from healthweb.rules import rule_sets
+from healthweb.rules import house_keys, rule_sets
 from tests.table import Table
 from tests.toy.first_release import embers
 
@@ -21,7 +21,7 @@ class Rival(embers.House):
 
 
 def forget_house_rules():
-    for cached in (every_house_rule, house_rules._owners, house_rules._house):
+    for cached in (every_house_rule, house_keys._owners, house_rules._house):
         cached.cache_clear()
 
 
@@ -80,7 +80,7 @@ def test_a_house_rule_named_like_mages_neither_breaks_nor_switches_it(install):
 
 
 def test_every_released_house_rule_is_still_its_games():
-    for game, names in RELEASED.items():
+    for game, names in house_keys.RELEASED.items():
         assert set(names) <= rule_sets()[game].house.model_fields.keys() & every_house_rule().model_fields.keys()
 
 

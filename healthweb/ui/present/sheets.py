@@ -10,6 +10,7 @@ from healthweb.engine.fields import WOUNDS, Spec, specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, from_text, to_text
 from healthweb.rules import rule_sets
+from healthweb.rules.house_keys import house_rule_key
 from healthweb.ui.models import Input, Section, SheetForm
 from healthweb.ui.present.widgets import buttons, number
 from healthweb.ui.views.values import CharacterView
@@ -137,7 +138,8 @@ def settings_sheet(view: View) -> SheetForm:
         house, declared = view.house_rules(rules), specs(rules.house)
         if rules.name in in_play and declared:
             inputs = [
-                _input(spec.name, spec.label, spec, to_text(spec, getattr(house, spec.name))) for spec in declared
+                _input(house_rule_key(rules, spec.name), spec.label, spec, to_text(spec, getattr(house, spec.name)))
+                for spec in declared
             ]
             sections.append(Section(f"{rules.title} house rules", inputs))
     return _stamped(SheetForm("Campaign", view.name, sections=sections))
@@ -146,10 +148,10 @@ def settings_sheet(view: View) -> SheetForm:
 def settings_commands(sent: Mapping[str, str]) -> list[dict[str, Any]]:
     changes = edited(sent)
     house = {
-        spec.name: from_text(spec, changes[spec.name], spec.label)
+        key: from_text(spec, changes[key], spec.label)
         for rules in rule_sets().values()
         for spec in specs(rules.house)
-        if spec.name in changes
+        if (key := house_rule_key(rules, spec.name)) in changes
     }
     commands: list[dict[str, Any]] = []
     if "name" in changes:
