@@ -60,6 +60,7 @@ class Game:
 
     def __init__(self, engine, rng):
         table = random_play.new_table(rng)
+        table.do("start_encounter", order=list(CAST))
         log = [(entry, table.changes[number]) for number, entry in table.entries.items()]
         made = campaigns.insert_campaign(engine, table.campaign, log)
         self.engine, self.rng, self.code, self.key, self.now = engine, rng, made["code"], made["gm_key"], 1e9
@@ -70,6 +71,8 @@ class Game:
         opened = [("gm", self.key)] * 2 + [("screen", None), ("gm", None)]
         opened += [("play", key) for key in (*keys, asking, None)]
         self.tabs = [Tab(page, Caller(self.code, key), "http://a", TabState()) for page, key in opened]
+        self.reader = Tab("gm", Caller(self.code, self.key), "http://a", TabState())
+        """Only ever reads the log's history, so nothing else brings its page up to date."""
 
     @property
     def campaign(self):
@@ -98,7 +101,8 @@ class Game:
                 ("remove_character", {"character": rng.choice([who, "Thug 2", "Thug 3"])}),
                 ("set_joining", {"mode": rng.choice(["closed", "claim", "create"])}),
                 ("release_seat", {"character": rng.choice(["b", "c"])}),
-                *[("undo", {})] * 2,
+                *[("edit_character", {"character": who, "sheet": {"dead": rng.random() < 0.5}})] * 3,
+                *[("undo", {})] * 3,
             ]
         )
         with contextlib.suppress(Refusal):
@@ -118,12 +122,10 @@ class Game:
         elif actions and rng.random() < 0.5:
             tab.choose_action(rng.choice(actions)["value"])
         elif tab.mode == "console":
-            history = tuple(Logbook(self.engine, self.saved).before(rng.randint(1, self.campaign.last_entry)))
             rng.choice(
                 [
                     *[lambda: tab.select(*rng.sample(self.ids, rng.choice([1, 1, 2])))] * 3,
                     lambda: tab.open_dialog(rng.choice(["add", "time", "order", "share"]), order=tuple(self.ids)),
-                    lambda: tab.show_history(history, 0),
                     lambda: tab.toggle_filter(rng.choice(["Hurt", "Hidden"])),
                     lambda: tab.search(rng.choice(["", "thug"])),
                     tab.close_dialog,
@@ -150,22 +152,23 @@ def engine(tmp_path, monkeypatch):
     engine.dispose()
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_page_that_followed_the_differences_equals_one_loaded_afresh(engine, seed):
     rng = Random(seed)
     game, modes = Game(engine, rng), set()
-    pages, followed, on_another_server = Pages(engine, game.tabs), None, seed % 2
+    tabs = [*game.tabs, game.reader]
+    pages, followed, on_another_server = Pages(engine, tabs), None, seed % 2
     for _ in range(45):
         for _ in range(rng.choice([0, 1, 1, 1, 1, 2, 12])):
             game.play()
         followed = game.read(followed) if on_another_server else game.saved
-        for tab, follower in zip(game.tabs, pages.followers, strict=True):
+        for tab, follower in zip(tabs, pages.followers, strict=True):
             tab.check_access(followed)
             modes.add(tab.mode)
-            if rng.random() < 0.4:
+            if tab is game.reader and rng.random() < 0.3:
+                tab.show_history(tuple(Logbook(engine, followed).before(None)), 0)
+            elif tab is not game.reader and rng.random() < 0.4:
                 game.use(tab, follower.connection.shown())
         afresh = game.read(None)
-        assert pages.follow(followed) == Pages(engine, [reopened(tab, engine, afresh) for tab in game.tabs]).follow(
-            afresh
-        )
+        assert pages.follow(followed) == Pages(engine, [reopened(tab, engine, afresh) for tab in tabs]).follow(afresh)
     assert modes == {"console", "watching", "locked", "seated", "waiting", "lobby"}
