@@ -1,12 +1,17 @@
 """From a finished draft to a log entry, with the edits that it made."""
 
 from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel
 
 from healthweb.campaign import edits
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.edits import Edit
 from healthweb.campaign.log import CATCH_UP, Change, Entry, Step
 from healthweb.campaign.state import CatchUp, Character, Settings
 from healthweb.engine.lines import mention
+from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import folded
 
 
@@ -36,15 +41,10 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         timed=draft.timed or elapsed > 0,
     )
     change = Change(
-        characters={
-            new.id: edits.between(old.model_dump(mode="json"), new.model_dump(mode="json")) for old, new in pairs
-        },
+        characters={new.id: _edits(old, new) for old, new in pairs},
         harm={character: tuple(points) for character, points in draft.harm.items()},
         caught_up={new.id: before.caught_up[new.id] for _, new in pairs if new.id in before.caught_up},
-        settings=edits.between(
-            before.settings.model_dump(mode="json", include=settings),
-            draft.settings.model_dump(mode="json", include=settings),
-        ),
+        settings=_edits(before.settings, draft.settings),
         prompts={key: (before.prompts.get(key), prompt) for key, prompt in draft.prompts.items()},
         elapsed=elapsed,
     )
@@ -62,6 +62,23 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         characters=frozenset(draft.touched),
         unseated=frozenset(draft.unseated),
     )
+
+
+def _edits(old: BaseModel, new: BaseModel) -> tuple[Edit, ...]:
+    differing = _differing(old, new)
+    if not differing:
+        return ()
+    return edits.between(old.model_dump(mode="json", include=differing), new.model_dump(mode="json", include=differing))
+
+
+def _differing(old: BaseModel, new: BaseModel) -> dict[str, Any]:
+    """The fields that are not the very same object, as pydantic's `include`, so that the rest need not be dumped."""
+    before = vars(old)
+    return {
+        name: _differing(before[name], value) if isinstance(value, Sheet) else True
+        for name, value in vars(new).items()
+        if value is not before[name]
+    }
 
 
 def _as_catch_ups(entry: Entry, change: Change) -> dict[str, tuple[CatchUp, ...]]:

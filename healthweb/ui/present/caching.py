@@ -3,21 +3,21 @@
 import functools
 from collections.abc import Callable
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
-V = TypeVar("V")
+from healthweb.ui.views.values import Lasting
+
+V = TypeVar("V", bound=Lasting)
 T = TypeVar("T")
 
 
 def once_each(present: Callable[[V], T]) -> Callable[[V], T]:
-    """Keeps the result for as long as its one argument lives. Callers share that result, and must not change it."""
-    results: WeakKeyDictionary[V, T] = WeakKeyDictionary()
+    """Keeps the result with its one argument. Callers share that result, and must not change it."""
 
     @functools.wraps(present)
     def cached(view: V) -> T:
         try:
-            return results[view]
+            return view.presented[present]
         except KeyError:
-            return results.setdefault(view, present(view))
+            return view.presented.setdefault(present, present(view))
 
     return cached

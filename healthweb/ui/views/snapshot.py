@@ -1,6 +1,6 @@
 """One revision of a campaign, in parts. A part that has not changed is the very object that it was before."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from healthweb.campaign.access import GM, TABLE, Viewer
@@ -55,6 +55,8 @@ class Snapshot:
         self.own_logs: dict[str, OwnLog] = {}
 
         self.character_views: dict[Viewer, dict[str, CharacterView | None]] = {GM: {}, TABLE: {}}
+        self.own_views: dict[str, CharacterView | None] = {}
+        """Characters as their own players see them."""
         self.entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {GM: {}, TABLE: {}}
         self._everyone: dict[Viewer, dict[str, CharacterView]] = {}
         if previous:
@@ -69,10 +71,13 @@ class Snapshot:
             self.own_logs[character] = own_logs.load(self.saved, character, entries_about)
 
     def character_view(self, viewer: Viewer, character: str) -> CharacterView | None:
-        if character == viewer.character or character not in self.characters:
-            return character_view(self.saved.campaign, viewer, character)
-        viewer = GM if viewer.is_gm else TABLE
-        known = self.character_views[viewer]
+        if character not in self.characters:
+            return None
+        if character == viewer.character:
+            known = self.own_views
+        else:
+            viewer = GM if viewer.is_gm else TABLE
+            known = self.character_views[viewer]
         if character not in known:
             known[character] = character_view(self.saved.campaign, viewer, character)
         return known[character]
@@ -110,14 +115,20 @@ class Snapshot:
         return (before - self.changed).union(filter(Draft(self.saved.campaign).is_dead, self.changed))
 
     def _keep_views(self, previous: "Snapshot") -> None:
+        self.own_views = _without(previous.own_views, self.changed)
         for viewer in (GM, TABLE):
-            characters = self.character_views[viewer] = previous.character_views[viewer].copy()
-            for key in self.changed:
-                characters.pop(key, None)
+            self.character_views[viewer] = _without(previous.character_views[viewer], self.changed)
             if self.cast is previous.cast:
-                entries = self.entry_views[viewer] = previous.entry_views[viewer].copy()
-                for number in entries.keys() - self.recent.keys():
-                    del entries[number]
+                entries = previous.entry_views[viewer].copy()
+                self.entry_views[viewer] = _without(entries, entries.keys() - self.recent.keys())
+
+
+def _without(views: dict[Any, T], stale: Iterable[object]) -> dict[Any, T]:
+    """It copies before it reads, since a rendering thread may be adding to the original."""
+    kept = views.copy()
+    for key in stale:
+        kept.pop(key, None)
+    return kept
 
 
 def _clock_view(saved: Saved) -> ClockView:

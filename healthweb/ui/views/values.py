@@ -1,7 +1,7 @@
-"""The values that a `View` hands out. Those with `eq=False` stay the same object for as long as they hold true."""
+"""The values that a `View` hands out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from healthweb.engine.card import Facts
@@ -11,7 +11,14 @@ from healthweb.rules import rule_set
 
 
 @dataclass(frozen=True, eq=False)
-class CharacterView:
+class Lasting:
+    """It stays the same object for as long as it holds true, so what presenters make of it can be kept with it."""
+
+    presented: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class CharacterView(Lasting):
     """As of the last change to their sheet: only the deadlines among its facts stay true as time goes by."""
 
     id: str
@@ -40,7 +47,7 @@ class CharacterView:
 
 
 @dataclass(frozen=True, eq=False)
-class EntryView:
+class EntryView(Lasting):
     id: int
     at: int
     lines: tuple[Line, ...]
