@@ -6,6 +6,7 @@ Reflex's modules are imported where they are used, since this one is loaded befo
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import reflex as rx
@@ -80,3 +81,30 @@ def forget_state(app: rx.App, sid: str, token: str) -> None:
     lock = manager._states_locks.get(token)
     if token and namespace.token_to_sid.get(token, sid) == sid and not (lock and lock.locked()):
         manager._purge_token(BaseStateToken(ident=token, cls=rx.State))
+
+
+def token_of(app: rx.App, sid: str) -> str:
+    """Empty for a socket that Reflex does not know. It would log such a socket's events, keys and all."""
+    namespace: Any = app.event_namespace
+    return namespace.sid_to_token.get(sid, "")
+
+
+def running_app() -> rx.App:
+    """Reflex makes states itself, and gives a handler no public way to its app."""
+    from reflex_base.registry import RegistrationContext
+
+    return RegistrationContext.get().app
+
+
+def event_handlers() -> dict[str, Callable[..., Any]]:
+    """The function behind each event's name, Reflex's own included, so that all but a few can be kept from clients."""
+    from reflex_base.registry import RegistrationContext
+
+    return {name: registered.handler.fn for name, registered in RegistrationContext.get().event_handlers.items()}
+
+
+def check_form_data(value: Any, hint: Any) -> None:
+    """Raises `TypeError` or `ValueError` for an argument that Reflex would fail to unpack as a form, and would log."""
+    from reflex_base.utils.form import transform_form_data
+
+    transform_form_data(value, hint)

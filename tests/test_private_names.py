@@ -8,12 +8,6 @@ import pytest
 from healthweb.site.paths import ROOT
 
 EXEMPT = "healthweb/reflex_internals.py"
-STILL_TO_MOVE = {
-    ("healthweb/ui/live/event_filter.py", "reflex_base.registry"),
-    ("healthweb/ui/live/event_filter.py", "reflex_base.utils.form"),
-    ("healthweb/ui/live/socket_middleware.py", "reflex_base.registry"),
-    ("healthweb/ui/live/socket_middleware.py", "sid_to_token"),
-}
 LIBRARY = re.compile(r"(reflex|socketio|engineio)(_\w+)?(\.|$)")
 PUBLIC_MODULES = {"reflex", "reflex.event", "reflex.vars", "socketio", "socketio.packet", "engineio", "engineio.packet"}
 UNDOCUMENTED = {"app_wraps", "eio", "token_to_sid", "sid_to_token", "istate"}
@@ -59,7 +53,7 @@ def test_no_other_module_uses_a_private_name():
     sources = {file.relative_to(ROOT).as_posix(): file.read_text(encoding="utf-8") for file in files}
     assert "healthweb/app.py" in sources
     checked = {path: source for path, source in sources.items() if path != EXEMPT}
-    assert {(path, name) for path, source in checked.items() for name in private_names(source)} == STILL_TO_MOVE
+    assert {(path, name) for path, source in checked.items() for name in private_names(source)} == set()
 
 
 @pytest.mark.parametrize(

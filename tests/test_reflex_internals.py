@@ -120,3 +120,20 @@ def test_a_state_is_kept_if_its_tab_is_back_on_another_socket():
 
 def test_a_state_is_kept_while_a_handler_is_using_it():
     assert states_left(busy=True) == {"ours", "another"}
+
+
+def test_the_app_its_handlers_and_its_sockets_can_be_found():
+    with RegistrationContext():
+        app = rx.App()
+        assert reflex_internals.running_app() is app
+    assert (reflex_internals.token_of(app, "sid"), app.event_namespace.sid_to_token) == ("", {})
+    app.event_namespace.sid_to_token["sid"] = "token"
+    assert reflex_internals.token_of(app, "sid") == "token"
+    handlers = reflex_internals.event_handlers()
+    assert handlers[f"{rx.State.get_full_name()}.hydrate_and_load"].__qualname__ == "State.hydrate_and_load"
+
+
+def test_a_form_that_reflex_could_not_unpack_is_noticed():
+    reflex_internals.check_form_data({"__reflex_form_data__": [["name", "Ilse"]]}, dict[str, str])
+    with pytest.raises(TypeError):
+        reflex_internals.check_form_data({"__reflex_form_data__": 7}, dict[str, str])

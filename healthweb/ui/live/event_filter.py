@@ -9,8 +9,7 @@ from collections.abc import Container
 from typing import Any, get_type_hints
 from urllib.parse import quote
 
-from reflex_base.registry import RegistrationContext
-from reflex_base.utils.form import transform_form_data
+from healthweb.reflex_internals import check_form_data, event_handlers
 
 LOADING = ("State.hydrate_and_load", "OnLoadInternalState.on_load_internal")
 READ_FROM_TEXT = (int, float, bool)
@@ -21,8 +20,7 @@ class EventFilter:
     def __init__(self, guarded: Container[str]) -> None:
         """`guarded` holds the qualified names of the handlers that may be called."""
         self._parameters: dict[str, dict[str, Any]] = {}
-        for name, registered in RegistrationContext.get().event_handlers.items():
-            function = registered.handler.fn
+        for name, function in event_handlers().items():
             if function.__qualname__ in LOADING:
                 self._parameters[name] = {}
             elif function.__qualname__ in guarded:
@@ -44,5 +42,5 @@ def _checked(value: Any, hint: Any) -> Any:
     """The value, if Reflex will be able to convert it."""
     if isinstance(value, str) and hint in READ_FROM_TEXT:
         raise TypeError("Text is no number.")
-    transform_form_data(value, hint)
+    check_form_data(value, hint)
     return value

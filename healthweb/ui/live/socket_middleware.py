@@ -6,11 +6,10 @@ from typing import Any
 from urllib.parse import parse_qs
 
 import reflex as rx
-from reflex_base.registry import RegistrationContext
 from socketio.packet import CONNECT, CONNECT_ERROR, DISCONNECT, EVENT
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from healthweb.reflex_internals import forget_state
+from healthweb.reflex_internals import forget_state, running_app, token_of
 from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.event_filter import EventFilter
 from healthweb.ui.live.hub import Hub
@@ -45,7 +44,7 @@ class SocketMiddleware:
 
 def socket_of(state: rx.State) -> "Socket | None":
     """The one that a handler was called through, unless it has closed."""
-    server: Any = RegistrationContext.get().app.sio
+    server: Any = running_app().sio
     environ = server.get_environ(state.router.session.session_id, NAMESPACE)
     return environ and environ["asgi.scope"][SCOPE_KEY]
 
@@ -55,7 +54,7 @@ class Socket:
         self.hub, self.connection = middleware.hub, Connection(send)
         self.sid = self.token = ""
         self._events, self._receive, self._send = middleware.events, receive, send
-        self._namespace: Any = middleware.app.event_namespace
+        self._app = middleware.app
         self._has_token = "token" in parse_qs(scope["query_string"].decode("latin-1"))
         self._has_connected = False
 
@@ -66,7 +65,7 @@ class Socket:
     async def send(self, message: Message) -> None:
         if (text := message.get("text")) and text.startswith(CONNECTED):
             self.sid = unframed(text).data["sid"]
-            self.token = self._namespace.sid_to_token.get(self.sid, "")
+            self.token = token_of(self._app, self.sid)
         await self._send(message)
 
     async def receive(self) -> Message:
@@ -100,7 +99,7 @@ class Socket:
             self.close()
             return frame(DISCONNECT, None)
         match packet.data:
-            case ["event", sent] if packet.packet_type == EVENT and self.sid in self._namespace.sid_to_token:
+            case ["event", sent] if packet.packet_type == EVENT and token_of(self._app, self.sid):
                 event = self._events.tidied(sent)
                 return frame(EVENT, ["event", event]) if event else None
         return None
