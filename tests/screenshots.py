@@ -67,7 +67,7 @@ def shoot(browser, path, address, act, size, theme="dark"):
     with browser.new_context(viewport=viewport, color_scheme=theme, has_touch=size[0] < 1000) as context:
         page = context.new_page()
         page.goto(address)
-        page.wait_for_selector("html[data-link=live] main:not(:has-text('Connecting…'))", state="attached")
+        page.wait_for_selector("html[data-connection=live] main:not(:has-text('Connecting…'))", state="attached")
         if act:
             act(page)
         page.wait_for_timeout(700)

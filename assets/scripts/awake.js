@@ -1,19 +1,12 @@
 // Keeps the shared screen from falling asleep.
 (() => {
-  if (hw.page !== "screen" && hw.page !== "overlay") return;
-
   // Only HTTPS, and the server's own computer, have a wake lock. Elsewhere a playing video asks for the same.
-  let video = null;
+  const resumeVideo = () => document.querySelector("video.awake")?.play().catch(() => {});
   function playVideo() {
-    if (hw.page !== "screen") return;
-    if (!video) {
-      video = Object.assign(document.createElement("video"), { className: "awake", muted: true, loop: true, playsInline: true });
-      video.setAttribute("aria-hidden", "true");
-      video.src = video.canPlayType("video/webm") ? "/video/awake.webm" : "/video/awake.mp4";
-    }
-    if (!video.isConnected) document.body.append(video);
-    video.play().catch(() => {});
+    hw.publish("lacks_wake_lock", true);
+    resumeVideo();
   }
+  hw.onFirstNew("video.awake", resumeVideo);
 
   function stayAwake() {
     if (document.hidden) return;
@@ -23,5 +16,5 @@
   addEventListener("load", stayAwake);
   document.addEventListener("visibilitychange", stayAwake);
   // A browser that refuses to play unasked allows it after a press on the remote.
-  for (const kind of ["click", "keydown"]) addEventListener(kind, () => video && playVideo());
+  for (const kind of ["click", "keydown"]) addEventListener(kind, resumeVideo);
 })();

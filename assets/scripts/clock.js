@@ -28,19 +28,20 @@
 
   let serverNow = null;
   let skew = 0;
-  hw.show = (element, text) => {
+  function fill(element, text) {
     if (element.textContent !== text) element.textContent = text;
-  };
+  }
 
-  hw.paintClock = () => {
+  function showTime() {
     const live = hw.live();
     if (!live?.time && !live?.epoch) return;
     if (live.now && live.now !== serverNow) [serverNow, skew] = [live.now, Number(live.now) - Date.now() / 1000];
     const clock = live.epoch ? Math.floor(Date.now() / 1000 + skew - Number(live.epoch)) : Number(live.time);
-    for (const element of document.querySelectorAll("[data-clock]")) hw.show(element, moment(clock));
+    for (const element of document.querySelectorAll("[data-clock]")) fill(element, moment(clock));
     for (const element of document.querySelectorAll("[data-at]")) {
-      hw.show(element, left(Math.max(0, Number(element.dataset.at) - clock), element.dataset.unit, Boolean(live.epoch)));
+      fill(element, left(Math.max(0, Number(element.dataset.at) - clock), element.dataset.unit, Boolean(live.epoch)));
     }
-  };
-  setInterval(() => hw.live()?.epoch && hw.paintClock(), 250);
+  }
+  hw.afterRedraw(showTime);
+  setInterval(() => hw.live()?.epoch && showTime(), 250);
 })();

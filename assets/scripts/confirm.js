@@ -1,29 +1,28 @@
-// What cannot be undone takes a second tap. `data-sure` holds the warning that the first one shows.
+// What cannot be undone takes a second press. The first is held back, and shows the button's `data-warning`.
 (() => {
   const PATIENCE_MS = 6000;
+  let expiry;
 
   addEventListener(
     "click",
     (event) => {
-      const button = event.target.closest("[data-sure]");
-      if (!button) return;
-      const asked = button.querySelector(".sure");
-      if (asked && event.detail < 2) return asked.remove();
+      const button = event.target.closest("[data-warning]");
+      const warning = button?.dataset.warning;
+      // It is too late to warn once the browser has closed the dialog.
+      if (!warning || button.closest("dialog:not([open])")) return;
+      const warned = hw.state.warning === warning;
+      if (warned && event.detail < 2) return hw.publish("warning", "");
       event.preventDefault();
       event.stopImmediatePropagation();
-      if (asked) return; // a double tap is one slip
-      const warning = Object.assign(document.createElement("small"), { className: "sure", role: "alert" });
-      button.append(warning);
-      warning.textContent = button.dataset.sure;
-      setTimeout(() => warning.remove(), PATIENCE_MS);
+      if (warned) return; // a double tap is one slip
+      hw.publishFor(button, "warning", warning);
+      clearTimeout(expiry);
+      expiry = setTimeout(() => hw.publish("warning", ""), PATIENCE_MS);
     },
     true,
   );
 
   addEventListener("input", ({ target }) => {
-    const dialog = target.closest("dialog:is([data-dialog=edit], [data-dialog=settings])");
-    if (dialog && target.matches(".sheet :not([type=file])")) {
-      dialog.querySelector("[data-close]").dataset.sure = "Not saved yet. Press again to drop your changes.";
-    }
+    if (target.matches(".sheet :not([type=file])")) hw.publishFor(target.closest("dialog"), "sheet_changed", true);
   });
 })();

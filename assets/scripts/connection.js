@@ -2,33 +2,51 @@
 (() => {
   const root = document.documentElement;
 
-  // Reflex calls these tracing hooks when its socket opens and closes.
-  // A campaign's page is live only once the server has taken it back in: until then its clicks would be ignored.
-  const follows = /^(gm|play|screen|overlay|cards)$/.test(hw.page);
-  let doubt = setTimeout(() => (root.dataset.link = "lost"), 8000);
-  function paintLink(connected) {
-    clearTimeout(doubt);
-    if (connected) root.dataset.link = "live";
-    else doubt = setTimeout(() => (root.dataset.link = "lost"), 600);
+  const [FIRST_CONNECTION_MS, RECONNECTION_MS] = [8000, 600];
+  const markLost = () => (root.dataset.connection = "lost");
+  let lostTimer = setTimeout(markLost, FIRST_CONNECTION_MS);
+  function markLive() {
+    clearTimeout(lostTimer);
+    root.dataset.connection = "live";
   }
+  hw.isLost = () => root.dataset.connection === "lost";
+
+  // The scripts' only private name of Reflex: its tracing hooks, tested in tests/browser/test_scripts.py.
+  // Reflex's own banner waits for a reconnection to fail, which on silent Wi-Fi takes another 20 seconds.
   window.__reflex_otel = {
-    onSocketConnect: () => follows || paintLink(true),
-    onSocketDisconnect: () => paintLink(false),
-    onEventSend: ({ name, payload }) => name.endsWith(".type_in") && noteTyped(payload),
+    // Nothing public tells of a socket's opening. A campaign's page is live only once the server has taken it back in:
+    // until then its clicks would be ignored.
+    onSocketConnect() {
+      if (!/^(gm|play|screen|overlay|cards)$/.test(hw.page)) markLive();
+    },
+    onSocketDisconnect() {
+      clearTimeout(lostTimer);
+      lostTimer = setTimeout(markLost, RECONNECTION_MS);
+    },
   };
   hw.joined = () => {
-    paintLink(true);
+    markLive();
     document.querySelectorAll("[data-portrait]:not([src])").forEach(hw.showPortrait);
   };
-  hw.isLost = () => root.dataset.link === "lost";
 
-  // What was typed may never have arrived. It stands until the form's serial changes, which makes new boxes.
+  // How the server received this page: the mode that its key gives it, and the campaign's name.
+  let admission = {};
+  hw.afterRedraw(() => {
+    const { mode, name, title } = hw.live() ?? {};
+    if (!mode || (mode === admission.mode && name === admission.name)) return;
+    admission = { mode, name };
+    hw.admitted(mode, name);
+    if (name) document.title = title;
+  });
+
+  // What was typed may never have arrived. It is kept until the form's serial changes, which makes new boxes.
   const confirmed = () => JSON.parse(hw.live()?.tab ?? "null");
   let typed = { answers: {} };
-  function noteTyped({ name, text }) {
+  addEventListener("input", ({ target }) => {
+    if (!target.matches("[data-answer]")) return;
     const serial = confirmed()?.serial;
-    typed = { serial, answers: { ...(typed.serial === serial && typed.answers), [name]: text } };
-  }
+    typed = { serial, answers: { ...(typed.serial === serial && typed.answers), [target.dataset.answer]: target.value } };
+  });
   function tabState() {
     const kept = confirmed();
     if (!kept) return null;
@@ -49,7 +67,7 @@
   hw.upgrade = (build) => {
     // Once for each version, or a proxy that caches the old page would have it reloading for ever.
     // The window's name outlasts a reload even where storage is refused.
-    if (window.name === `healthweb:${build}`) root.dataset.link = "lost";
+    if (window.name === `healthweb:${build}`) markLost();
     else {
       window.name = `healthweb:${build}`;
       location.reload();

@@ -79,6 +79,7 @@ window.hw = {};
   addEventListener("hashchange", () => takeFromLink() && location.reload());
 
   hw.page = page;
+  document.documentElement.dataset.page = page;
   hw.live = () => document.querySelector("[data-live]")?.dataset;
   hw.code = code;
   const creatorKey = () => document.querySelector("input[name=creator]")?.value.trim();
@@ -106,7 +107,7 @@ window.hw = {};
       updateSpare(role, code);
     } else if (mode === "missing") {
       // Its keys are kept until asked, since the server may only have been started on another data folder.
-      document.documentElement.toggleAttribute("data-listed", hw.known().some((one) => one.code === code));
+      hw.publish("campaign_is_listed", hw.known().some((known) => known.code === code));
     } else if (mode === "locked" || mode === "lobby") {
       const kept = lasting(slot(role, code));
       if (kept && kept !== hw.key() && attempt(() => (sessionStorage.removeItem(slot(role, code)), true))) location.reload();
@@ -118,5 +119,5 @@ window.hw = {};
       .map((name) => name.match(/^healthweb:(gm|play):(\w+)$/))
       .filter(Boolean)
       .map(([, role, code]) => ({ role, code, name: hw.read(slot("name", code)) ?? code }))
-      .sort((one, other) => one.name.localeCompare(other.name));
+      .sort((first, second) => first.name.localeCompare(second.name));
 })();

@@ -1,26 +1,5 @@
 // Files go by the API, with the page's key, and never through the socket.
 (() => {
-  hw.api = async (method, route, body) => {
-    const address = route.startsWith("/") ? `/api${route}` : `/api/campaigns/${hw.code}/${route}`;
-    const headers = hw.key() ? { Authorization: `Bearer ${hw.key()}` } : {};
-    const answer = await fetch(address, { method, headers, body }).catch(() => {
-      throw new Error("The server could not be reached, or the file is far too large.");
-    });
-    if (answer.ok) return answer;
-    throw new Error((await answer.json().catch(() => null))?.message ?? "The server could not do that.");
-  };
-
-  const portraits = new Map();
-  hw.showPortrait = async (image) => {
-    const name = image.dataset.portrait;
-    const fetched = async () => URL.createObjectURL(await (await hw.api("GET", `portraits/${name}`)).blob());
-    if (!portraits.has(name)) portraits.set(name, fetched());
-    await portraits.get(name).then(
-      (address) => (image.src = address),
-      () => portraits.delete(name),
-    );
-  };
-
   async function save(answer) {
     const download = decodeURIComponent(answer.headers.get("Content-Disposition").split("''")[1]);
     const href = URL.createObjectURL(await answer.blob());
@@ -35,8 +14,8 @@
   }
 
   async function send(control, file) {
-    const status = control.closest("section, form, dialog").querySelector(".file-status");
-    const say = (text, bad = false) => status.toggleAttribute("data-bad", bad, (status.textContent = text));
+    const section = control.closest("section, form, dialog");
+    const say = (text, bad = false) => hw.publishFor(section, "file_status", { text, bad });
     say("Working…");
     try {
       const answer = await hw.api(control.dataset.method, control.dataset.route, await packed(file));

@@ -1,27 +1,19 @@
 // Importing a roster: the same bytes go to the server twice, to be previewed and then to be added.
 (() => {
-  const element = (tag, properties, ...children) => {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  };
-  const show = (...parts) => document.querySelector("[data-understood]")?.replaceChildren(...parts);
-  const complain = (error) => show(element("p", { className: "problem" }, error.message));
+  const importing = () => document.querySelector("dialog[data-dialog=import]");
+  const show = (preview = {}) => hw.publishFor(importing(), "import_preview", preview);
+  const complain = (error) => show({ problem: error.message });
   let offered = null;
 
   async function preview(bytes) {
     offered = bytes;
     if (!bytes) return show();
-    show(element("p", {}, "Reading…"));
+    show({ progress: "Reading…" });
     try {
       const { added, warnings, understood } = await (await hw.api("POST", "import?preview=true", bytes)).json();
       if (offered !== bytes) return;
-      const who = (name, place) => element("li", {}, element("b", { dir: "auto" }, name), element("small", {}, understood[place]));
-      show(
-        element("h3", {}, added.length ? `Ready to add: ${added.length}` : "Nobody new to add"),
-        element("ul", { className: "warnings" }, ...warnings.map((text) => element("li", {}, text))),
-        element("ul", { className: "recruits" }, ...added.map(who)),
-      );
+      const recruits = added.map((name, place) => ({ name, description: understood[place] }));
+      show({ ready: true, warnings, recruits });
     } catch (error) {
       if (offered === bytes) complain(error);
     }
@@ -44,7 +36,6 @@
     else typing = setTimeout(() => preview(target.value.trim() && new Blob([target.value])), 300);
   });
 
-  const importing = () => document.querySelector("dialog[data-dialog=import]");
   addEventListener("dragover", (event) => importing() && event.preventDefault());
   for (const [kind, carrier] of [["drop", "dataTransfer"], ["paste", "clipboardData"]]) {
     addEventListener(kind, (event) => {
@@ -58,7 +49,7 @@
 
   addEventListener("click", async ({ target }) => {
     if (!target.matches("[data-confirm]")) return;
-    show(element("p", {}, "Adding…"));
+    show({ progress: "Adding…" });
     await hw.api("POST", "import", offered).then(() => importing()?.querySelector("[data-close]").click(), complain);
   });
 })();

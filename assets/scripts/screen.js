@@ -7,7 +7,7 @@
     const size = (columns) => Math.min(width / columns / CARD_SHAPE, height / Math.ceil(cards / columns));
     const gaps = (columns) => Math.ceil(cards / columns) * columns - cards;
     const worth = (columns) => size(columns) * (1 - (0.25 * gaps(columns)) / cards);
-    return Array.from({ length: cards }, (_, index) => index + 1).reduce((best, one) => (worth(one) > worth(best) ? one : best));
+    return Array.from({ length: cards }, (_, index) => index + 1).reduce((best, next) => (worth(next) > worth(best) ? next : best));
   }
 
   let laidOut = "";
@@ -16,8 +16,7 @@
     if (!pages.length) return;
     const shown = Math.floor(Date.now() / 1000 / SECONDS_A_PAGE) % pages.length;
     pages.forEach((page, index) => page.toggleAttribute("data-shown", index === shown));
-    const number = document.querySelector("[data-page-number]");
-    if (number) hw.show(number, `Page ${shown + 1} of ${pages.length}`);
+    hw.publish("screen_page", shown + 1);
 
     const cards = Number(pages[0].dataset.cards);
     const stage = pages[0].parentElement;
@@ -34,8 +33,7 @@
     stage.style.setProperty("--card-height", `${clientHeight}px`);
     stage.toggleAttribute("data-tall", hw.page === "screen" && clientWidth <= clientHeight);
   };
-  if (hw.page === "screen" || hw.page === "overlay") {
-    addEventListener("resize", hw.layOut);
-    setInterval(hw.layOut, 500);
-  }
+  hw.afterRedraw(hw.layOut);
+  addEventListener("resize", hw.layOut);
+  setInterval(hw.layOut, 500);
 })();

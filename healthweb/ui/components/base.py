@@ -5,6 +5,7 @@ from typing import Any
 
 import reflex as rx
 
+from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.reading import ModelVar
 
 el = rx.el
@@ -46,6 +47,13 @@ def button(label: Any, on_click: Any, class_name: str = "", *, hotkey: str = "",
     return el.button(label, *hint, type="button", on_click=on_click, class_name=class_name, **props)
 
 
+def two_press_button(label: Any, on_click: Any, class_name: str = "", *, warning: Any, **props: Any) -> rx.Component:
+    """`confirm.js` holds back the first press, which shows the warning. With an empty warning, one press is enough."""
+    alert = el.small(warning, class_name="press-again", role="alert")
+    content = rx.fragment(label, when(BROWSER.warning.bool() & (BROWSER.warning == warning), alert))
+    return button(content, on_click, class_name, data_warning=warning, **props)
+
+
 def toggle(label: Any, on: Any, on_click: Any, *more: Any, **props: Any) -> rx.Component:
     return el.button(label, *more, type="button", on_click=on_click, aria_pressed=rx.cond(on, "true", "false"), **props)
 
@@ -72,4 +80,5 @@ def download_button(label: Any, route: Any) -> rx.Component:
 
 
 def file_status() -> rx.Component:
-    return el.p(class_name="file-status", role="status")
+    status = BROWSER.file_status
+    return el.p(status.text, class_name="file-status", role="status", data_bad=rx.cond(status.bad, True, None))

@@ -65,7 +65,7 @@ def face(card: ModelVar) -> rx.Component:
 
 
 def portrait(name: ModelVar) -> rx.Component:
-    """`files.js` fetches it, with the page's key."""
+    """`portraits.js` fetches it, with the page's key."""
     return el.img(data_portrait=name, alt="", key=name)
 
 

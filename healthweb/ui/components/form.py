@@ -39,6 +39,7 @@ def _box(box: ModelVar, row: ModelVar, serial: ModelVar) -> rx.Component:
         placeholder=box.label,
         aria_label=row.label + ": " + box.label,
         input_mode=box.keyboard | "text",
+        data_answer=box.name,
         data_wanted=box.wanted,
         max_length=500,
         auto_complete="off",

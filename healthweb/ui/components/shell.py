@@ -4,7 +4,8 @@ from typing import Any
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, el, link, span, when
+from healthweb.ui.components.base import button, div, el, link, span, two_press_button, when
+from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.reading import PAGE
 from healthweb.ui.states.acting import Acting
 
@@ -26,9 +27,13 @@ def _notice() -> rx.Component:
     return div("notices", when(notice.text, el.p(notice.text, data_bad=notice.bad, key=notice.serial)), role="status")
 
 
-def dialog(name: str, title: Any, *children: Any) -> rx.Component:
-    """`page.js` opens it as a modal, so the browser keeps the focus inside."""
-    close = button("Close", Acting.close, "quiet", data_close=True)
+def dialog(name: str, title: Any, *children: Any, warn_unsaved: bool = False) -> rx.Component:
+    """`dialogs.js` opens it as a modal, so the browser keeps the focus inside."""
+    if warn_unsaved:
+        warning = rx.cond(BROWSER.sheet_changed, "Not saved yet. Press again to drop your changes.", "")
+        close = two_press_button("Close", Acting.close, "quiet", warning=warning, data_close=True)
+    else:
+        close = button("Close", Acting.close, "quiet", data_close=True)
     return when(
         PAGE.tab.dialog == name,
         el.dialog(
@@ -48,11 +53,12 @@ def signpost(title: Any, *lines: Any) -> rx.Component:
 
 def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
     """`modes` are what the page shows for each mode that its key can give it."""
+    forget = button("Take it off this device's list", rx.call_script("hw.forget(hw.code)"))
     missing = signpost(
         "No campaign has this code",
         el.p("Check its six letters with the game master. If they match, the campaign has been deleted."),
         link("Enter another code", "/", "button go"),
-        button("Take it off this device's list", rx.call_script("hw.forget(hw.code)"), "forget"),
+        when(BROWSER.campaign_is_listed, forget),
     )
     problem = PAGE.problem
     return div(

@@ -1,5 +1,7 @@
 """One module a page."""
 
+import json
+
 import reflex as rx
 
 from healthweb.site import build_id
@@ -14,20 +16,36 @@ from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.start import Start
 
 STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms", "console", "screen", "phone", "reading")]
+# In the order that they run. Each is a request for a phone, so what a phone never uses goes in PAGE_SCRIPTS.
 SCRIPTS = (
     "browser",
     "credentials",
+    "bridge",
+    "theme",
+    "dialogs",
+    "focus",
+    "api",
+    "portraits",
     "clock",
-    "screen",
-    "awake",
-    "keyboard",
-    "files",
-    "imports",
     "confirm",
     "connection",
-    "page",
 )
+PAGE_SCRIPTS = {
+    "": ("start", "files"),
+    "gm": ("keyboard", "scrolling", "clipboard", "files", "imports"),
+    "screen": ("screen", "awake"),
+    "overlay": ("screen", "awake"),
+}
 DESCRIPTION = "Wounds, healing and death at a role-playing table."
+
+
+def _page_scripts() -> rx.Component:
+    """All pages share one head, so the browser picks. Written into the page, they run before anything is drawn."""
+    tag = f'`\\x3cscript src="/scripts/${{name}}.js?{build_id()}">\\x3c/script>`'
+    names = f"new Map({json.dumps(list(PAGE_SCRIPTS.items()))}).get(hw.page) || []"
+    code = f"for (const name of {names}) document.write({tag});"
+    # React pairs scripts by position, which an old browser's polyfills shift, so it must not compare this one's text.
+    return rx.el.script(code, custom_attrs={"suppressHydrationWarning": True})
 
 
 def head() -> list[rx.Component]:
@@ -38,6 +56,7 @@ def head() -> list[rx.Component]:
         rx.el.link(rel="manifest", href="/manifest.json"),
         rx.el.meta(name="theme-color", content="#101218"),
         *(rx.el.script(src=f"/scripts/{name}.js?{build_id()}") for name in SCRIPTS),
+        _page_scripts(),
     ]
 
 

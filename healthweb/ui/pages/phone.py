@@ -3,7 +3,20 @@
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import button, countdown, div, each, el, filled, js, size, span, when
+from healthweb.ui.components.base import (
+    button,
+    countdown,
+    div,
+    each,
+    el,
+    filled,
+    js,
+    size,
+    span,
+    two_press_button,
+    when,
+)
+from healthweb.ui.components.browser_state import BROWSER, publish
 from healthweb.ui.components.form import actions
 from healthweb.ui.components.log import entries
 from healthweb.ui.components.reading import PHONE, ModelVar
@@ -20,7 +33,9 @@ UNDER_THE_THUMB = 3
 def seat_button(seat: rx.Var[Seat]) -> rx.Component:
     shown: ModelVar = seat
     label = rx.fragment(span("name", shown.name, dir="auto"), when(shown.taken, el.small("Taken. Tap if it is you")))
-    return el.li(button(label, Lobby.take(shown.id), data_character=shown.id, data_taken=shown.taken, data_once=True))
+    take = button(label, Lobby.take(shown.id), data_character=shown.id, data_taken=shown.taken, data_once=True)
+    wanted = (BROWSER.seat_search | "").to(str).strip().lower()
+    return el.li(take, hidden=~shown.name.lower().contains(wanted))
 
 
 def _lobby() -> rx.Component:
@@ -33,7 +48,13 @@ def _lobby() -> rx.Component:
         when(joining == "closed", el.p("The game master has closed the table to new players.")),
         when(
             size(seats) > 12,
-            el.input(type="search", placeholder="Find your name", aria_label="Find your name", data_narrow=True),
+            el.input(
+                type="search",
+                placeholder="Find your name",
+                aria_label="Find your name",
+                on_change=lambda text: publish("seat_search", text),
+                on_unmount=publish("seat_search", ""),
+            ),
         ),
         el.ul(each(seats, lambda key: rx.fragment(seat_button(seat=PHONE.seats[key]), key=key)), class_name="seats"),
         when(~size(seats), el.p("No character is waiting yet. Yours appears here once the game master adds it.")),
@@ -131,8 +152,8 @@ def _seated() -> rx.Component:
                 el.ul(card.cards(PHONE.cards, others, card.plain_row, PHONE.head.turn), class_name="members"),
             ),
             div("about", el.p(me.sheet), theme_button()),
-            button(
-                "That is not me", Lobby.give_up, "quiet", data_sure="This gives up the seat. Press again to go ahead."
+            two_press_button(
+                "That is not me", Lobby.give_up, "quiet", warning="This gives up the seat. Press again to go ahead."
             ),
         ),
         _dock(me, panel),

@@ -4,6 +4,7 @@ import reflex as rx
 
 from healthweb.ui.components import card
 from healthweb.ui.components.base import div, each, el, size, span, when
+from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.reading import SCREEN, ModelVar
 from healthweb.ui.components.shell import campaign_page, clock, theme_button
 
@@ -29,9 +30,16 @@ def _crowd() -> rx.Component:
             "crowd",
             each(tally, lambda count: span("chip", el.b(count.number, data_count=True), " ", count.heading)),
             when(danger, span("chip", el.b("In danger: "), danger, data_danger=True)),
-            span("quiet", data_page_number=True),
+            span("quiet", "Page ", BROWSER.screen_page, " of ", size(SCREEN.pages), data_page_number=True),
         ),
     )
+
+
+def _stay_awake() -> rx.Component:
+    """`awake.js` plays it."""
+    sources = (el.source(src=f"/video/awake.{kind}", type=f"video/{kind}") for kind in ("webm", "mp4"))
+    video = el.video(*sources, class_name="awake", muted=True, loop=True, plays_inline=True, aria_hidden="true")
+    return when(BROWSER.lacks_wake_lock, video)
 
 
 def screen() -> rx.Component:
@@ -57,7 +65,7 @@ def screen() -> rx.Component:
         ),
         _moment(),
     )
-    return campaign_page("screen", ("watching", whole))
+    return rx.fragment(campaign_page("screen", ("watching", whole)), _stay_awake())
 
 
 def overlay() -> rx.Component:

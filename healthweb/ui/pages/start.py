@@ -9,9 +9,10 @@ from healthweb.campaign.access import GM
 from healthweb.campaign.demo import demo
 from healthweb.engine.ruleset import RuleSet
 from healthweb.rules import rule_sets
-from healthweb.ui.components.base import button, div, el, file_button, file_status, js, link, when
+from healthweb.ui.components.base import button, div, each, el, file_button, file_status, js, link, size, when
+from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.card import gauges
-from healthweb.ui.components.reading import START
+from healthweb.ui.components.reading import START, ModelVar
 from healthweb.ui.components.shell import lost_banner, theme_button
 from healthweb.ui.live.store import slim
 from healthweb.ui.models import Card
@@ -40,6 +41,18 @@ def _game(rules: RuleSet[Any, Any]) -> rx.Component:
         class_name="game",
         data_once=True,
     )
+
+
+def _known_campaign(campaign: ModelVar) -> rx.Component:
+    role = rx.cond(campaign.role == "gm", "Game master", "Player")
+    label = rx.fragment(el.b(campaign.name, dir="auto"), el.small(f"{role} · {campaign.code}"))
+    return el.li(link(label, f"/{campaign.role}/{campaign.code}", "button"))
+
+
+def _your_campaigns() -> rx.Component:
+    known = BROWSER.known_campaigns
+    campaigns = el.ul(each(known, _known_campaign), class_name="known")
+    return when(size(known), el.section(el.h2("Your campaigns"), campaigns, class_name="return"))
 
 
 def start() -> rx.Component:
@@ -94,7 +107,7 @@ def start() -> rx.Component:
             el.div(el.h1("Healthweb"), el.p("Wounds, healing and death, kept for the whole table.")), theme_button()
         ),
         el.main(
-            el.section(el.h2("Your campaigns"), el.ul(class_name="known", data_known=True), class_name="return"),
+            _your_campaigns(),
             # Until the socket is up, a click would do nothing.
             el.fieldset(begin, div("others", join, more, restore), disabled=rx.cond(rx.State.is_hydrated, False, True)),
         ),

@@ -65,6 +65,7 @@ def edit() -> rx.Component:
         "edit",
         "Correct the sheet",
         sheet_form(CONSOLE.sheet, Roster.save, "Save", under_name=_portrait(), beside_save=remove),
+        warn_unsaved=True,
     )
 
 
@@ -86,7 +87,9 @@ def settings() -> rx.Component:
             on_submit=Sharing.delete,
         ),
     )
-    return dialog("settings", "Campaign", sheet_form(CONSOLE.sheet, Roster.save, "Save"), keep, delete)
+    return dialog(
+        "settings", "Campaign", sheet_form(CONSOLE.sheet, Roster.save, "Save"), keep, delete, warn_unsaved=True
+    )
 
 
 def time() -> rx.Component:

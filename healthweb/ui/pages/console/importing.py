@@ -1,10 +1,37 @@
-"""The console's Import dialog. `imports.js` sends the file, and fills in what was understood."""
+"""The console's Import dialog. `imports.js` sends the file, and publishes what was understood."""
 
 import reflex as rx
 
 from healthweb.rules import rule_sets
-from healthweb.ui.components.base import div, download_button, el, file_status
+from healthweb.ui.components.base import div, download_button, each, el, file_status, size, when
+from healthweb.ui.components.browser_state import BROWSER
+from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.components.shell import dialog
+
+
+def _recruit(recruit: ModelVar) -> rx.Component:
+    return el.li(el.b(recruit.name, dir="auto"), el.small(recruit.description))
+
+
+def _preview() -> rx.Component:
+    preview = BROWSER.import_preview
+    count = size(preview.recruits)
+    return rx.fragment(
+        div(
+            "understood",
+            when(preview.progress, el.p(preview.progress)),
+            when(preview.problem, el.p(preview.problem, class_name="problem")),
+            when(
+                preview.ready,
+                el.h3(rx.cond(count, f"Ready to add: {count}", "Nobody new to add")),
+                el.ul(each(preview.warnings, lambda warning: el.li(warning)), class_name="warnings"),
+                el.ul(each(preview.recruits, _recruit), class_name="recruits"),
+            ),
+            role="status",
+            data_understood=True,
+        ),
+        when(count, div("go-bar", el.button("Add them", type="button", class_name="go", data_confirm=True))),
+    )
 
 
 def import_dialog() -> rx.Component:
@@ -25,8 +52,7 @@ def import_dialog() -> rx.Component:
         "import",
         "Import characters",
         source,
-        el.div(role="status", class_name="understood", data_understood=True),
-        div("go-bar", el.button("Add them", type="button", class_name="go", data_confirm=True)),
+        _preview(),
         el.section(
             el.h3("Templates to fill in"),
             div("options", *templates),

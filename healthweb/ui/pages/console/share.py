@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, each, el, js, link, size, span, when
+from healthweb.ui.components.base import button, div, each, el, js, link, size, span, two_press_button, when
 from healthweb.ui.components.form import options
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.shell import dialog
@@ -75,23 +75,23 @@ def share_dialog() -> rx.Component:
             div(
                 "options",
                 button("Carry the console to another device", Sharing.show_console_link),
-                button(
+                two_press_button(
                     "New game master's key",
                     Sharing.new_gm_key,
                     data_once=True,
-                    data_sure="Older console links will stop working. Press again to go ahead.",
+                    warning="Older console links will stop working. Press again to go ahead.",
                 ),
                 link("Printable cards", js(f"'/cards/' + {CONSOLE.head.code}"), "button", target="_blank"),
-                button(
+                two_press_button(
                     "Revoke printed cards",
                     Sharing.revoke("invitation"),
-                    data_sure="Every printed card will stop working. Press again to go ahead.",
+                    warning="Every printed card will stop working. Press again to go ahead.",
                 ),
-                button(
+                two_press_button(
                     "Release all seats",
                     Sharing.revoke("seat"),
                     "risky",
-                    data_sure="Every phone will lose its seat. Press again to go ahead.",
+                    warning="Every phone will lose its seat. Press again to go ahead.",
                 ),
             ),
             _handover(),

@@ -1,0 +1,7 @@
+// Copies the address beside a Copy button. A page on plain HTTP has no clipboard API.
+addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
+  target.parentElement.querySelector("input").select();
+  target.dataset.copied = document.execCommand("copy");
+  setTimeout(() => delete target.dataset.copied, 1500);
+});
