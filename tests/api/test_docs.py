@@ -14,6 +14,7 @@ from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, L
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
 from healthweb.rules import rule_sets
+from tests.rules.folders import api_page
 from tests.server import WINDOWS
 from tests.table import Table
 
@@ -67,4 +68,4 @@ def test_every_route_error_and_campaign_action_is_listed():
 @pytest.mark.parametrize("name", rule_sets())
 def test_every_action_field_and_fact_of_a_game_is_listed(name):
     words = words_of(rule_sets()[name].action) | set(Table(name).facts())
-    assert missing(words, section("The games") + section(f"`{name}`")) == set()
+    assert missing(words, section("The games") + section(f"`{name}`") + api_page(name)) == set()
