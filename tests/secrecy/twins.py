@@ -11,7 +11,7 @@ from healthweb.engine.fields import specs
 from healthweb.service.seats import free_seats
 from healthweb.ui.live.difference import difference
 from healthweb.ui.live.rooms import ROOMS
-from healthweb.ui.models import Logged
+from healthweb.ui.models.log import Logged
 from healthweb.ui.present import phone
 from healthweb.ui.tab_state import TabState
 from tests import random_play

@@ -6,7 +6,7 @@ import reflex as rx
 
 from healthweb.ui.components.base import countdown, div, each, el, js, size, span, when
 from healthweb.ui.components.reading import ModelVar
-from healthweb.ui.models import Card
+from healthweb.ui.models.cards import Card
 
 LONG_NAME, LONGEST_NAME = 24, 40
 

@@ -8,7 +8,7 @@ from healthweb.ui.components import card
 from healthweb.ui.components.base import div, each, el, filled, size, span, toggle, when
 from healthweb.ui.components.log import reason
 from healthweb.ui.components.reading import ModelVar
-from healthweb.ui.models import Form
+from healthweb.ui.models.forms import Form
 from healthweb.ui.states.acting import Acting
 
 

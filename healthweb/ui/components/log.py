@@ -4,7 +4,7 @@ import reflex as rx
 
 from healthweb.ui.components.base import button, div, each, el, link, span, when
 from healthweb.ui.components.reading import ModelVar
-from healthweb.ui.models import Logged
+from healthweb.ui.models.log import Logged
 from healthweb.ui.states.acting import Acting
 
 

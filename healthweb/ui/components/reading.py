@@ -5,7 +5,11 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from healthweb.ui.live.difference import item_key, prefixes
 from healthweb.ui.live.store import store
-from healthweb.ui.page_models import CampaignPage, CardsModel, ConsoleModel, PhoneModel, ScreenModel, StartModel
+from healthweb.ui.page_models.base import CampaignPage
+from healthweb.ui.page_models.console import ConsoleModel
+from healthweb.ui.page_models.others import CardsModel, StartModel
+from healthweb.ui.page_models.phone import PhoneModel
+from healthweb.ui.page_models.screen import ScreenModel
 
 ModelVar = Any
 """A var that stands for a piece of a model. Reflex checks the names of its fields when it compiles."""

@@ -4,7 +4,7 @@ import dataclasses
 from functools import cache
 from typing import Any
 
-from healthweb.ui.page_models import KEPT, PREFIX
+from healthweb.ui.page_models.base import KEPT, PREFIX
 
 Changes = dict[str, Any]
 

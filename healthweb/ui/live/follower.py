@@ -7,7 +7,7 @@ from typing import Any
 from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.difference import Changes, difference, erased
 from healthweb.ui.live.tab import Session, Tab
-from healthweb.ui.page_models import Frame
+from healthweb.ui.page_models.base import Frame
 from healthweb.ui.present import console, phone, screen
 from healthweb.ui.views.snapshot import Snapshot
 from healthweb.ui.views.tracking import Cache

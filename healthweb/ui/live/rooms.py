@@ -7,8 +7,8 @@ from typing import Any
 from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.ui.live.difference import Changes, difference
 from healthweb.ui.live.store import delta_frame
-from healthweb.ui.models import Notice
-from healthweb.ui.page_models import ScreenMoment
+from healthweb.ui.models.log import Notice
+from healthweb.ui.page_models.screen import ScreenMoment
 from healthweb.ui.present import console, phone, screen
 from healthweb.ui.tab_state import Mode
 from healthweb.ui.views.snapshot import Snapshot

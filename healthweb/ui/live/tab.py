@@ -9,8 +9,9 @@ from healthweb.campaign.log import Entry
 from healthweb.engine.errors import BadKey
 from healthweb.service.keys import Caller, viewer_of
 from healthweb.store.saved import Saved
-from healthweb.ui.models import Notice, SheetForm
-from healthweb.ui.page_models import KEPT
+from healthweb.ui.models.log import Notice
+from healthweb.ui.models.sheets import SheetForm
+from healthweb.ui.page_models.base import KEPT
 from healthweb.ui.tab_state import Dialog, Mode, Page, TabState, new_command_id
 
 DOUBLE_TAP_SECONDS = 0.7

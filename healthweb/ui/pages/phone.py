@@ -22,7 +22,7 @@ from healthweb.ui.components.log import entries
 from healthweb.ui.components.reading import PHONE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
-from healthweb.ui.models import Seat
+from healthweb.ui.models.seats import Seat
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.lobby import Lobby
 

@@ -15,7 +15,7 @@ from healthweb.ui.components.card import gauges
 from healthweb.ui.components.reading import START, ModelVar
 from healthweb.ui.components.shell import lost_banner, theme_button
 from healthweb.ui.live.store import slim
-from healthweb.ui.models import Card
+from healthweb.ui.models.cards import Card
 from healthweb.ui.present.cards import card
 from healthweb.ui.states.start import Start
 from healthweb.ui.views.characters import character_view

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from healthweb.engine.card import Chip, Face, Gauge
 from healthweb.engine.direction import isolated, isolated_within
-from healthweb.ui.models import Card, Head, Outcome
+from healthweb.ui.models.cards import Card, Head
+from healthweb.ui.models.forms import Outcome
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View

@@ -3,7 +3,7 @@
 import heapq
 
 from healthweb.engine.lines import mention, with_names
-from healthweb.ui.models import Upcoming
+from healthweb.ui.models.log import Upcoming
 from healthweb.ui.views.view import View
 
 MOST_COMING = 5

@@ -9,8 +9,12 @@ from healthweb.engine.direction import isolated
 from healthweb.engine.time import duration
 from healthweb.engine.words import folded
 from healthweb.rules import rule_sets
-from healthweb.ui.models import Count, Named, Question, SeatRequest, SheetForm, Undoable
-from healthweb.ui.page_models import KEPT, ConsoleOwn, ConsoleShared
+from healthweb.ui.models.cards import Count, Named
+from healthweb.ui.models.log import Question, Undoable
+from healthweb.ui.models.seats import SeatRequest
+from healthweb.ui.models.sheets import SheetForm
+from healthweb.ui.page_models.base import KEPT
+from healthweb.ui.page_models.console import ConsoleOwn, ConsoleShared
 from healthweb.ui.present import cards, sharing, sheets
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.present.coming import coming_up

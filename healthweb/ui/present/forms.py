@@ -10,7 +10,8 @@ from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import Spec, specs
 from healthweb.engine.words import listed, some
-from healthweb.ui.models import Form, Reason, Row
+from healthweb.ui.models.forms import Form, Row
+from healthweb.ui.models.log import Reason
 from healthweb.ui.present.cards import card, outcome
 from healthweb.ui.present.log import reasons
 from healthweb.ui.present.reference import described

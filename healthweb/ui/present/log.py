@@ -7,7 +7,7 @@ from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import WORDS
 from healthweb.engine.time import moment
 from healthweb.engine.words import count
-from healthweb.ui.models import Logged, Reason
+from healthweb.ui.models.log import Logged, Reason
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.views.values import EntryView
 from healthweb.ui.views.view import View

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from healthweb.engine.action import Action
 from healthweb.engine.fields import specs
 from healthweb.engine.words import count, some
-from healthweb.ui.models import Note, Option, Panel
+from healthweb.ui.models.forms import Note, Option, Panel
 from healthweb.ui.present.forms import Filled, fill, previewed
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.values import CharacterView

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from healthweb.engine.direction import isolated, isolated_within
-from healthweb.ui.models import Card, Me, Seat, SeatRequest
-from healthweb.ui.page_models import LobbyOwn, LobbyShared, Party, SeatedOwn
+from healthweb.ui.models.cards import Card
+from healthweb.ui.models.seats import Me, Seat, SeatRequest
+from healthweb.ui.page_models.base import Party
+from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, SeatedOwn
 from healthweb.ui.present import cards, sheets
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.present.log import logged

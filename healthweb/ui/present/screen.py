@@ -5,8 +5,9 @@ from collections import Counter
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.ruleset import WORDS
 from healthweb.engine.words import some
-from healthweb.ui.models import Count, JoinCode
-from healthweb.ui.page_models import ScreenOwn, ScreenShared
+from healthweb.ui.models.cards import Count
+from healthweb.ui.models.seats import JoinCode
+from healthweb.ui.page_models.screen import ScreenOwn, ScreenShared
 from healthweb.ui.present import cards, log, sharing
 from healthweb.ui.present.cards import PAGE_OF_CARDS
 from healthweb.ui.views.view import View

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import segno
 
-from healthweb.ui.models import Handover, Invitation, Seat, Share
+from healthweb.ui.models.seats import Handover, Invitation, Seat, Share
 from healthweb.ui.present.widgets import buttons
 from healthweb.ui.views.view import View
 

@@ -11,7 +11,7 @@ from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, from_text, to_text
 from healthweb.rules import rule_sets
 from healthweb.rules.house_keys import house_rule_key
-from healthweb.ui.models import Input, Section, SheetForm
+from healthweb.ui.models.sheets import Input, Section, SheetForm
 from healthweb.ui.present.widgets import buttons, number
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View

@@ -2,7 +2,7 @@
 
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
 from healthweb.engine.words import slug, some
-from healthweb.ui.models import Box, Form, Row
+from healthweb.ui.models.forms import Box, Form, Row
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.widgets import UNITS, buttons, number
 from healthweb.ui.tab_state import TabState

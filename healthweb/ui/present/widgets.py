@@ -10,7 +10,7 @@ from healthweb.engine.direction import isolated_within
 from healthweb.engine.fields import Kind, Spec
 from healthweb.engine.typed import whole_number
 from healthweb.engine.words import dice, folded, signed
-from healthweb.ui.models import Box, Option, Row
+from healthweb.ui.models.forms import Box, Option, Row
 
 MOST_NAMES = 10
 MOST_SUCCESSES = 6

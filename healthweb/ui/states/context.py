@@ -12,7 +12,7 @@ from healthweb.ui.live.channel import Channel
 from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.hub import Hub
 from healthweb.ui.live.tab import Tab
-from healthweb.ui.page_models import Problem
+from healthweb.ui.page_models.base import Problem
 from healthweb.ui.views.view import View
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from healthweb.service.keys import Caller, tidy_code
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.site import build_id
 from healthweb.ui.live.tab import Tab
-from healthweb.ui.page_models import Frame, Problem
+from healthweb.ui.page_models.base import Frame, Problem
 from healthweb.ui.states.console import earlier_entries
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded

@@ -8,7 +8,7 @@ import reflex as rx
 from healthweb.engine.errors import Invalid
 from healthweb.engine.words import folded
 from healthweb.service import campaigns, seats
-from healthweb.ui.page_models import Invitations
+from healthweb.ui.page_models.others import Invitations
 from healthweb.ui.present.sharing import invitation_cards
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded

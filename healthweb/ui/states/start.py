@@ -6,7 +6,7 @@ import reflex as rx
 
 from healthweb.service import campaigns
 from healthweb.service.keys import Caller
-from healthweb.ui.page_models import Welcome
+from healthweb.ui.page_models.others import Welcome
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.scripts import script

@@ -1,6 +1,6 @@
 """A campaign as one viewer may know it. It is all that a presenter is given."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,40 +9,24 @@ from healthweb.campaign.access import Sight
 from healthweb.campaign.dispatch import act
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import house_for
-from healthweb.campaign.log import CLOCK, Entry
 from healthweb.engine import conditions
 from healthweb.engine.action import Action, Hint
 from healthweb.engine.play import Look
 from healthweb.engine.ruleset import Advice, RuleSet, Word
 from healthweb.rules import rule_set
-from healthweb.service.keys import digest
-from healthweb.service.seats import request_number
 from healthweb.ui.views.characters import character_view
-from healthweb.ui.views.entries import own_entry_views
-from healthweb.ui.views.own_logs import with_marks
-from healthweb.ui.views.tracking import TrackedView
+from healthweb.ui.views.log_view import LogView
+from healthweb.ui.views.seats_view import SeatsView
 from healthweb.ui.views.values import (
     CharacterView,
     ClockView,
     EncounterView,
-    EntryView,
     Preview,
-    SeatRequestView,
-    SeatView,
 )
 
 
-class View(TrackedView):
+class View(LogView, SeatsView):
     """What the viewer may not know is left out. Asking for what only the game master may raises `Forbidden`."""
-
-    @property
-    def is_gm(self) -> bool:
-        return self._viewer.is_gm
-
-    @property
-    def own_id(self) -> str:
-        """A player's own character."""
-        return self._viewer.character or ""
 
     # The campaign
 
@@ -104,16 +88,6 @@ class View(TrackedView):
         self._read_key("characters", character)
         return self._read("settings").character_view(self._viewer, character)
 
-    @property
-    def names(self) -> dict[str, str]:
-        """By id, in the roster's order."""
-        present = self._read("cast").saved.campaign.present
-        return {character.id: character.name for character in present if self._viewer.sight(character)}
-
-    def name_of(self, character: str) -> str | None:
-        found = self._read("cast").characters.get(character)
-        return found.name if found and self._viewer.sight(found) else None
-
     def word_of(self, character: str) -> Word:
         """Of anyone whom a line that the viewer reads is about, though they may have been removed."""
         return self._draft.character(character).rules.word(self._look(character, Sight.WORD))
@@ -165,60 +139,3 @@ class View(TrackedView):
         if self._viewer.sight(self._draft.character(character)) < needed:
             self._viewer.require_gm("see that sheet")
         return self._draft.look(character)
-
-    # The log
-
-    def latest_entries(self) -> Iterator[EntryView]:
-        """Newest first, as far back as is kept at hand."""
-        snapshot = self._read("recent", "cast")
-        return filter(None, (snapshot.entry_view(self._viewer, entry) for entry in reversed(snapshot.recent.values())))
-
-    def entries(self, older: tuple[Entry, ...]) -> list[EntryView]:
-        """Entries that were read from the database some time ago, as they stand now."""
-        snapshot = self._read("marks", "cast")
-        seen = (snapshot.entry_view(self._viewer, entry) for entry in with_marks(older, snapshot.marks))
-        return list(filter(None, seen))
-
-    def own_entries(self) -> list[EntryView]:
-        """A player's own log, newest first."""
-        log = self._read_key("own_logs", self.own_id) or ()
-        return own_entry_views(self._read("cast").saved.campaign, self._viewer, log)
-
-    def last_undoable(self) -> EntryView | None:
-        """The latest that changed something, and that a person did."""
-        self._viewer.require_gm("undo anyone's entry")
-        snapshot = self._read("recent", "cast")
-        standing = (entry for entry in reversed(snapshot.recent.values()) if not (entry.undone or entry.idle))
-        last = next((entry for entry in standing if entry.by != CLOCK), None)
-        return snapshot.entry_view(self._viewer, last) if last else None
-
-    @property
-    def can_redo(self) -> bool:
-        return self.is_gm and bool(self._read("redo").redo)
-
-    # Seats
-
-    @property
-    def seats(self) -> list[SeatView]:
-        """The table sees only players' characters."""
-        snapshot = self._read("keys", "cast")
-        taken = set(snapshot.saved.holders("seat").values())
-        seats = (SeatView(key, name, snapshot.cast[key].npc, key in taken) for key, name in self.names.items())
-        return [seat for seat in seats if self.is_gm or not seat.npc]
-
-    @property
-    def seat_requests(self) -> list[SeatRequestView]:
-        self._viewer.require_gm("see who asks for a seat")
-        return [asked for key in self._read("keys").saved.holders("request") if (asked := self.seat_request(key))]
-
-    def seat_request(self, key_digest: str) -> SeatRequestView | None:
-        key = self._read("keys").keys.get(key_digest)
-        if key is None or key.role != "request" or key.character is None:
-            return None
-        return SeatRequestView(key.character, self.name_of(key.character) or "", request_number(key_digest))
-
-    def seat_of(self, key: str) -> str | None:
-        """The character that a key is for, "" for a game master's key, and None for one that no longer works."""
-        self._viewer.require_gm("hand over a key")
-        held = self._read("keys").keys.get(digest(key))
-        return (held.character or "") if held else None

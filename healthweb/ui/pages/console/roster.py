@@ -5,7 +5,7 @@ import reflex as rx
 from healthweb.ui.components import card
 from healthweb.ui.components.base import button, div, each, el, filled, size, toggle, when
 from healthweb.ui.components.reading import CONSOLE, ModelVar
-from healthweb.ui.models import Card
+from healthweb.ui.models.cards import Card
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.roster import Roster
 

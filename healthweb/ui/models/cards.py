@@ -1,0 +1,48 @@
+"""Characters, and the line above them."""
+
+from dataclasses import dataclass
+
+from healthweb.engine.card import Face
+
+
+@dataclass
+class Card(Face):
+    id: str = ""
+    name: str = ""
+    initials: str = ""
+    portrait: str = ""
+    status: str = ""
+    word: str = ""
+    """How they are doing, in the few words that every game shares."""
+    vague: bool = False
+    badge: str = ""
+    """For the game master: how the table sees this character."""
+
+
+@dataclass
+class Head:
+    name: str
+    code: str
+    clock: int | None = None
+    epoch: float | None = None
+    """In place of `clock` while it runs: the real time at which it would have read 0."""
+    round: int = 0
+    turn: str = ""
+    turn_name: str = ""
+    next_name: str = ""
+    title: str = ""
+    """The window's."""
+
+
+@dataclass
+class Named:
+    id: str
+    name: str
+
+
+@dataclass
+class Count:
+    """How many characters come under a heading."""
+
+    heading: str
+    number: int

@@ -1,0 +1,80 @@
+"""An action's form, and its preview."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from healthweb.ui.models.cards import Card
+from healthweb.ui.models.log import Reason
+
+
+@dataclass
+class Option:
+    """A button that answers `name` with `value`."""
+
+    name: str
+    value: str
+    label: str
+    on: bool = False
+    example: str = ""
+    key: str = ""
+
+
+@dataclass
+class Box:
+    """A box whose text answers `name`."""
+
+    name: str
+    label: str
+    value: str = ""
+    keyboard: Literal["", "numeric", "decimal"] = ""
+    wanted: bool = False
+    """It has just been asked for, and takes the cursor."""
+
+
+@dataclass
+class Row:
+    name: str
+    label: str
+    note: str = ""
+    options: list[Option] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    kind: str = ""
+
+
+@dataclass
+class Outcome:
+    was: str
+    card: Card
+
+
+@dataclass
+class Form:
+    help: str = ""
+    rows: list[Row] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+    reasons: list[Reason] = field(default_factory=list)
+    missing: str = ""
+    problem: str = ""
+    fatal: str = ""
+    serial: int = 0
+    """Changes when the boxes should take the values given here, in place of what was typed."""
+
+
+@dataclass
+class Note:
+    heading: str
+    text: str
+
+
+@dataclass
+class Panel:
+    """The chosen characters, and what can be done to them."""
+
+    title: str
+    subtitle: str = ""
+    groups: list[Option] = field(default_factory=list)
+    actions: list[Option] = field(default_factory=list)
+    form: Form | None = None
+    notes: list[Note] = field(default_factory=list)
+    single: bool = False
+    hidden: bool = False

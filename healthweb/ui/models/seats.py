@@ -1,0 +1,67 @@
+"""Seats, and the links that lead to them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from healthweb.engine.ruleset import Advice
+from healthweb.ui.models.cards import Card
+from healthweb.ui.models.forms import Option
+from healthweb.ui.models.log import Logged
+
+
+@dataclass
+class Seat:
+    id: str
+    name: str
+    taken: bool
+    status: Literal["", "Online", "Seated", "Free"] = ""
+
+
+@dataclass
+class SeatRequest:
+    character: str
+    name: str
+    number: str
+
+
+@dataclass
+class JoinCode:
+    address: str
+    qr: str
+
+
+@dataclass
+class Invitation:
+    character: str
+    name: str
+    qr: str
+
+
+@dataclass
+class Share:
+    join: str
+    qr: str
+    screen: str
+    overlay: str
+    origins: list[Option]
+    seats: list[Seat]
+    joining: list[Option]
+
+
+@dataclass
+class Handover:
+    """A link with a key in it."""
+
+    title: str
+    link: str
+    qr: str
+
+
+@dataclass
+class Me:
+    card: Card
+    advice: list[Advice]
+    sheet: str
+    notes: str
+    log: list[Logged]
+    my_turn: bool

@@ -1,0 +1,46 @@
+"""The console."""
+
+from dataclasses import dataclass, field
+
+from healthweb.ui.models.cards import Count, Named
+from healthweb.ui.models.forms import Form, Panel
+from healthweb.ui.models.log import Logged, Question, Undoable, Upcoming
+from healthweb.ui.models.seats import Handover, SeatRequest, Share
+from healthweb.ui.models.sheets import SheetForm
+from healthweb.ui.page_models.base import PREFIX, CampaignPage, Party
+
+
+@dataclass(kw_only=True)
+class ConsoleShared(Party):
+    log: list[int]
+    entries: dict[int, Logged] = field(metadata={PREFIX: "e"})
+    undo: Undoable | None
+    redo: bool
+    requests: list[SeatRequest]
+    coming: list[Upcoming]
+    questions: list[Question]
+    away: str
+    filters: list[Count]
+
+
+@dataclass(kw_only=True)
+class ConsoleOwn:
+    panel: Panel | None
+    found: list[str] | None
+    """The roster under a search or a filter; None for all of it."""
+    online: int
+
+    # Each dialog's, while it is open.
+    sheet: SheetForm | None = None
+    sheet_portrait: str | None = None
+    time: Form | None = None
+    inside: list[Named] | None = None
+    outside: list[Named] | None = None
+    share: Share | None = None
+    handover: Handover | None = None
+    history: list[Logged] | None = None
+
+
+@dataclass(kw_only=True)
+class ConsoleModel(CampaignPage, ConsoleShared, ConsoleOwn):
+    pass

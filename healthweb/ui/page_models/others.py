@@ -1,0 +1,26 @@
+"""The printable cards, and the start page."""
+
+from dataclasses import dataclass
+
+from healthweb.ui.models.seats import Invitation
+from healthweb.ui.page_models.base import CampaignPage, Problem
+
+
+@dataclass(kw_only=True)
+class Invitations:
+    invitations: list[Invitation]
+
+
+@dataclass(kw_only=True)
+class CardsModel(CampaignPage, Invitations):
+    pass
+
+
+@dataclass(kw_only=True)
+class Welcome:
+    needs_creator_key: bool
+
+
+@dataclass(kw_only=True)
+class StartModel(Welcome, Problem):
+    pass

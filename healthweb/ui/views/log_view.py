@@ -1,0 +1,41 @@
+"""The part of a `View` that reads the log."""
+
+from collections.abc import Iterator
+
+from healthweb.campaign.log import CLOCK, Entry
+from healthweb.ui.views.base_view import BaseView
+from healthweb.ui.views.entries import own_entry_views
+from healthweb.ui.views.own_logs import with_marks
+from healthweb.ui.views.values import (
+    EntryView,
+)
+
+
+class LogView(BaseView):
+    def latest_entries(self) -> Iterator[EntryView]:
+        """Newest first, as far back as is kept at hand."""
+        snapshot = self._read("recent", "cast")
+        return filter(None, (snapshot.entry_view(self._viewer, entry) for entry in reversed(snapshot.recent.values())))
+
+    def entries(self, older: tuple[Entry, ...]) -> list[EntryView]:
+        """Entries that were read from the database some time ago, as they stand now."""
+        snapshot = self._read("marks", "cast")
+        seen = (snapshot.entry_view(self._viewer, entry) for entry in with_marks(older, snapshot.marks))
+        return list(filter(None, seen))
+
+    def own_entries(self) -> list[EntryView]:
+        """A player's own log, newest first."""
+        log = self._read_key("own_logs", self.own_id) or ()
+        return own_entry_views(self._read("cast").saved.campaign, self._viewer, log)
+
+    def last_undoable(self) -> EntryView | None:
+        """The latest that changed something, and that a person did."""
+        self._viewer.require_gm("undo anyone's entry")
+        snapshot = self._read("recent", "cast")
+        standing = (entry for entry in reversed(snapshot.recent.values()) if not (entry.undone or entry.idle))
+        last = next((entry for entry in standing if entry.by != CLOCK), None)
+        return snapshot.entry_view(self._viewer, last) if last else None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.is_gm and bool(self._read("redo").redo)
