@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import time
 import uuid
 from collections.abc import Iterable
@@ -25,6 +26,8 @@ class Client:
         self.url, self.token = url, str(uuid.uuid4())
         self.received = 0
         self.dropped = False
+        self.awaited = ""
+        """The last frame that was waited for."""
         self._wanted, self._missing = "", 0
         self._arrived: asyncio.Future[float] | None = None
         self._reading: asyncio.Task[None] | None = None
@@ -60,6 +63,7 @@ class Client:
                 if self._arrived and not self._arrived.done():
                     self._missing -= str(frame).count(self._wanted)
                     if self._missing <= 0:
+                        self.awaited = str(frame)
                         self._arrived.set_result(time.perf_counter())
         self.dropped = True
 
@@ -74,7 +78,7 @@ class Page(Client):
     def __init__(self, url: str, page: str, code: str, key: str = "", character: str = "") -> None:
         super().__init__(url)
         self.page, self.code, self.key, self.character = page, code, key, character
-        self.hurt = False
+        self.hurt, self.version = False, 0
 
     def _event(self, name: str, /, **payload: Any) -> dict[str, Any]:
         path = f"/{self.page}/{self.code}"
@@ -88,6 +92,8 @@ class Page(Client):
         answered = self.expect('"heard"')
         await self.call(handler, **payload)
         await last([answered])
+        if found := re.search(r'"version":(\d+)', self.awaited):
+            self.version = int(found[1])
 
     async def join(self) -> Self:
         greeted = self.expect("hw.hello()")
@@ -107,7 +113,7 @@ class Page(Client):
         return '"me"' if actor is self else f'"c-{actor.character}"'
 
     async def act(self) -> None:
-        await self.call("Acting.apply")
+        await self.call("Acting.apply", version=self.version)
 
 
 class FloorPage(Client):

@@ -29,7 +29,8 @@ CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
     command.action: command
     for command in (
         *(roster.AddCharacter, prompts.AnswerPrompt),
-        *(settings.RenameCampaign, settings.SetHouseRules, settings.SetJoining, time.Advance, time.SetClock),
+        *(settings.RenameCampaign, settings.SetHouseRules, settings.EditCampaign, settings.SetJoining),
+        *(time.Advance, time.SetClock),
         *(scenes.EndScene, scenes.Downtime, scenes.EndStory),
         *(encounters.StartEncounter, encounters.SetOrder, encounters.NextTurn, encounters.EndEncounter),
     )

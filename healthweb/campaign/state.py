@@ -28,6 +28,8 @@ class Character(Frozen):
     sheet: SerializeAsAny[Sheet]
     npc: bool = False
     visibility: Visibility = "full"
+    shown_as: Visibility | None = None
+    """While they are hidden: how the table saw them before."""
     notes: Notes = ""
     gm_notes: Notes = ""
     portrait: str | None = Field(default=None, pattern=r"^[0-9a-f]{32}$")

@@ -43,6 +43,8 @@ class Hint:
     """An answer filled in, until the person gives another."""
     fixed: bool = False
     """`value` follows from another answer, and cannot be changed."""
+    may_name: Callable[[Look[Any, Any]], bool] | None = None
+    """For a character field: whether someone can take that part now. It may go by their facts alone."""
 
 
 class Action(Frozen):
@@ -54,6 +56,11 @@ class Action(Frozen):
     def offered(cls, look: Look[Any, Any]) -> bool:
         """Whether pages show it now. Only `apply` refuses."""
         return True
+
+    @classmethod
+    def why_not(cls, look: Look[Any, Any]) -> str:
+        """While it is not offered: a sentence for someone who had its form open, which says what has changed."""
+        return ""
 
     @classmethod
     def hints(cls, look: Look[Any, Any], answers: Mapping[str, Any]) -> dict[str, Hint]:

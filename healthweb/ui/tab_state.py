@@ -38,6 +38,8 @@ class TabState(Frozen):
     dialog: Dialog = ""
     game: Short = ""
     order: Ids = ()
+    order_in_play: Ids = ()
+    """The encounter's own order when `order` was last set, by which other people's changes are told from the tab's."""
     before: int = Field(default=0, ge=0, lt=2**31)
     """The entry that the open page of history stops short of."""
     search: Short = ""

@@ -25,7 +25,7 @@ from healthweb.ui.views.snapshot import Snapshot
 from tests import random_play
 from tests.random_play import CAST
 
-TRANSIENT = ("now", "moment")
+TRANSIENT = ("now", "moment", "version")
 
 
 class Browser:
@@ -125,7 +125,8 @@ class Game:
             rng.choice(
                 [
                     *[lambda: tab.select(*rng.sample(self.ids, rng.choice([1, 1, 2])))] * 3,
-                    lambda: tab.open_dialog(rng.choice(["add", "time", "order", "share"]), order=tuple(self.ids)),
+                    lambda: tab.open_dialog(rng.choice(["add", "time", "order", "share"])),
+                    lambda: tab.set_order(tuple(self.ids), ()),
                     lambda: tab.toggle_filter(rng.choice(["Hurt", "Hidden"])),
                     lambda: tab.search(rng.choice(["", "thug"])),
                     tab.close_dialog,

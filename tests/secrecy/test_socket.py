@@ -93,7 +93,7 @@ def test_a_seats_key_stops_working_on_an_open_socket_at_once(server, ending):
         else:
             game.do("release_seat" if ending == "released" else "remove_character", character="Own")
         revision = game.revision()
-        assert not phone.is_heard("Acting.apply")
+        assert not phone.is_heard("Acting.apply", version=phone.store["version"])
         assert (phone.mode, game.revision()) == ("lobby", revision)
         assert "Owes money" not in str(phone.store)
 
@@ -121,7 +121,7 @@ def test_socket_messages_count_against_the_keys_allowance_and_no_one_elses(stric
         phone.call("Acting.choose", action="damage").call("Acting.tap", name="amount", value="1")
         for _ in range(rates.WITH_A_KEY.amount):
             phone.emit("event", None)
-        phone.send("Acting.apply")
+        phone.send("Acting.apply", version=phone.store["version"])
         phone.until(lambda: "Too many requests" in phone.frames[-1])
         assert game.call("GET", "", key).status_code == 429
         assert game.facts("Own")["track"] == "......."

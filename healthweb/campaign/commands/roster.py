@@ -67,6 +67,7 @@ class AddCharacter(Command):
     npc: bool = ask("Non-player character", False)
     visibility: Visibility | None = ask("Visibility", None, help="Full for a player's character, else vague.")
     count: int = ask("Copies", 1, ge=1, le=MOST_CHARACTERS)
+    joins: bool = ask("Joins the encounter", False, help="Last in the turn order, if there is one.")
 
     def apply(self, draft: Draft) -> None:
         check_room(len(draft.before.names), self.count)
@@ -75,7 +76,9 @@ class AddCharacter(Command):
         names = (
             [self.name] if self.count == 1 else itertools.islice(numbered(self.name, draft.before.names), self.count)
         )
-        draft.result["characters"] = [self.enlist(draft, name) for name in names]
+        added = draft.result["characters"] = [self.enlist(draft, name) for name in names]
+        if self.joins and (encounter := draft.settings.encounter):
+            reorder(draft, (*encounter.order, *added))
 
     def enlist(self, draft: Draft, name: str) -> str:
         """Put one such character in, under a name that is known to be free."""
@@ -125,10 +128,13 @@ class EditCharacter(CharacterCommand):
         }
         if "name" in given:
             _check_free(draft, given["name"], character.id)
-        draft.put(character.but(**given))
+        if "visibility" in given:
+            draft.put(character.but(**given, shown_as=character.visibility if self.visibility == "hidden" else None))
+        else:
+            draft.put(character.but(**given))
 
         wording = {
-            "name": f"{isolated(character.name)} is now called {who}.",
+            "name": f"{isolated(character.name)} is now called {isolated(self.name or '')}.",
             "npc": f"{who} is now {'a non-player' if self.npc else 'a player’s'} character.",
             "visibility": f"{who} is now {SEEN_AS[self.visibility or character.visibility]}.",
             "notes": f"{who}'s notes are changed.",

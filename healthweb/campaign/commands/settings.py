@@ -7,6 +7,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import every_house_rule, house_for
 from healthweb.campaign.state import Joining, Settings
 from healthweb.engine.direction import isolated
+from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask, specs
 from healthweb.engine.parsing import parse
 from healthweb.engine.values import Frozen, Name
@@ -67,6 +68,23 @@ class SetHouseRules(Command):
         for character in draft.before.present:
             if house_for(character.rules, before) != house_for(character.rules, draft.settings.house_rules):
                 character.rules.settle(draft.play(character.id), character.sheet)
+
+
+class EditCampaign(Command):
+    """Rename the campaign and switch house rules as one entry: both, or neither."""
+
+    action = "edit_campaign"
+
+    name: Name | None = ask("The campaign's name", None)
+    house_rules: dict[str, Any] | None = ask("House rules", None)
+
+    def apply(self, draft: Draft) -> None:
+        if self.name is None and self.house_rules is None:
+            raise Invalid("Give a name, house rules, or both.")
+        if self.name is not None:
+            RenameCampaign(name=self.name).apply(draft)
+        if self.house_rules is not None:
+            SetHouseRules(house_rules=self.house_rules).apply(draft)
 
 
 class SetJoining(Command):

@@ -8,6 +8,7 @@ from healthweb.ui.components import card
 from healthweb.ui.components.base import div, each, el, filled, size, span, toggle, when
 from healthweb.ui.components.log import reason
 from healthweb.ui.components.reading import ModelVar
+from healthweb.ui.components.shell import shown_version
 from healthweb.ui.models.forms import Form
 from healthweb.ui.states.acting import Acting
 
@@ -75,6 +76,7 @@ def _preview(form: ModelVar) -> rx.Component:
         when(form.missing, when(form.help, el.p(form.help)), el.p(form.missing)),
         when(form.problem, el.p(form.problem, class_name="problem")),
         when(form.fatal, el.p(form.fatal, class_name="fatal")),
+        when(form.left_out, el.p(form.left_out)),
         div("outcomes", each(form.outcomes, _outcome)),
         div("reasons", each(form.reasons, reason)),
         role="status",
@@ -101,7 +103,7 @@ def action_form(form: rx.Var[Form]) -> rx.Component:
                 data_waiting=shown.missing.bool() | shown.problem.bool(),
             ),
         ),
-        on_submit=lambda _: Acting.apply(),
+        on_submit=lambda _: Acting.apply(shown_version()),
         class_name="action",
     )
 
@@ -111,4 +113,5 @@ def actions(panel: ModelVar) -> rx.Component:
         options(panel.groups, Acting.choose, role="group", aria_label="What to do", data_tabs=True),
         when(size(panel.actions) > 1, options(panel.actions, Acting.choose, role="group", aria_label="How")),
         when(panel.form, action_form(form=panel.form)),
+        el.div(when(panel.closed, el.p(panel.closed, class_name="ask closed")), role="status"),
     )

@@ -4,10 +4,15 @@ from typing import Any
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, el, link, span, two_press_button, when
+from healthweb.ui.components.base import button, div, el, js, link, span, two_press_button, when
 from healthweb.ui.components.browser_state import BROWSER
-from healthweb.ui.components.reading import PAGE
+from healthweb.ui.components.reading import PAGE, ModelVar
 from healthweb.ui.states.acting import Acting
+
+
+def shown_version() -> ModelVar:
+    """Of the form, as it is drawn at the moment of the click."""
+    return js("Number(hw.live().version)", int)
 
 
 def clock() -> rx.Component:
@@ -72,6 +77,7 @@ def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
             data_title=PAGE.head.title,
             data_time=PAGE.head.clock,
             data_epoch=PAGE.head.epoch,
+            data_version=PAGE.version,
             data_now=PAGE.now,
             data_tab=PAGE.tab.to_string(),
         ),

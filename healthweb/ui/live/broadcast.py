@@ -59,7 +59,7 @@ class Broadcast:
 
     def _own(self, follower: Follower, session: Session, surroundings: Surroundings | None) -> str | None:
         snapshot = self.snapshot
-        if follower.is_current(snapshot, session, surroundings):
+        if follower.keep_if_current(snapshot, session, surroundings):
             return None
         if follower.tab.busy and not follower.has_moved(session):
             return None  # its handler will replace its session, and so bring it into a later round

@@ -32,11 +32,15 @@ class Channel:
         self._broadcast = Broadcast(self._entries_about, self.origins)
         self._saved = service.saved(code)
         """The revision that the tabs' keys were last checked against, and so the only one that they may be shown."""
-        self._woken = asyncio.Event()
+        self._woken, self._is_sending = asyncio.Event(), False
         self._task = asyncio.create_task(self._run())
 
     def wake(self) -> None:
         self._woken.set()
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._woken.is_set() or self._is_sending)
 
     def close(self) -> None:
         self._task.cancel()
@@ -67,8 +71,10 @@ class Channel:
 
     async def _run(self) -> None:
         while True:
+            self._is_sending = False
             await self._woken.wait()
             self._woken.clear()
+            self._is_sending = True
             try:
                 reached = await self._send_round()
             except Exception:

@@ -6,6 +6,7 @@ from typing import Any
 
 from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.difference import Changes, difference, erased
+from healthweb.ui.live.shown_forms import ShownForms
 from healthweb.ui.live.tab import Session, Tab
 from healthweb.ui.page_models.base import Frame
 from healthweb.ui.present import console, phone, screen
@@ -29,6 +30,7 @@ class Follower:
         self.tab, self.connection = tab, connection
         self.session: Session | None = None
         """The one last sent."""
+        self.forms = ShownForms()
         self._frame: Frame | None = None
         self._own: Any = None
         self._cache = Cache()
@@ -38,19 +40,28 @@ class Follower:
         sent = self.session
         return sent is not session and (sent is None or (sent.mode, sent.viewer) != (session.mode, session.viewer))
 
-    def is_current(self, snapshot: Snapshot | None, session: Session, surroundings: Surroundings | None) -> bool:
-        return session is self.session and (snapshot is None or self._cache.holds(snapshot, (session, surroundings)))
+    def keep_if_current(self, snapshot: Snapshot | None, session: Session, surroundings: Surroundings | None) -> bool:
+        if session is not self.session or (snapshot and not self._cache.holds(snapshot, (session, surroundings))):
+            return False
+        if snapshot:
+            self.forms.still_true(snapshot, session.state, self._cache.reads)
+        return True
 
     def update(self, snapshot: Snapshot | None, session: Session, surroundings: Surroundings | None) -> Changes:
         changes: Changes = {}
         now = self._frame.now if self._frame else None
         if self.has_moved(session):
             changes, self._own, self._cache, now = erased(self._own), None, Cache(), time.time()
-        frame = Frame(mode=session.mode, tab=session.state, notice=session.notice, now=now)
-        changes |= difference(self._frame, frame)
         own = snapshot and View.render(self._cache, snapshot, session.viewer, _own_part, session, surroundings)
-        if own:
+        if snapshot and own:
             changes |= difference(self._own, own)
+            if "panel" in changes or "time" in changes:
+                is_open = session.mode == "console" or session.state.dialog == "act"
+                self.forms.changed(snapshot, session.state, self._cache.reads, is_open=is_open)
+            else:
+                self.forms.still_true(snapshot, session.state, self._cache.reads)
+        frame = Frame(mode=session.mode, tab=session.state, notice=session.notice, version=self.forms.version, now=now)
+        changes |= difference(self._frame, frame)
         self.session, self._frame, self._own = session, frame, own
         return changes
 

@@ -41,6 +41,8 @@ class Tab:
         self.page, self.origin = page, origin
         self.busy = False
         """While one of its handlers runs, and may have changed only half of what it will."""
+        self._own_revisions = range(0)
+        """From the one before its latest unbroken run of commands, to the one that the last of them made."""
         self._caller, self._session = caller, Session(state, caller.digest)
         self._applied_at = 0.0
         """When the form was last applied, if it has not been touched since."""
@@ -119,7 +121,13 @@ class Tab:
         self.busy = False
         self._set(state=self.state.but(heard=self.state.heard + 1))
 
-    def command_done(self) -> None:
+    def made_all_between(self, earlier: int, later: int) -> bool:
+        """Whether its own commands, and nobody else's, led from one revision to the other."""
+        return earlier == later or (earlier in self._own_revisions and later in self._own_revisions)
+
+    def command_done(self, revision: int = 0) -> None:
+        start = self._own_revisions.start if revision - 1 in self._own_revisions else revision - 1
+        self._own_revisions = range(start, revision + 1)
         self._set(state=self.state.but(command_id=new_command_id()))
         if self._session.notice and self._session.notice.bad:
             self.tell("")
@@ -131,13 +139,14 @@ class Tab:
 
     # The roster
 
-    def select(self, *characters: str) -> None:
-        """What was answered stays, so that one hit can be tried on several in turn.
+    def select(self, *characters: str, answers: dict[str, str] | None = None) -> None:
+        """`answers` are those that stay, so that one hit can be tried on several in turn.
 
         An action that has just been applied does not, or the next quick hit would heal, or kill outright.
         """
-        done = self._applied_at and characters != self.state.selected
-        self._choose(selected=characters, action="" if done else self.state.action)
+        done, answers = self._applied_at and characters != self.state.selected, answers or {}
+        serial = self.state.serial + (answers != self.state.answers)
+        self._choose(selected=characters, action="" if done else self.state.action, answers=answers, serial=serial)
         self._applied_at = 0
         self.aim_digits("")
 
@@ -146,7 +155,7 @@ class Tab:
         self.select(character)
 
     def pick_several(self, several: bool) -> None:
-        self._choose(several=several, selected=self.state.selected if several else self.state.selected[:1])
+        self._choose(several=several)
 
     def search(self, text: str) -> None:
         self._choose(search=text)
@@ -189,13 +198,16 @@ class Tab:
         self._applied_at = time.monotonic()
         self.aim_digits("")
 
+    def forget_action(self) -> None:
+        self._choose(action="")
+
     def start_over(self) -> None:
         self._show("", selected=())
 
     # Dialogs
 
-    def open_dialog(self, dialog: Dialog, *, order: tuple[str, ...] = (), sheet: SheetForm | None = None) -> None:
-        self._show(dialog, order=order)
+    def open_dialog(self, dialog: Dialog, *, sheet: SheetForm | None = None) -> None:
+        self._show(dialog)
         self._set(sheet=sheet)
         self._applied_at = 0
         self.tell("")
@@ -221,8 +233,8 @@ class Tab:
     def choose_game(self, game: str) -> None:
         self._choose(game=game)
 
-    def set_order(self, order: tuple[str, ...]) -> None:
-        self._choose(order=order)
+    def set_order(self, order: tuple[str, ...], in_play: tuple[str, ...]) -> None:
+        self._choose(order=order, order_in_play=in_play)
 
     def _show(self, dialog: Dialog, **changes: object) -> None:
         self._set(state=self.state.with_empty_form(dialog=dialog, **changes), sheet=None, issued_key="", history=())

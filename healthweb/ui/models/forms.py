@@ -56,6 +56,7 @@ class Form:
     missing: str = ""
     problem: str = ""
     fatal: str = ""
+    left_out: str = ""
     serial: int = 0
     """Changes when the boxes should take the values given here, in place of what was typed."""
 
@@ -75,6 +76,8 @@ class Panel:
     groups: list[Option] = field(default_factory=list)
     actions: list[Option] = field(default_factory=list)
     form: Form | None = None
+    closed: str = ""
+    """In place of the form: why it is no longer open."""
     notes: list[Note] = field(default_factory=list)
     single: bool = False
     hidden: bool = False

@@ -20,6 +20,8 @@ class Frame:
     mode: Mode | None = None
     tab: TabState | None = None
     notice: Notice | None = None
+    version: int | None = None
+    """Changes whenever its form does. Apply hands it back, to say which form the person saw."""
     now: float | None = None
     """The server's real time when the tab came into this mode, to count down by."""
 

@@ -18,10 +18,11 @@ from healthweb.ui.page_models.console import ConsoleOwn, ConsoleShared
 from healthweb.ui.present import cards, sharing, sheets
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.present.coming import coming_up
-from healthweb.ui.present.forms import previewed
 from healthweb.ui.present.log import logged
 from healthweb.ui.present.panel import panel, targets
+from healthweb.ui.present.previews import previewed
 from healthweb.ui.present.time_form import time_form
+from healthweb.ui.present.turn_order import arranged
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.values import CharacterView, EntryView
 from healthweb.ui.views.view import View
@@ -105,7 +106,7 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
             shown.time = previewed(view, time_form(view, state))
         case "order":
             present = {key: Named(key, name) for key, name in view.names.items()}
-            shown.inside = [present.pop(key) for key in state.order if key in present]
+            shown.inside = [present.pop(key) for key in arranged(view, state)]
             shown.outside = list(present.values())
         case "share":
             shown.share = sharing.share(view, origins, online)

@@ -1,5 +1,6 @@
-"""An action's form, made from its declaration, and the preview of what it would do."""
+"""An action's form, made from its declaration."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
@@ -11,16 +12,13 @@ from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import Spec, specs
 from healthweb.engine.words import listed, some
 from healthweb.ui.models.forms import Form, Row
-from healthweb.ui.models.log import Reason
-from healthweb.ui.present.cards import card, outcome
-from healthweb.ui.present.log import reasons
+from healthweb.ui.present.group_hints import merged
 from healthweb.ui.present.reference import described
 from healthweb.ui.present.widgets import UNFINISHED, WIDGETS, Asking
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
 
-MOST_OUTCOMES = 8
 RESERVED_KEYS = "entzyxr"
 
 
@@ -34,50 +32,86 @@ class Filled:
     remember: dict[str, str] = field(default_factory=dict)
 
 
-def fill(view: View, action: type[Action], targets: Sequence[CharacterView], state: TabState) -> Filled:
-    """With several targets, the fields are shared, but each has a roll of their own."""
-    name = action.about.name
-    filled = Filled(Form(help=described(action), serial=state.serial), remember={action.about.group: name})
-    shared: dict[str, Any] = {}
-    own: dict[str, dict[str, Any]] = {target.id: {} for target in targets}
-    missing = []
+def fill(view: View, action: type[Action], chosen: Sequence[CharacterView], state: TabState) -> Filled:
+    """With several chosen, each is given only the answers that make sense for them, and has a roll of their own."""
+    filler = _Filler(view, action, chosen, state)
     for spec in specs(action):
-        if spec.style.gm_only and not view.is_gm:
-            continue
-        apiece = spec.kind == "roll" and len(targets) > 1
-        for target in targets if apiece else targets[:1]:
-            hint = _hints(view, action, target, shared).get(spec.name, Hint())
-            if hint.hidden:
-                continue
-            people = _people(view, spec, targets) if spec.kind == "character" else {}
-            hint = _about_people(view, spec, hint, people) if people and view.is_gm else hint
-            asking = Asking(
-                name=f"{spec.name}@{target.id}" if apiece else spec.name,
-                spec=replace(spec, label=f"{spec.label}, {isolated(target.name)}") if apiece else spec,
-                hint=hint,
-                answers=state.answers,
-                remembered=state.remembered.get(f"{name}.{spec.name}", ""),
-                people=people,
-            )
-            rows, value = WIDGETS[spec.kind](asking)
-            filled.form.rows += rows
-            if value is UNFINISHED:
-                missing.append(f"the dice for {asking.spec.label}")
-            elif value is None and spec.required:
-                missing.append(asking.spec.label)
-            elif value is not None:
-                (own[target.id] if apiece else shared)[spec.name] = value
-            if spec.kind != "amount" and (spec.style.remember or spec.style.preset is not None):
-                filled.remember[f"{name}.{spec.name}"] = value or ""
-    if view.is_gm:
-        _give_keys(filled.form.rows)
-    if missing:
-        filled.form.missing = f"Still to choose: {listed(missing[:4])}."
-    elif len(targets) > 1:
-        filled.command = {"action": name, "characters": [{"character": key, **own[key]} for key in own], **shared}
-    else:
-        filled.command = {"action": name, "character": targets[0].id, **shared}
-    return filled
+        if view.is_gm or not spec.style.gm_only:
+            filler.ask(spec)
+    return filler.finish()
+
+
+class _Filler:
+    def __init__(self, view: View, action: type[Action], chosen: Sequence[CharacterView], state: TabState) -> None:
+        self._view, self._action, self._chosen, self._state = view, action, chosen, state
+        self._name = action.about.name
+        self._filled = Filled(
+            Form(help=described(action), serial=state.serial), remember={action.about.group: self._name}
+        )
+        self._targets = [character for character in chosen if len(chosen) == 1 or view.offers(action, character)]
+        self._fields: dict[str, dict[str, Any]] = {target.id: {} for target in self._targets}
+        """Each target's answers so far."""
+        self._missing: list[str] = []
+
+    def ask(self, spec: Spec) -> None:
+        hints = {
+            target.id: _hints(self._view, self._action, target, self._fields[target.id]).get(spec.name, Hint())
+            for target in self._targets
+        }
+        asked = [target for target in self._targets if not hints[target.id].hidden]
+        if spec.kind == "roll" and len(self._chosen) > 1:
+            for target in asked:
+                own = replace(spec, label=f"{spec.label}, {isolated(target.name)}")
+                self._give(target, spec, hints[target.id], self._put(own, f"{spec.name}@{target.id}", hints[target.id]))
+        elif asked:
+            free = [target for target in asked if not hints[target.id].fixed] or asked
+            hint = merged([hints[target.id] for target in free])
+            value = None if hint.fixed and hint.value is None else self._put(spec, spec.name, hint)
+            for target in asked:
+                self._give(target, spec, hints[target.id], value)
+
+    def _put(self, spec: Spec, name: str, hint: Hint) -> Any:
+        """Add a field's rows to the form, and return its answer."""
+        view, key = self._view, f"{self._name}.{spec.name}"
+        people = _people(view, spec, self._targets) if spec.kind == "character" else {}
+        hint = _about_people(view, spec, hint, people) if people and view.is_gm else hint
+        remembered, may_name = self._state.remembered.get(key, ""), functools.partial(view.may_name, hint)
+        rows, value = WIDGETS[spec.kind](Asking(name, spec, hint, self._state.answers, remembered, people, may_name))
+        self._filled.form.rows += rows
+        if value is UNFINISHED:
+            self._missing.append(f"the dice for {spec.label}")
+            return None
+        if value is None and spec.required:
+            self._missing.append(spec.label)
+        if spec.kind != "amount" and (spec.style.remember or spec.style.preset is not None):
+            self._filled.remember[key] = value or ""
+        return value
+
+    def _give(self, target: CharacterView, spec: Spec, hint: Hint, value: Any) -> None:
+        options = None if hint.options is None else [str(option) for option in hint.options]
+        if hint.fixed:
+            value = hint.value
+        elif spec.kind == "words" and options is not None:
+            value = [word for word in value if word in options]
+        elif spec.kind == "choice" and options is not None and value is not None and value not in options:
+            self._targets = [other for other in self._targets if other is not target]
+        if value is not None:
+            self._fields[target.id][spec.name] = value
+
+    def finish(self) -> Filled:
+        filled = self._filled
+        if self._view.is_gm:
+            _give_keys(filled.form.rows)
+        if left_out := [character.name for character in self._chosen if character not in self._targets]:
+            filled.form.left_out = f"Left out, since it would do nothing for them: {some(left_out)}."
+        commands = [{"character": target.id, **self._fields[target.id]} for target in self._targets]
+        if self._missing:
+            filled.form.missing = f"Still to choose: {listed(self._missing[:4])}."
+        elif len(commands) == 1:
+            filled.command = {"action": self._name, **commands[0]}
+        else:
+            filled.command = {"action": self._name, "characters": commands}
+        return filled
 
 
 def _hints(view: View, action: type[Action], target: CharacterView, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -109,28 +143,3 @@ def _give_keys(rows: list[Row]) -> None:
             letters = (letter for letter in letters_of(option.label.lower()) if letter in ascii_lowercase)
             option.key = option.key or next((letter for letter in letters if letter not in taken), "")
             taken.add(option.key)
-
-
-def previewed(view: View, filled: Filled) -> Form:
-    form = filled.form
-    if filled.command is None:
-        return form
-    try:
-        preview = view.preview(filled.command)
-    except Refusal as refusal:
-        form.problem = refusal.message
-        return form
-    outcomes = [outcome(before, after) for before, after in preview.changes]
-    dying = [changed.card.name for changed in outcomes if changed.card.tone == "dead" and changed.was]
-    form.fatal = f"This kills {some(dying)}." if dying else ""
-    form.outcomes = sorted(outcomes, key=lambda changed: not changed.was)[:MOST_OUTCOMES]
-    form.reasons = reasons(preview.lines, preview.clock)
-    if unseen := [after.name for before, after in preview.changes if _is_an_unseen_moment(before, after)]:
-        form.reasons.append(Reason(f"The table sees only a word for {some(unseen)}, so it will not see this moment."))
-    return form
-
-
-def _is_an_unseen_moment(before: CharacterView, after: CharacterView) -> bool:
-    """Of a vague character's moments, only death reaches the shared screen."""
-    new = card(after)
-    return after.visibility == "vague" and new.tone != "dead" and new.moment not in ("", card(before).moment)

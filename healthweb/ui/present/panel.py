@@ -6,7 +6,8 @@ from healthweb.engine.action import Action
 from healthweb.engine.fields import specs
 from healthweb.engine.words import count, some
 from healthweb.ui.models.forms import Note, Option, Panel
-from healthweb.ui.present.forms import Filled, fill, previewed
+from healthweb.ui.present.forms import Filled, fill
+from healthweb.ui.present.previews import previewed
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
@@ -37,14 +38,50 @@ def offered(view: View, chosen: Sequence[CharacterView]) -> list[type[Action]]:
     return sorted(actions, key=lambda action: groups.index(action.about.group))
 
 
-def current(actions: Sequence[type[Action]], state: TabState) -> type[Action] | None:
-    return next((action for action in actions if action.about.name == state.action), actions[0] if actions else None)
+def wanted(chosen: Sequence[CharacterView], state: TabState) -> type[Action] | None:
+    """The action that the tab has chosen, or else its game's first. No other ever stands in for it."""
+    if not chosen:
+        return None
+    rules = chosen[0].rules
+    return rules.action.get(state.action) if state.action else rules.actions[0]
 
 
 def action_form(view: View, state: TabState) -> Filled | None:
     chosen = targets(view, state)
-    action = current(offered(view, chosen), state)
-    return fill(view, action, chosen, state) if action else None
+    action = wanted(chosen, state)
+    return fill(view, action, chosen, state) if action and action in offered(view, chosen) else None
+
+
+def why_closed(view: View, state: TabState) -> str:
+    """For when the wanted action is not on offer. Empty if the person had not begun on it."""
+    chosen = targets(view, state)
+    if not chosen or not (state.action or state.answers):
+        return ""
+    action = wanted(chosen, state)
+    if action is None or any(action not in character.rules.action.values() for character in chosen):
+        return "That action is not open: it belongs to another game."
+    names = some([character.name for character in chosen])
+    if not action.about.on_dead and (dead := [character.name for character in chosen if character.word == "Dead"]):
+        reason = f"{some(dead)} {'is' if len(dead) == 1 else 'are'} dead."
+    else:
+        reason = (len(chosen) == 1 and view.why_not(action, chosen[0])) or f"It would do nothing for {names} now."
+    return f"“{action.about.label}” is closed. {reason}"
+
+
+def carried_over(view: View, state: TabState, selected: Sequence[str]) -> dict[str, str]:
+    """The answers that go with the form to other characters: none to another action, and no roll to someone else."""
+    action = wanted(targets(view, state), state)
+    if action is None or action is not wanted(targets(view, state.but(selected=tuple(selected))), state):
+        return {}
+    rolls = {spec.name for spec in specs(action) if spec.kind == "roll"}
+    if tuple(selected) == state.selected:
+        return state.answers
+
+    def is_carried(name: str) -> bool:
+        field, _, roller = name.partition(".")[0].partition("@")
+        return field not in rolls or (roller in selected and len(selected) > 1)
+
+    return {name: answer for name, answer in state.answers.items() if is_carried(name)}
 
 
 def traits(character: CharacterView, most: int | None = None) -> str:
@@ -77,24 +114,25 @@ def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
         notes = {"Notes": first.notes, "Your own notes": first.gm_notes}
         shown.notes = [Note(heading, text) for heading, text in notes.items() if text]
 
-    actions = offered(view, chosen)
-    if open_action := current(actions, state):
-        groups: dict[str, list[type[Action]]] = {}
-        for action in actions:
-            groups.setdefault(action.about.group, []).append(action)
-        shown.groups = [
-            Option(
-                "action",
-                _last_used(members, state.remembered.get(group)),
-                group if len(members) > 1 else members[0].about.label,
-                open_action in members,
-            )
-            for group, members in groups.items()
+    open_action, actions = wanted(chosen, state), offered(view, chosen)
+    groups: dict[str, list[type[Action]]] = {}
+    for action in actions:
+        groups.setdefault(action.about.group, []).append(action)
+    shown.groups = [
+        Option(
+            "action",
+            _last_used(members, state.remembered.get(group)),
+            group if len(members) > 1 else members[0].about.label,
+            open_action in members,
+        )
+        for group, members in groups.items()
+    ]
+    if with_form and open_action and open_action in actions:
+        shown.actions = [
+            Option("action", action.about.name, action.about.label, action is open_action)
+            for action in groups[open_action.about.group]
         ]
-        if with_form:
-            shown.actions = [
-                Option("action", action.about.name, action.about.label, action is open_action)
-                for action in groups[open_action.about.group]
-            ]
-            shown.form = previewed(view, fill(view, open_action, chosen, state))
+        shown.form = previewed(view, fill(view, open_action, chosen, state))
+    elif with_form:
+        shown.closed = why_closed(view, state)
     return shown

@@ -102,6 +102,7 @@ def add_command(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str, 
         "system": rules.name,
         "npc": sent.get("npc") == "yes",
         "visibility": sent.get("visibility") or None,
+        "joins": sent.get("joins") == "yes",
         "count": number(sent.get("count", "").strip() or "1"),
     }
 
@@ -145,7 +146,8 @@ def settings_sheet(view: View) -> SheetForm:
     return _stamped(SheetForm("Campaign", view.name, sections=sections))
 
 
-def settings_commands(sent: Mapping[str, str]) -> list[dict[str, Any]]:
+def settings_edits(sent: Mapping[str, str]) -> dict[str, Any]:
+    """The fields of `edit_campaign`, for what was edited alone."""
     changes = edited(sent)
     house = {
         key: from_text(spec, changes[key], spec.label)
@@ -153,9 +155,5 @@ def settings_commands(sent: Mapping[str, str]) -> list[dict[str, Any]]:
         for spec in specs(rules.house)
         if (key := house_rule_key(rules, spec.name)) in changes
     }
-    commands: list[dict[str, Any]] = []
-    if "name" in changes:
-        commands.append({"action": "rename_campaign", "name": changes["name"]})
-    if house:
-        commands.append({"action": "set_house_rules", "house_rules": house})
-    return commands
+    fields: dict[str, Any] = {"house_rules": house} if house else {}
+    return fields | ({"name": changes["name"]} if "name" in changes else {})

@@ -1,5 +1,6 @@
 """One widget for each kind of field: from what has been tapped or typed, to its rows and its value."""
 
+import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -28,6 +29,8 @@ class Asking:
     remembered: str = ""
     people: Mapping[str, str] = field(default_factory=dict)
     """Whom a character field may name: names by id."""
+    may_name: Callable[[str], bool] = bool
+    """Asked only of those about to be shown, since in a crowd it would make every hit redraw the form."""
 
     def given(self, part: str = "") -> str:
         return self.answers.get(self.name + part, "")
@@ -117,16 +120,21 @@ def _words(asking: Asking) -> Answered:
 def _character(asking: Asking) -> Answered:
     people, wanted = asking.people, folded(asking.given(".find"))
     starts = [asking.given()] if asking.name in asking.answers else [asking.start, asking.remembered]
-    value = next((person for person in starts if person in people), None)
-    if not people and not asking.spec.required:
+    value = next((person for person in starts if person in people and asking.may_name(person)), None)
+    matching = (person for person, name in people.items() if wanted in folded(name) and asking.may_name(person))
+    found = list(itertools.islice(matching, MOST_NAMES))
+    if not (found or wanted or asking.spec.required):
         return [], None
-    found = [person for person, name in people.items() if wanted in folded(name)][:MOST_NAMES]
     labels = ({} if asking.spec.required else {"": "Nobody"}) | {
         person: people[person] for person in filter(None, [*found, value])
     }
     find = [Box(f"{asking.name}.find", "Find by name", asking.given(".find"))] if len(people) > MOST_NAMES else []
     return [
-        asking.row(asking.buttons(labels, value), *find, note="" if people else "Nobody else can take part.")
+        asking.row(
+            asking.buttons(labels, value),
+            *find,
+            note="" if found else "Nobody matches." if wanted else "Nobody else can take part.",
+        )
     ], value
 
 

@@ -2,32 +2,9 @@
 
 import reflex as rx
 
-from healthweb.engine.errors import Invalid
-from healthweb.ui.present.forms import Filled
-from healthweb.ui.present.panel import action_form
-from healthweb.ui.present.time_form import time_form
+from healthweb.ui.states.applying import apply
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
-
-
-def open_form() -> Filled | None:
-    view, state = context().view(), context().tab.state
-    return time_form(view, state) if view.is_gm and state.dialog == "time" else action_form(view, state)
-
-
-async def apply() -> None:
-    tab, filled = context().tab, open_form()
-    if filled is None or tab.just_applied:
-        return
-    if filled.command is None:
-        raise Invalid(filled.form.missing)
-    answer = await context().send_command(filled.command)
-    tab.form_applied(filled.remember)
-    if not tab.viewer.is_gm:
-        # What changed something is shown beside its Undo instead.
-        saved = context().service.saved(tab.caller.code)
-        entry = saved and saved.recent.get(answer["entry"])
-        tab.tell("" if entry and not entry.idle else next(iter(answer["explanation"]), ""))
 
 
 async def undo(entry: int) -> None:
@@ -53,8 +30,8 @@ class Acting(rx.State):
 
     @rx.event
     @guarded("console", "seated")
-    async def apply(self) -> None:
-        await apply()
+    async def apply(self, version: int) -> None:
+        await apply(version)
 
     @rx.event
     @guarded("console", "seated")

@@ -12,6 +12,7 @@ from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.present import sheets
 from healthweb.ui.present.console import ENTRIES
 from healthweb.ui.present.panel import targets
+from healthweb.ui.present.turn_order import in_play
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 
@@ -30,7 +31,8 @@ def open_dialog(dialog: ConsoleDialog) -> None:
             tab.open_dialog(dialog, sheet=sheets.settings_sheet(view))
         case "order":
             living = (key for key, character in view.characters.items() if character.word != "Dead")
-            tab.open_dialog(dialog, order=tuple(view.encounter.order if view.encounter else living))
+            tab.open_dialog(dialog)
+            tab.set_order(in_play(view) if view.encounter else tuple(living), in_play(view))
         case _:
             tab.open_dialog(dialog)
 

@@ -55,10 +55,16 @@ class Context:
         return await self.service.run(replace(self.tab.caller, key=None), work)
 
     async def send_command(self, command: dict[str, Any]) -> Any:
-        """With the tab's present id, so that the same click after a lost answer applies nothing twice."""
-        body = command | {"command_id": self.tab.state.command_id}
-        answer = await self.run(lambda unit: commands.command(unit, body))
-        self.tab.command_done()
+        return await self.send_command_for(lambda _: command)
+
+    async def send_command_for(self, make: Callable[[UnitOfWork], dict[str, Any]]) -> Any:
+        """A command that is made under the campaign's lock, so that nobody else's can come between.
+
+        It has the tab's present id, so that the same click after a lost answer applies nothing twice.
+        """
+        with_id = {"command_id": self.tab.state.command_id}
+        answer = await self.run(lambda unit: commands.command(unit, make(unit) | with_id))
+        self.tab.command_done(answer["revision"])
         return answer
 
     def refuse(self, message: str) -> None:

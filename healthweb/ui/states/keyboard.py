@@ -4,12 +4,14 @@ import reflex as rx
 
 from healthweb.ui.present import cards
 from healthweb.ui.present.console import found
-from healthweb.ui.present.panel import current, offered, targets
+from healthweb.ui.present.panel import offered, targets, wanted
 from healthweb.ui.states import acting
+from healthweb.ui.states.applying import apply, open_form
 from healthweb.ui.states.console import ConsoleDialog, open_dialog, send_plain
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.order import save_order
+from healthweb.ui.states.selection import select
 
 DIALOGS: dict[str, ConsoleDialog] = {"t": "time", "e": "edit", "+": "add", "O": "order", "S": "share", "?": "help"}
 
@@ -40,14 +42,14 @@ HELP = (
 class Keyboard(rx.State):
     @rx.event
     @guarded("console")
-    async def press(self, key: str) -> None:
+    async def press(self, key: str, version: int) -> None:
         match key, context().tab.state.dialog:
             case "Escape", _:
                 context().tab.close_dialog()
             case "Enter", "order":
                 await save_order()
             case "Enter", "" | "time":
-                await acting.apply()
+                await apply(version)
             case _, "time":
                 _in_the_form(key)
             case _, "":
@@ -67,7 +69,7 @@ async def _at_the_table(key: str) -> None:
         case "y":
             await send_plain("redo")
         case "x" if encounter and encounter.turn:
-            context().tab.select(encounter.turn)
+            select(encounter.turn)
         case "ArrowUp" | "ArrowDown" | "ShiftArrowUp" | "ShiftArrowDown":
             _step_character(-1 if key.endswith("Up") else 1, adding=key.startswith("Shift"))
         case "ArrowLeft" | "ArrowRight":
@@ -84,18 +86,20 @@ def _step_character(step: int, *, adding: bool) -> None:
     if roster:
         place = roster.index(selected[-1]) + step if selected and selected[-1] in roster else 0
         following = roster[place % len(roster)]
-        tab.select(*(other for other in selected if adding and other != following), following)
+        select(*(other for other in selected if adding and other != following), following)
 
 
 def _step_action(step: int) -> None:
     tab, view = context().tab, context().view()
-    actions = offered(view, targets(view, tab.state))
-    if action := current(actions, tab.state):
-        tab.choose_action(actions[(actions.index(action) + step) % len(actions)].about.name)
+    chosen = targets(view, tab.state)
+    if actions := offered(view, chosen):
+        action = wanted(chosen, tab.state)
+        place = actions.index(action) + step if action in actions else 0
+        tab.choose_action(actions[place % len(actions)].about.name)
 
 
 def _in_the_form(key: str) -> None:
-    tab, filled = context().tab, acting.open_form()
+    tab, filled = context().tab, open_form(context().view(), context().tab.state)
     rows = filled.form.rows if filled else []
     numbers = [row.name for row in rows if row.kind in ("amount", "roll")]
     unanswered = [row.name for row in rows if row.name in numbers and not any(option.on for option in row.options)]

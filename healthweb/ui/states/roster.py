@@ -9,6 +9,7 @@ from healthweb.ui.present.console import found
 from healthweb.ui.present.panel import targets
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
+from healthweb.ui.states.selection import select
 from healthweb.ui.views.values import CharacterView
 
 
@@ -19,12 +20,16 @@ def _chosen() -> list[CharacterView]:
     return chosen
 
 
+def _revealed(character: CharacterView) -> str:
+    if character.visibility != "hidden":
+        return character.visibility
+    return character.shown_as or ("vague" if character.npc else "full")
+
+
 async def _add(sent: dict[str, str]) -> None:
     tab = context().tab
     rules = rule_set(tab.state.game) if tab.state.game else context().view().rules
     added = (await context().send_command(sheets.add_command(rules, sent)))["result"]["characters"]
-    if sent.get("joins") == "yes" and (encounter := context().view().encounter):
-        await context().send_command({"action": "set_order", "order": list(dict.fromkeys([*encounter.order, *added]))})
     tab.select_new(added[0])
 
 
@@ -35,23 +40,25 @@ class Roster(rx.State):
         tab = context().tab
         selected = tab.state.selected
         if not (adding or tab.state.several):
-            tab.select(character)
+            select(character)
         elif character in selected:
-            tab.select(*(other for other in selected if other != character))
+            select(*(other for other in selected if other != character))
         else:
-            tab.select(*selected, character)
+            select(*selected, character)
 
     @rx.event
     @guarded("console")
     async def pick_several(self, several: bool) -> None:
         context().tab.pick_several(several)
+        if not several:
+            select(*context().tab.state.selected[:1])
 
     @rx.event
     @guarded("console")
     async def pick_all(self) -> None:
         tab, view = context().tab, context().view()
         matching = found(view, tab.state)
-        tab.select(*(view.names if matching is None else matching))
+        select(*(view.names if matching is None else matching))
 
     @rx.event
     @guarded("console")
@@ -80,15 +87,15 @@ class Roster(rx.State):
                 if changes := sheets.corrections(character, sent):
                     await context().send_command({"action": "edit_character", "character": character.id, **changes})
             case "settings":
-                for command in sheets.settings_commands(sent):
-                    await context().send_command(command)
+                if changes := sheets.settings_edits(sent):
+                    await context().send_command({"action": "edit_campaign", **changes})
         context().tab.close_dialog()
 
     @rx.event
     @guarded("console")
     async def hide(self, hiding: bool) -> None:
         changes = [
-            {"character": character.id, "visibility": "hidden" if hiding else "vague" if character.npc else "full"}
+            {"character": character.id, "visibility": "hidden" if hiding else _revealed(character)}
             for character in _chosen()
         ]
         await context().send_command({"action": "edit_character", "characters": changes})
@@ -98,6 +105,6 @@ class Roster(rx.State):
     async def remove(self) -> None:
         tab, chosen = context().tab, [character.id for character in _chosen()]
         answer = await context().send_command({"action": "remove_character", "characters": chosen})
-        tab.select()
+        select()
         tab.close_dialog()
         tab.tell(f"{answer['explanation'][0]} Undo brings them back.")

@@ -14,6 +14,6 @@ def character_view(campaign: Campaign, viewer: Viewer, character_id: str) -> Cha
         return None
     look, rules = Draft(campaign).look(character_id), character.rules
     if viewer.is_gm:
-        seen |= {"coming": rules.coming(look), "filters": rules.filters(look)}
+        seen |= {"coming": rules.coming(look), "filters": rules.filters(look), "shown_as": character.shown_as}
     seen["word"] = rules.word(look)
     return CharacterView(**seen)

@@ -46,7 +46,7 @@ class Snapshot:
         self.prompts = part("prompts", campaign.prompts)
         self.redo = part("redo", campaign.redo)
         self.now: int = part("now", campaign.clock)
-        self.clock: ClockView = part("clock", _clock_view(saved))
+        self.clock: ClockView = part("clock", clock_view(saved))
 
         self.changed = self._changed_since(previous)
         """The characters whose views may differ from the previous snapshot's."""
@@ -131,7 +131,7 @@ def _without(views: dict[Any, T], stale: Iterable[object]) -> dict[Any, T]:
     return kept
 
 
-def _clock_view(saved: Saved) -> ClockView:
+def clock_view(saved: Saved) -> ClockView:
     clock = saved.campaign.clock
     return ClockView(time=clock) if saved.anchor is None else ClockView(epoch=round(saved.anchor - clock, 1))
 

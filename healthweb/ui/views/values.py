@@ -37,6 +37,7 @@ class CharacterView(Lasting):
 
     # For the game master.
     visibility: str = ""
+    shown_as: str | None = None
     gm_notes: str = ""
     coming: Sequence[Coming] = ()
     filters: Sequence[str] = ()

@@ -11,6 +11,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import house_for
 from healthweb.engine import conditions
 from healthweb.engine.action import Action, Hint
+from healthweb.engine.lines import with_names
 from healthweb.engine.play import Look
 from healthweb.engine.ruleset import Advice, RuleSet, Word
 from healthweb.rules import rule_set
@@ -102,6 +103,17 @@ class View(LogView, SeatsView):
 
     def offers(self, action: type[Action], character: CharacterView) -> bool:
         return action.offered(self._look(character.id))
+
+    def why_not(self, action: type[Action], character: CharacterView) -> str:
+        return with_names(action.why_not(self._look(character.id)), lambda key: self.name_of(key) or "someone")
+
+    def may_name(self, hint: Hint, person: str) -> bool:
+        """Of someone shown as a word, only that word may decide."""
+        if hint.may_name is None:
+            return True
+        if self._viewer.sight(self._draft.character(person)) is Sight.WORD:
+            return self.word_of(person) != "Down"
+        return hint.may_name(self._look(person, Sight.FACTS))
 
     def hints(self, action: type[Action], character: CharacterView, answers: Mapping[str, Any]) -> dict[str, Hint]:
         self._read("now")

@@ -4,7 +4,7 @@ import reflex as rx
 
 from healthweb.ui.components.base import button, div, el, js, link, span, when
 from healthweb.ui.components.reading import CONSOLE
-from healthweb.ui.components.shell import campaign_page, clock, theme_button
+from healthweb.ui.components.shell import campaign_page, clock, shown_version, theme_button
 from healthweb.ui.pages.console import dialogs
 from healthweb.ui.pages.console.importing import import_dialog
 from healthweb.ui.pages.console.panel import chosen_panel
@@ -61,7 +61,7 @@ def _foot() -> rx.Component:
 
 
 def console() -> rx.Component:
-    keyboard = el.button(on_click=Keyboard.press(js("hw.pressed")), hidden=True, data_keyboard=True)
+    keyboard = el.button(on_click=Keyboard.press(js("hw.pressed"), shown_version()), hidden=True, data_keyboard=True)
     whole = div(
         "desk",
         *(_top(), roster(), chosen_panel(), side(), _foot(), keyboard),

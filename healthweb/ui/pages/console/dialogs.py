@@ -146,7 +146,13 @@ def order() -> rx.Component:
         ),
         div(
             "go-bar",
-            button(rx.cond(begun, "Save the order", "Start the encounter"), Order.save, "go", data_first=True),
+            button(
+                rx.cond(begun, "Save the order", "Start the encounter"),
+                Order.save,
+                "go",
+                data_first=True,
+                data_waiting=~size(CONSOLE.inside),
+            ),
             button("Pick afresh", Order.clear),
             when(begun, button("End the encounter", Console.command("end_encounter"))),
         ),

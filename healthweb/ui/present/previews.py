@@ -1,0 +1,48 @@
+"""What a form would do, if it were applied."""
+
+from healthweb.engine.errors import Refusal
+from healthweb.engine.words import some
+from healthweb.ui.models.forms import Form
+from healthweb.ui.models.log import Reason
+from healthweb.ui.present.cards import card, outcome
+from healthweb.ui.present.forms import Filled
+from healthweb.ui.present.log import reasons
+from healthweb.ui.views.values import CharacterView
+from healthweb.ui.views.view import View
+
+MOST_OUTCOMES = 8
+
+
+def previewed(view: View, filled: Filled) -> Form:
+    form = filled.form
+    if filled.command is None:
+        return form
+    try:
+        preview = view.preview(filled.command)
+    except Refusal as refusal:
+        form.problem = refusal.message
+        return form
+    outcomes = [outcome(before, after) for before, after in preview.changes]
+    dying = [changed.card.name for changed in outcomes if changed.card.tone == "dead" and changed.was]
+    form.fatal = f"This kills {some(dying)}." if dying else ""
+    form.outcomes = sorted(outcomes, key=lambda changed: not changed.was)[:MOST_OUTCOMES]
+    form.reasons = reasons(preview.lines, preview.clock)
+    if unseen := [after.name for before, after in preview.changes if _is_an_unseen_moment(before, after)]:
+        form.reasons.append(Reason(f"The table sees only a word for {some(unseen)}, so it will not see this moment."))
+    return form
+
+
+def _is_an_unseen_moment(before: CharacterView, after: CharacterView) -> bool:
+    """Of a vague character's moments, only death reaches the shared screen."""
+    new = card(after)
+    return after.visibility == "vague" and new.tone != "dead" and new.moment not in ("", card(before).moment)
+
+
+def meaning(view: View, filled: Filled | None) -> object:
+    """Equal for two forms only if applying them would do, and say, the same."""
+    if filled is None or filled.command is None:
+        return None
+    try:
+        return filled.command, view.preview(filled.command).lines
+    except Refusal as refusal:
+        return filled.command, refusal.message

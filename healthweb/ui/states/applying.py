@@ -1,0 +1,77 @@
+"""Applying the open form: it does what its preview on that page said, or nothing."""
+
+from dataclasses import replace
+from typing import Any
+
+from healthweb.engine.errors import Invalid, Refused
+from healthweb.service.unit_of_work import UnitOfWork
+from healthweb.ui.live.shown_forms import ShownForm
+from healthweb.ui.present.forms import Filled
+from healthweb.ui.present.panel import action_form, offered, targets, wanted, why_closed
+from healthweb.ui.present.previews import meaning
+from healthweb.ui.present.time_form import time_form
+from healthweb.ui.states.context import context
+from healthweb.ui.tab_state import TabState
+from healthweb.ui.views.snapshot import Snapshot, clock_view
+from healthweb.ui.views.view import View
+
+CHANGED = "Something changed just before that arrived, so nothing was done. Read the preview, and apply it again."
+
+
+def open_form(view: View, state: TabState) -> Filled | None:
+    return time_form(view, state) if view.is_gm and state.dialog == "time" else action_form(view, state)
+
+
+async def apply(version: int) -> None:
+    """`version` is that of the form which the page was showing."""
+    tab = context().tab
+    if tab.just_applied:
+        return
+    state, remember = tab.state, {}
+    shown = context().channel.followers[context().connection].forms.at(version)
+    if shown is None:
+        raise Refused(CHANGED)
+
+    def command(unit: UnitOfWork) -> dict[str, Any]:
+        revision = shown.snapshot.saved.revision
+        is_same = (revision, shown.snapshot.now) == (unit.saved.revision, unit.campaign.clock)
+        snapshot = shown.snapshot if is_same else Snapshot(unit.saved, shown.snapshot)
+        view = View(snapshot, unit.viewer)
+        filled = open_form(view, state)
+        if filled is None:
+            raise Refused(why_closed(view, state) or "There is no form to apply.")
+        if filled.command is None:
+            raise Invalid(filled.form.missing)
+        # Keys may run ahead of the page, past the tab's own last command: that is no surprise to anyone.
+        if not (tab.made_all_between(revision, unit.saved.revision) or shown.holds(snapshot, state)):
+            before = View(_as_shown(shown, unit), unit.viewer)
+            if meaning(before, open_form(before, state)) != meaning(view, filled):
+                raise Refused(CHANGED)
+        remember.update(filled.remember)
+        return filled.command
+
+    answer = await context().send_command_for(command)
+    tab.form_applied(remember)
+    _after(answer)
+
+
+def _as_shown(shown: ShownForm, unit: UnitOfWork) -> Snapshot:
+    """The seconds that a running clock has ticked since are not a change."""
+    saved = shown.snapshot.saved
+    if saved.anchor is None or shown.snapshot.clock != clock_view(unit.saved):
+        return shown.snapshot
+    return Snapshot(replace(saved, campaign=replace(saved.campaign, clock=unit.campaign.clock)), shown.snapshot)
+
+
+def _after(answer: dict[str, Any]) -> None:
+    tab = context().tab
+    if tab.viewer.is_gm:
+        view = context().view()
+        chosen = targets(view, tab.state)
+        if tab.state.action and wanted(chosen, tab.state) not in offered(view, chosen):
+            tab.forget_action()  # it has done its work, which needs no explaining
+    else:
+        # What changed something is shown beside its Undo instead.
+        saved = context().service.saved(tab.caller.code)
+        entry = saved and saved.recent.get(answer["entry"])
+        tab.tell("" if entry and not entry.idle else next(iter(answer["explanation"]), ""))
