@@ -239,16 +239,20 @@ def test_the_opponents_phone_tells_of_a_challenge_but_not_of_the_challengers_she
         step = table.do("challenge", by=table.player(), **challenge())
         item = logged(*view_of(table, table.player("b")).entries((table.entries[step.entry],)))
         assert item and not item.can_undo
-        assert item.headline.text == "b loses a Physical challenge from a."
+        assert item.headline.text == "b loses a Physical challenge."
         told.add(table.told(step, table.player("b")))
     [text] = told
-    assert "b counts 5 in Physical" in text
+    assert "b counts 5 in Physical" in text and "The challenger is a." in text
 
 
-def test_a_hidden_challenger_leaves_nothing_in_the_opponents_log():
+def test_the_opponent_of_a_hidden_challenger_is_told_how_it_went_but_not_who_it_was():
     table = game()
     table.do("edit_character", visibility="hidden")
-    assert not table.told(table.do("challenge", **challenge()), table.player("b"))
+    step = table.do("challenge", **challenge())
+    assert table.told(step, table.player("b")) == (
+        "b neither wins nor loses a Physical challenge. On the tie, b counts 5 in Physical Traits."
+    )
+    assert not table.told(step, Viewer("table"))
 
 
 @pytest.mark.parametrize(

@@ -94,12 +94,12 @@ class Challenge(Action):
         ending = {"self": "and wins", "opponent": "and loses", "neither": "and neither wins"}[winner]
         play.say(f"{opening}, {'ties the throw, ' if self.throw == 'tie' else ''}{ending}.", "challenges")
         fares = {"self": "loses", "opponent": "wins", "neither": "neither wins nor loses"}[winner]
-        opponent.explain(
-            f"{opponent.who} {fares} a {self.category.capitalize()} challenge from {play.who}.", "challenges"
-        )
+        # Only one of the opponent's lines names the challenger, so a hidden challenger takes away no other.
+        opponent.explain(f"{opponent.who} {fares} a {self.category.capitalize()} challenge.", "challenges")
+        opponent.explain(f"The challenger is {play.who}.")
         if self.throw == "tie":
             play.explain(f"Against {opponent.who}, {_brings(play, self.category)}.", "ties")
-            opponent.explain(f"Against {play.who}, {_brings(opponent, self.category)}.", "ties")
+            opponent.explain(f"On the tie, {_brings(opponent, self.category)}.", "ties")
             play.confide(why, "ties")
 
     def _decide(self, play: VampireLook, opponent: VampireLook) -> tuple[Winner, str]:
