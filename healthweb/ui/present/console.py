@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from healthweb.engine.direction import isolated
 from healthweb.engine.time import duration
-from healthweb.engine.words import folded
 from healthweb.rules import rule_sets
 from healthweb.ui.models.cards import Count, Named
 from healthweb.ui.models.log import Question, Undoable
@@ -21,6 +20,7 @@ from healthweb.ui.present.coming import coming_up
 from healthweb.ui.present.log import logged
 from healthweb.ui.present.panel import panel, targets
 from healthweb.ui.present.previews import previewed
+from healthweb.ui.present.searching import searchable
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.present.turn_order import arranged
 from healthweb.ui.tab_state import TabState
@@ -81,11 +81,11 @@ def _headings(character: CharacterView) -> set[str]:
 
 def found(view: View, state: TabState) -> list[str] | None:
     """The roster under a search or a filter; None for all of it."""
-    wanted = folded(state.search)
+    wanted = searchable(state.search)
     if not wanted and not state.filter:
         return None
     names = view.names
-    named = [key for key in cards.listing(view) if wanted in folded(names[key])]
+    named = [key for key in cards.listing(view) if wanted in searchable(names[key])]
     return [key for key in named if state.filter in _headings(view.characters[key])] if state.filter else named
 
 

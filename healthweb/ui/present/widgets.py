@@ -10,8 +10,9 @@ from healthweb.engine.action import Hint
 from healthweb.engine.direction import isolated_within
 from healthweb.engine.fields import Kind, Spec
 from healthweb.engine.typed import whole_number
-from healthweb.engine.words import dice, folded, signed
+from healthweb.engine.words import dice, signed
 from healthweb.ui.models.forms import Box, Option, Row
+from healthweb.ui.present.searching import searchable
 
 MOST_NAMES = 10
 MOST_SUCCESSES = 6
@@ -118,10 +119,10 @@ def _words(asking: Asking) -> Answered:
 
 
 def _character(asking: Asking) -> Answered:
-    people, wanted = asking.people, folded(asking.given(".find"))
+    people, wanted = asking.people, searchable(asking.given(".find"))
     starts = [asking.given()] if asking.name in asking.answers else [asking.start, asking.remembered]
     value = next((person for person in starts if person in people and asking.may_name(person)), None)
-    matching = (person for person, name in people.items() if wanted in folded(name) and asking.may_name(person))
+    matching = (person for person, name in people.items() if wanted in searchable(name) and asking.may_name(person))
     found = list(itertools.islice(matching, MOST_NAMES))
     if not (found or wanted or asking.spec.required):
         return [], None
