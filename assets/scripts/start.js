@@ -9,3 +9,16 @@ hw.welcome = async () => {
     document.querySelector("[data-first]").focus({ preventScroll: true });
   }, 50);
 };
+
+// A campaign needs a game as well as a name, so Enter moves on to whatever is asked next.
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || event.isComposing || !target.closest(".begin")) return;
+  if (event.repeat) event.preventDefault(); // a held key must not pick the game that it lands on
+  if (!target.matches("input")) return;
+  event.preventDefault();
+  const controls = [...document.querySelectorAll(".begin input, .begin .game")];
+  const next = controls[controls.indexOf(target) + 1];
+  hw.publish("name_entered", next.matches(".game"));
+  next.focus();
+});

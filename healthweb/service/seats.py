@@ -12,7 +12,7 @@ from healthweb.engine.parsing import parse
 from healthweb.engine.values import CharacterRef, Frozen, Name
 from healthweb.service.keys import digest, new_key
 from healthweb.service.unit_of_work import DICE, UnitOfWork
-from healthweb.store.saved import Key, Role, Saved
+from healthweb.store.saved import HOLDING, Key, Role, Saved
 
 
 class Claim(Frozen):
@@ -27,8 +27,12 @@ def is_players(character: Character) -> bool:
     return not (character.npc or character.removed) and character.visibility != "hidden"
 
 
+def taken_seats(saved: Saved) -> set[str | None]:
+    return set(saved.holders(*HOLDING).values())
+
+
 def free_seats(saved: Saved) -> list[str]:
-    taken = set(saved.holders("seat").values())
+    taken = taken_seats(saved)
     characters = saved.campaign.characters.values()
     return [character.id for character in characters if is_players(character) and character.id not in taken]
 
@@ -42,7 +46,7 @@ def claim(unit: UnitOfWork, body: Any) -> dict[str, str]:
     character = viewer.find(unit.campaign, wanted.character)
     if not viewer.is_gm:
         _check_claimable(unit, character)
-        if character.id in unit.saved.holders("seat").values():
+        if character.id in taken_seats(unit.saved):
             raise SeatTaken(f"Someone already plays {character.name}. The game master can reissue the seat.")
     return _issue_seat(unit, character.id)
 
@@ -74,14 +78,38 @@ def _revocations(saved: Saved, *roles: Role, character: str | None = None) -> di
 
 def _issue_seat(unit: UnitOfWork, character: str) -> dict[str, str]:
     key = new_key()
-    unit.commit(keys=_revocations(unit.saved, "seat", character=character) | {digest(key): Key("seat", character)})
+    unit.commit(keys=_revocations(unit.saved, *HOLDING, character=character) | {digest(key): Key("seat", character)})
     return {"seat_key": key, "character": character}
+
+
+def issue_link(unit: UnitOfWork, named: str) -> str:
+    """A key that seats the first phone to open it. Whoever had the seat loses it now."""
+    unit.viewer.require_gm("hand over a seat")
+    character, key = unit.viewer.find(unit.campaign, named).id, new_key()
+    unit.commit(keys=_revocations(unit.saved, *HOLDING, character=character) | {digest(key): Key("link", character)})
+    return key
+
+
+def take_or_request(unit: UnitOfWork, named: str) -> str:
+    """A free seat's key, or a request for a taken one, which reaches the game master even when joining is closed."""
+    if unit.viewer.find(unit.campaign, named).id in taken_seats(unit.saved):
+        return request_seat(unit, named)
+    return claim(unit, {"character": named})["seat_key"]
+
+
+def take_freed(unit: UnitOfWork) -> None:
+    """The caller's request becomes the seat, if anyone at the table could now claim it."""
+    key = unit.saved.keys.get(unit.key_digest)
+    if not (key and key.role == "request" and key.character and key.character in free_seats(unit.saved)):
+        raise SeatTaken("That seat is not free. The game master can still let you in.")
+    _check_claimable(unit, unit.campaign.characters[key.character])
+    unit.commit(keys={unit.key_digest: Key("seat", key.character)})
 
 
 def request_seat(unit: UnitOfWork, named: str) -> str:
     """For a phone that lost its key: a new one, which opens nothing until the game master approves it."""
     character, key = unit.viewer.find(unit.campaign, named), new_key()
-    if character.id not in unit.saved.holders("seat").values() or character.npc:
+    if character.id not in taken_seats(unit.saved) or character.npc:
         _check_claimable(unit, character)
     asked = {digest(key): Key("request", character.id)}
     unit.commit(keys=_revocations(unit.saved, "request", character=character.id) | asked)
@@ -105,7 +133,7 @@ def answer_request(unit: UnitOfWork, character: str, number: str, approve: bool)
     found = next((key_digest for key_digest in requests if request_number(key_digest) == number), None)
     if found is None:
         raise NotFound("That request is no longer open.")
-    seated = _revocations(unit.saved, "seat", character=character) | {found: Key("seat", character)}
+    seated = _revocations(unit.saved, *HOLDING, character=character) | {found: Key("seat", character)}
     unit.commit(keys=seated if approve else {found: None})
 
 
@@ -118,16 +146,20 @@ def invite(unit: UnitOfWork) -> dict[str, str]:
 
 
 def accept_invitation(unit: UnitOfWork) -> dict[str, str] | None:
-    """If the caller's key is an invitation, move its seat to the caller."""
+    """If the caller's key is an invitation or a link, move its seat to the caller. That ends a link."""
     key = unit.saved.keys.get(unit.key_digest)
-    if key and key.role == "invitation" and key.character and not unit.campaign.characters[key.character].removed:
-        return _issue_seat(unit, key.character)
-    return None
+    if not (key and key.role in ("invitation", "link") and key.character):
+        return None
+    return None if unit.campaign.characters[key.character].removed else _issue_seat(unit, key.character)
 
 
 def revoke(unit: UnitOfWork, *roles: Role) -> None:
     unit.viewer.require_gm("revoke keys")
     unit.commit(keys=_revocations(unit.saved, *roles))
+
+
+def release_all(unit: UnitOfWork) -> None:
+    revoke(unit, *HOLDING)
 
 
 def add_gm_key(unit: UnitOfWork) -> str:

@@ -16,7 +16,7 @@ from healthweb.service.keys import viewer_of
 from healthweb.store import writing
 from healthweb.store.database import transaction
 from healthweb.store.logbook import Logbook
-from healthweb.store.saved import Key, Receipt, Saved, Update
+from healthweb.store.saved import HOLDING, Key, Receipt, Saved, Update
 
 KEEP_TIME_SECONDS = 10
 """How often a running clock is written down, so that after a restart the gap can be measured."""
@@ -56,7 +56,7 @@ class UnitOfWork:
             raise self._catch_up_failure
         keys = dict(keys or {})
         if step and step.unseated:
-            keys |= {digest: None for digest, seat in self.saved.holders("seat").items() if seat in step.unseated}
+            keys |= {digest: None for digest, seat in self.saved.holders(*HOLDING).items() if seat in step.unseated}
         running = (step.campaign if step else self.campaign).settings.running
         anchor = (self.saved.anchor or self.now) if running else None
         with transaction(self.engine) as connection:

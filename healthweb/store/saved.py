@@ -10,8 +10,10 @@ from healthweb.campaign.state import Campaign
 RECENT = 200
 """How many log entries are kept in memory."""
 
-Role = Literal["gm", "seat", "invitation", "request"]
-"""An invitation is traded for a seat; a request becomes one when the game master approves it."""
+Role = Literal["gm", "seat", "link", "invitation", "request"]
+"""A link is traded for a seat once, and an invitation any number of times. A request becomes one if approved."""
+HOLDING: tuple[Role, ...] = ("seat", "link")
+"""A link keeps its seat for whoever opens it."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,9 @@ class Saved:
     marks: Mapping[int, bool] = field(default_factory=dict)
     """Whether each is undone, for entries undone or redone since the campaign was loaded, however old they are."""
 
-    def holders(self, role: Role) -> dict[str, str | None]:
-        """The character of each key of one role, by digest."""
-        return {digest: key.character for digest, key in self.keys.items() if key.role == role}
+    def holders(self, *roles: Role) -> dict[str, str | None]:
+        """The character of each key of some roles, by digest."""
+        return {digest: key.character for digest, key in self.keys.items() if key.role in roles}
 
 
 @dataclass(frozen=True)

@@ -106,8 +106,8 @@ def test_joining_can_be_closed_or_opened_to_players_own_characters(game, share, 
 
     choose(share, "Players may", "Closed")
     expect(tv.locator(".qr")).to_have_count(0)
-    button(phone, "Ilse").click()
-    expect(phone.locator(".notices")).to_contain_text("closed this campaign to new players")
+    expect(card(phone, "Ilse")).to_be_disabled()
+    expect(phone.get_by_text("closed to new players. Scan your character's card")).to_be_visible()
 
     choose(share, "Players may", "Also make their own")
     button(phone, "Make my own character").click()

@@ -219,6 +219,7 @@ HANDLERS = {
     "Roster.remove": (CONSOLE, {}),
     "Lobby.begin_own": (LOBBY, {}),
     "Lobby.make_own": (LOBBY, {"sent": {"name": "New"}}),
+    "Lobby.take_freed": (("waiting",), {}),
     # Each of these ends the standing that it needs, so they come last.
     "Lobby.take": (LOBBY, {"character": "Free"}),
     "Lobby.give_up": (("waiting", "seated"), {}),

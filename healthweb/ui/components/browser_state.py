@@ -48,6 +48,7 @@ class BrowserState:
     warning: str
     sheet_changed: bool
     seat_search: str
+    name_entered: bool
     screen_page: int
     lacks_wake_lock: bool
 

@@ -8,13 +8,15 @@ from healthweb.ui.models.cards import Card
 from healthweb.ui.models.forms import Option
 from healthweb.ui.models.log import Logged
 
+SeatStatus = Literal["", "Online", "Seated", "Link not opened", "Free"]
+
 
 @dataclass
 class Seat:
     id: str
     name: str
     taken: bool
-    status: Literal["", "Online", "Seated", "Free"] = ""
+    status: SeatStatus = ""
 
 
 @dataclass
@@ -22,6 +24,16 @@ class SeatRequest:
     character: str
     name: str
     number: str
+
+
+@dataclass
+class Waiting:
+    """A request for a seat, as the phone that made it sees it."""
+
+    name: str
+    """Empty if the character has left the lobby's list, for whatever reason."""
+    number: str
+    free: bool
 
 
 @dataclass
@@ -55,6 +67,7 @@ class Handover:
     title: str
     link: str
     qr: str
+    once: bool
 
 
 @dataclass
@@ -65,3 +78,4 @@ class Me:
     notes: str
     log: list[Logged]
     my_turn: bool
+    hidden: bool

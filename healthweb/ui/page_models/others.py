@@ -22,5 +22,11 @@ class Welcome:
 
 
 @dataclass(kw_only=True)
-class StartModel(Welcome, Problem):
+class Refused(Problem):
+    attempt: str
+    """New each time, so that the same words are shown again."""
+
+
+@dataclass(kw_only=True)
+class StartModel(Welcome, Refused):
     pass

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from healthweb.ui.models.forms import Panel
-from healthweb.ui.models.seats import Me, Seat, SeatRequest
+from healthweb.ui.models.seats import Me, Seat, Waiting
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import PREFIX, CampaignPage, Heading, Party
 
@@ -18,7 +18,7 @@ class LobbyShared(Heading):
 @dataclass(kw_only=True)
 class LobbyOwn:
     lost_key: bool = False
-    asking: SeatRequest | None = None
+    asking: Waiting | None = None
     sheet: SheetForm | None = None
 
 

@@ -23,6 +23,7 @@ SCRIPTS = (
     "bridge",
     "theme",
     "dialogs",
+    "notices",
     "focus",
     "api",
     "portraits",

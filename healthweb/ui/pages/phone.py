@@ -1,5 +1,7 @@
 """A player's phone: taking a seat, and then their own character."""
 
+import json
+
 import reflex as rx
 
 from healthweb.ui.components import card
@@ -23,29 +25,55 @@ from healthweb.ui.components.reading import PHONE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
 from healthweb.ui.models.seats import Seat
+from healthweb.ui.present.searching import ACCENTS, PLAIN_LETTERS
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.lobby import Lobby
 
 UNDER_THE_THUMB = 3
 
 
+def _searchable(text: ModelVar) -> str:
+    """`searching.searchable`, as a script, so that a crowd's typing never reaches the server."""
+    unaccented = f"({text} ?? '').normalize('NFKD').toLowerCase().replace(/{ACCENTS}/g, '')"
+    return f"{unaccented}.replace(/[^ -~]/g, (letter) => ({json.dumps(PLAIN_LETTERS)})[letter] ?? letter).trim()"
+
+
+def _is_found(name: ModelVar) -> ModelVar:
+    return js(f"{_searchable(name)}.includes({_searchable(BROWSER.seat_search)})", bool)
+
+
 @rx.memo
-def seat_button(seat: rx.Var[Seat]) -> rx.Component:
+def seat_button(seat: rx.Var[Seat], closed: rx.Var[bool]) -> rx.Component:
     shown: ModelVar = seat
-    label = rx.fragment(span("name", shown.name, dir="auto"), when(shown.taken, el.small("Taken. Tap if it is you")))
-    take = button(label, Lobby.take(shown.id), data_character=shown.id, data_taken=shown.taken, data_once=True)
-    wanted = (BROWSER.seat_search | "").to(str).strip().lower()
-    return el.li(take, hidden=~shown.name.lower().contains(wanted))
+    note = rx.cond(shown.taken, el.small("Taken. Tap if it is you"), when(closed, el.small("Needs a card or a link")))
+    take = button(
+        rx.fragment(span("name", shown.name, dir="auto"), note),
+        Lobby.take(shown.id),
+        disabled=closed & ~shown.taken,
+        data_character=shown.id,
+        data_taken=shown.taken,
+        data_once=True,
+    )
+    return el.li(take, hidden=~_is_found(shown.name))
 
 
 def _lobby() -> rx.Component:
     seats, joining = PHONE.seat_order, PHONE.joining
-    lost = el.p("Your old seat no longer works on this phone. Tap your name to get back in.", class_name="ask")
+    closed = joining == "closed"
+    lost = el.p(
+        "Your old seat no longer works on this phone, or its link has been used. ",
+        rx.cond(closed, "", "Tap your name to get back in."),
+        class_name="ask",
+    )
+    any_found = js(f"{filled(seats)}.some((key) => {_is_found(PHONE.seats[js('key')].name)})", bool)
     return el.main(
         el.p(PHONE.head.name, class_name="quiet", dir="auto"),
         el.h1("Who are you?"),
         when(PHONE.lost_key, lost),
-        when(joining == "closed", el.p("The game master has closed the table to new players.")),
+        when(
+            closed,
+            el.p("The table is closed to new players. Scan your character's card, or ask the game master for a link."),
+        ),
         when(
             size(seats) > 12,
             el.input(
@@ -56,9 +84,18 @@ def _lobby() -> rx.Component:
                 on_unmount=publish("seat_search", ""),
             ),
         ),
-        el.ul(each(seats, lambda key: rx.fragment(seat_button(seat=PHONE.seats[key]), key=key)), class_name="seats"),
+        el.ul(
+            each(seats, lambda key: rx.fragment(seat_button(seat=PHONE.seats[key], closed=closed), key=key)),
+            class_name="seats",
+        ),
+        when((size(seats) > 0) & ~any_found, el.p("Nobody matches.", role="status")),
         when(~size(seats), el.p("No character is waiting yet. Yours appears here once the game master adds it.")),
         when(joining == "create", button("Make my own character", Lobby.begin_own, "go")),
+        # Always there, so that it says nothing of whether anyone is hidden.
+        el.p(
+            "Not on the list? A hidden character never is. Scan your card, or ask the game master for a link.",
+            class_name="quiet",
+        ),
         dialog("create", "Make your character", sheet_form(PHONE.sheet, Lobby.make_own, "Join")),
         class_name="lobby",
     )
@@ -66,15 +103,35 @@ def _lobby() -> rx.Component:
 
 def _waiting() -> rx.Component:
     asking = PHONE.asking
+    name, can_take = el.b(asking.name), asking.free.bool() & (PHONE.joining != "closed")
+    why = rx.cond(
+        asking.free,
+        el.p(name, " is free now, but the table is closed. The console offers to let you in, by this number:"),
+        el.p("Another phone holds ", name, ". The console now offers to let you in, by this number:"),
+    )
+    unlisted = el.p("That character is no longer on the list. Speak to the game master, and give this number:")
     return signpost(
-        "Ask the game master",
-        el.p(
-            "Another phone holds ",
-            el.b(asking.name),
-            ". The console now offers to let you in, by this number:",
+        rx.cond(can_take, "The seat is free", "Ask the game master"),
+        el.div(
+            rx.cond(can_take, el.p("Nobody holds ", name, " now."), rx.cond(asking.name, why, unlisted)), role="status"
         ),
-        el.p(asking.number, class_name="code big"),
+        rx.cond(
+            can_take,
+            button("Take the seat", Lobby.take_freed, "go", data_once=True),
+            el.p(asking.number, class_name="code big"),
+        ),
         button("That is not me", Lobby.give_up),
+    )
+
+
+def _hidden() -> rx.Component:
+    return div(
+        "advice",
+        el.h2("You are hidden from the table"),
+        el.p(
+            "Only you and the game master see this character, so the lobby does not list it. "
+            "To get back in on another phone, scan your card, or ask the game master for a new link."
+        ),
     )
 
 
@@ -144,6 +201,7 @@ def _seated() -> rx.Component:
         el.main(
             _own_card(me),
             each(me.advice, _advice),
+            when(me.hidden, _hidden()),
             when(me.notes, div("notes", el.h2("Notes"), el.p(me.notes, dir="auto"))),
             div("log", entries(me.log), role="log", aria_label="What has happened to you"),
             when(

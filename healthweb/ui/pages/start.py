@@ -68,7 +68,11 @@ def start() -> rx.Component:
             START.needs_creator_key,
             el.label("This server's creator key, from its host", el.input(name="creator", type="password")),
         ),
-        el.p("Then pick its game. You can mix in characters from the others later.", class_name="quiet"),
+        el.p(
+            rx.cond(BROWSER.name_entered, el.b("Now pick its game."), "Then pick its game."),
+            " You can mix in characters from the others later.",
+            class_name="quiet",
+        ),
         div("games", *map(_game, rule_sets().values())),
         class_name="begin",
     )
@@ -111,5 +115,5 @@ def start() -> rx.Component:
             # Until the socket is up, a click would do nothing.
             el.fieldset(begin, div("others", join, more, restore), disabled=rx.cond(rx.State.is_hydrated, False, True)),
         ),
-        div("notices", when(problem, el.p(problem, data_bad=True, key=problem)), role="status"),
+        div("notices", when(problem, el.p(problem, data_bad=True, key=START.attempt)), role="status"),
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.ui.models.cards import Card
-from healthweb.ui.models.seats import Me, Seat, SeatRequest
+from healthweb.ui.models.seats import Me, Seat, Waiting
 from healthweb.ui.page_models.base import Party
 from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, SeatedOwn
 from healthweb.ui.present import cards, sheets
@@ -24,7 +24,9 @@ def lobby_shared(view: View) -> LobbyShared:
 
 def lobby_own(view: View, state: TabState, key_digest: str) -> LobbyOwn:
     if asked := view.seat_request(key_digest):
-        return LobbyOwn(asking=SeatRequest("", isolated(asked.name) or "your character", asked.number))
+        seat = next((seat for seat in view.seats if seat.character == asked.character), None)
+        name, free = (isolated(seat.name), not seat.taken) if seat else ("", False)
+        return LobbyOwn(asking=Waiting(name, asked.number, free))
     sheet = sheets.new_sheet(view.rules, by_gm=False) if state.dialog == "create" else None
     return LobbyOwn(lost_key=bool(key_digest), sheet=sheet)
 
@@ -62,4 +64,5 @@ def _me(view: View) -> Me | None:
         notes=character.notes,
         log=list(map(logged, view.own_entries())),
         my_turn=bool(encounter and encounter.turn == character.id and card.tone != "dead"),
+        hidden=view.is_hidden,
     )

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import segno
 
-from healthweb.ui.models.seats import Handover, Invitation, Seat, Share
+from healthweb.ui.models.seats import Handover, Invitation, Seat, SeatStatus, Share
 from healthweb.ui.present.widgets import buttons
+from healthweb.ui.views.values import SeatView
 from healthweb.ui.views.view import View
 
 JOINING = {"claim": "Claim a character", "create": "Also make their own", "closed": "Closed"}
@@ -25,9 +26,17 @@ def link(origin: str, page: str, code: str, key: str = "") -> str:
     return f"{origin}/{page}/{code}" + (f"#key={key}" if key else "")
 
 
+def _status(seat: SeatView, online: Container[str], unopened: Container[str | None]) -> SeatStatus:
+    if seat.character in unopened:
+        return "Link not opened"
+    if seat.character in online:
+        return "Online"
+    return "Seated" if seat.taken else "Free"
+
+
 def share(view: View, origins: Sequence[str], online: Container[str]) -> Share:
     """`origins` has the chosen one first."""
-    origin, code = origins[0], view.code
+    origin, code, unopened = origins[0], view.code, view.unopened_links
     return Share(
         join=link(origin, "play", code),
         qr=join_qr(link(origin, "play", code)),
@@ -35,12 +44,7 @@ def share(view: View, origins: Sequence[str], online: Container[str]) -> Share:
         overlay=link(origin, "overlay", code),
         origins=buttons("origin", {address: address.partition("//")[2] for address in sorted(origins)}, origin),
         seats=[
-            Seat(
-                seat.character,
-                seat.name,
-                seat.taken,
-                "Online" if seat.character in online else "Seated" if seat.taken else "Free",
-            )
+            Seat(seat.character, seat.name, seat.taken, _status(seat, online, unopened))
             for seat in view.seats
             if seat.taken or not seat.npc
         ],
@@ -54,7 +58,7 @@ def handover(view: View, origin: str, key: str) -> Handover | None:
     if character is None:
         return None
     address = link(origin, "play" if character else "gm", view.code, key)
-    return Handover(view.name_of(character) or "The console", address, qr(address))
+    return Handover(view.name_of(character) or "The console", address, qr(address), once=bool(character))
 
 
 def invitation_cards(view: View, origin: str, keys: Mapping[str, str]) -> list[Invitation]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from healthweb.service import commands
 from healthweb.service.campaign_service import CampaignService, NoCampaign
@@ -12,7 +13,7 @@ from healthweb.ui.live.channel import Channel
 from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.hub import Hub
 from healthweb.ui.live.tab import Tab
-from healthweb.ui.page_models.base import Problem
+from healthweb.ui.page_models.others import Refused
 from healthweb.ui.views.view import View
 
 T = TypeVar("T")
@@ -71,7 +72,7 @@ class Context:
         if tab := self.hub.tabs.get(self.connection):
             tab.tell(message, bad=True)
         else:
-            self.connection.show(Problem(problem=message))
+            self.connection.show(Refused(problem=message, attempt=uuid4().hex))
 
 
 CURRENT: ContextVar[Context] = ContextVar("handler_context")

@@ -4,20 +4,11 @@ from typing import Any
 
 import reflex as rx
 
-from healthweb.engine.errors import SeatTaken
 from healthweb.service import seats
-from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.present import sheets
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.scripts import script
-
-
-def _take(unit: UnitOfWork, character: str) -> str:
-    try:
-        return seats.claim(unit, {"character": character})["seat_key"]
-    except SeatTaken:
-        return seats.request_seat(unit, character)
 
 
 def _keep(key: str | None) -> Any:
@@ -30,7 +21,12 @@ class Lobby(rx.State):
     @guarded("lobby")
     async def take(self, character: str) -> Any:
         """A free seat at once; a taken one if the game master approves."""
-        return _keep(await context().run_without_key(lambda unit: _take(unit, character)))
+        return _keep(await context().run_without_key(lambda unit: seats.take_or_request(unit, character)))
+
+    @rx.event
+    @guarded("waiting")
+    async def take_freed(self) -> None:
+        await context().run(seats.take_freed)
 
     @rx.event
     @guarded("lobby")

@@ -29,8 +29,7 @@ class Sharing(rx.State):
     @rx.event
     @guarded("console")
     async def reissue(self, character: str) -> None:
-        seat = await context().run(lambda unit: seats.claim(unit, {"character": character}))
-        context().tab.show_key(seat["seat_key"])
+        context().tab.show_key(await context().run(lambda unit: seats.issue_link(unit, character)))
 
     @rx.event
     @guarded("console")
@@ -40,9 +39,12 @@ class Sharing(rx.State):
     @rx.event
     @guarded("console")
     async def revoke(self, role: Literal["seat", "invitation"]) -> None:
-        await context().run(lambda unit: seats.revoke(unit, role))
-        done = "All seats are free." if role == "seat" else "Printed cards no longer work. Seats stay as they are."
-        context().tab.tell(done)
+        if role == "seat":
+            await context().run(seats.release_all)
+            context().tab.tell("All seats are free.")
+        else:
+            await context().run(lambda unit: seats.revoke(unit, role))
+            context().tab.tell("Printed cards no longer work. Seats stay as they are.")
 
     @rx.event
     @guarded("console")

@@ -1,7 +1,8 @@
 """The part of a `View` that knows who sits where."""
 
+from healthweb.campaign.access import TABLE
 from healthweb.service.keys import digest
-from healthweb.service.seats import request_number
+from healthweb.service.seats import request_number, taken_seats
 from healthweb.ui.views.base_view import BaseView
 from healthweb.ui.views.values import (
     SeatRequestView,
@@ -14,14 +15,27 @@ class SeatsView(BaseView):
     def seats(self) -> list[SeatView]:
         """The table sees only players' characters."""
         snapshot = self._read("keys", "cast")
-        taken = set(snapshot.saved.holders("seat").values())
+        taken = taken_seats(snapshot.saved)
         seats = (SeatView(key, name, snapshot.cast[key].npc, key in taken) for key, name in self.names.items())
         return [seat for seat in seats if self.is_gm or not seat.npc]
 
     @property
+    def unopened_links(self) -> set[str | None]:
+        """The characters whose seats are kept for a link."""
+        self._viewer.require_gm("see who has been sent a link")
+        return set(self._read("keys").saved.holders("link").values())
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether a player's own character is hidden from the table."""
+        own = self._read("cast").characters.get(self.own_id)
+        return own is not None and not TABLE.sight(own)
+
+    @property
     def seat_requests(self) -> list[SeatRequestView]:
         self._viewer.require_gm("see who asks for a seat")
-        return [asked for key in self._read("keys").saved.holders("request") if (asked := self.seat_request(key))]
+        requests, present = self._read("keys").saved.holders("request"), self.names
+        return [asked for key in requests if (asked := self.seat_request(key)) and asked.character in present]
 
     def seat_request(self, key_digest: str) -> SeatRequestView | None:
         key = self._read("keys").keys.get(key_digest)

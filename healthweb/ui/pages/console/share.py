@@ -27,6 +27,19 @@ def _seat(seat: ModelVar) -> rx.Component:
     )
 
 
+def seat_request(asked: ModelVar) -> rx.Component:
+    return div(
+        "ask",
+        el.p("A phone showing ", el.b(asked.number), " asks to play ", el.b(asked.name), "."),
+        div(
+            "options",
+            button("Let them in", Sharing.answer_request(asked.character, asked.number, True), "go"),
+            button("Refuse", Sharing.answer_request(asked.character, asked.number, False), "quiet"),
+        ),
+        key=asked.character,
+    )
+
+
 def _handover() -> rx.Component:
     handover = CONSOLE.handover
     return when(
@@ -36,7 +49,11 @@ def _handover() -> rx.Component:
             el.img(src=handover.qr, alt="A QR code of the private link", class_name="qr"),
             el.div(
                 el.h3(handover.title, dir="auto"),
-                el.p("Whoever opens this link takes this place, so show it to nobody else."),
+                rx.cond(
+                    handover.once,
+                    el.p("It works once: the first phone to open it takes the seat."),
+                    el.p("Whoever opens this link takes this place, so show it to nobody else."),
+                ),
                 _address("Private link", handover.link),
             ),
             data_reveal=True,
@@ -67,6 +84,7 @@ def share_dialog() -> rx.Component:
         "Share",
         when(
             share,
+            when(size(CONSOLE.requests), div("requests", each(CONSOLE.requests, seat_request), data_reveal=True)),
             joining,
             addresses,
             el.h3("Players may"),

@@ -5,8 +5,8 @@ import reflex as rx
 from healthweb.ui.components.base import button, countdown, div, each, el, filled, size, when
 from healthweb.ui.components.log import entry
 from healthweb.ui.components.reading import CONSOLE, ModelVar
+from healthweb.ui.pages.console.share import seat_request
 from healthweb.ui.states.console import Console
-from healthweb.ui.states.sharing import Sharing
 
 
 def _prompt(prompt: ModelVar) -> rx.Component:
@@ -33,19 +33,6 @@ def _prompt(prompt: ModelVar) -> rx.Component:
     )
 
 
-def _request(asked: ModelVar) -> rx.Component:
-    return div(
-        "ask",
-        el.p("A phone showing ", el.b(asked.number), " asks to play ", el.b(asked.name), "."),
-        div(
-            "options",
-            button("Let them in", Sharing.answer_request(asked.character, asked.number, True), "go"),
-            button("Refuse", Sharing.answer_request(asked.character, asked.number, False), "quiet"),
-        ),
-        key=asked.character,
-    )
-
-
 def _gap() -> rx.Component:
     away = CONSOLE.away
     return when(
@@ -68,7 +55,7 @@ def side() -> rx.Component:
     prompts = CONSOLE.questions
     older = el.details(el.summary("Older questions: ", size(prompts) - 1))
     return el.aside(
-        el.div(_gap(), each(CONSOLE.requests, _request), class_name="asks-of-gm", role="status"),
+        el.div(_gap(), each(CONSOLE.requests, seat_request), class_name="asks-of-gm", role="status"),
         when(
             size(coming),
             el.section(
