@@ -8,7 +8,7 @@ from pydantic import create_model
 
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.values import Frozen
-from healthweb.rules import rule_sets
+from healthweb.rules import rule_set, rule_sets
 from healthweb.rules.house_keys import house_rule_key
 
 
@@ -21,6 +21,12 @@ def every_house_rule() -> type[Frozen]:
         for name, info in rules.house.model_fields.items()
     }
     return create_model("HouseRules", __base__=Frozen, **fields)
+
+
+def suggested_house_rules(system: str) -> dict[str, bool | int]:
+    """What a game would have a new campaign start with, by key."""
+    rules = rule_set(system)
+    return {house_rule_key(rules, name): value for name, value in rules.suggested_house.items()}
 
 
 def house_for(rules: RuleSet[Any, Any], chosen: Mapping[str, bool | int]) -> Any:

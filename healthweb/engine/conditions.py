@@ -23,6 +23,9 @@ Until = Annotated[
     Discriminator(lambda value: "[scene]" if isinstance(value, str) else "[span]"),
 ]
 
+End = int | Literal["scene"] | None
+"""A condition's deadline; None while it lasts until cleared."""
+
 
 def names(sheet: Sheet) -> list[str]:
     return [condition.name for condition in sheet.conditions]
@@ -32,13 +35,32 @@ def carried(sheet: Sheet, name: str) -> Condition | None:
     return next((condition for condition in sheet.conditions if folded(condition.name) == folded(name)), None)
 
 
-def give(play: Play[Any, Any], name: str, until: int | Literal["scene"] | None = None) -> None:
-    """A name is carried once: giving it again keeps its place and replaces its end."""
+def end_of(until: Span | Literal["scene"] | None, now: int) -> End:
+    """From how long a person said that a condition lasts."""
+    if not isinstance(until, Span):
+        return until
+    if not 0 < until.seconds <= LONGEST:
+        raise Invalid("A condition lasts from 1 turn to 10,000 years.", "until")
+    return now + until.seconds
+
+
+def lasting(end: End, now: int) -> str:
+    """Ends a sentence: "for 3 turns"."""
+    if isinstance(end, int):
+        return f"for {duration(end - now)}"
+    return "until the scene ends" if end else "until it is cleared"
+
+
+def give(play: Play[Any, Any], name: str, until: End = None) -> None:
+    """A name is carried once: giving it again keeps its place and replaces its end, and says so."""
     conditions = play.sheet.conditions
     if old := carried(play.sheet, name):
         play.update(
             conditions=tuple(condition.but(until=until) if condition is old else condition for condition in conditions)
         )
+        if old.until != until:
+            was, now = lasting(old.until, play.now), lasting(until, play.now)
+            play.say(f"{play.who} was already {isolated(old.name)} {was}. It now lasts {now} instead.")
     elif len(conditions) < MOST_CONDITIONS:
         play.update(conditions=(*conditions, Condition(name=name, until=until)))
     else:
@@ -80,15 +102,10 @@ class AddCondition(Action):
     until: Until | None = ask("Lasts", None, kind="until")
 
     def apply(self, play: Play[Any, Any]) -> None:
-        if isinstance(self.until, Span):
-            if not 0 < self.until.seconds <= LONGEST:
-                raise Invalid("A condition lasts from 1 turn to 10,000 years.", "until")
-            give(play, self.name, play.now + self.until.seconds)
-            lasts = f" for {duration(self.until.seconds)}"
-        else:
-            give(play, self.name, self.until)
-            lasts = " until the scene ends" if self.until else ""
+        end = end_of(self.until, play.now)
+        lasts = f" {lasting(end, play.now)}" if end else ""
         play.say(f"{play.who} is {isolated(self.name)}{lasts}.")
+        give(play, self.name, end)
 
 
 class ClearCondition(Action):
@@ -101,6 +118,10 @@ class ClearCondition(Action):
     @classmethod
     def offered(cls, look: Look[Any, Any]) -> bool:
         return bool(look.sheet.conditions)
+
+    @classmethod
+    def why_not(cls, look: Look[Any, Any]) -> str:
+        return f"{look.who} has no conditions."
 
     @classmethod
     def hints(cls, look: Look[Any, Any], answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -121,6 +142,10 @@ class ClearAllConditions(Action):
     @classmethod
     def offered(cls, look: Look[Any, Any]) -> bool:
         return bool(look.sheet.conditions)
+
+    @classmethod
+    def why_not(cls, look: Look[Any, Any]) -> str:
+        return f"{look.who} has no conditions."
 
     def apply(self, play: Play[Any, Any]) -> None:
         carrying = names(play.sheet)

@@ -1,6 +1,6 @@
 """A rule set: everything that the rest of the product may ask of one game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -120,6 +120,10 @@ class RuleSet(Generic[S, H]):
     """Its card. Without one, the card lists the facts' numbers."""
     round_seconds: int = TURN
     """How far a round moves the clock. An encounter of several games takes the shortest."""
+    correct: Callable[[Play[S, H], S, Collection[str]], None] = _nothing
+    """What a correction implies for the fields left alone. It gets the sheet before and the names typed."""
+    suggested_house: Mapping[str, bool | int] = field(default_factory=dict)
+    """House rules that the start page sets for a new campaign. The API's defaults are those of `house`."""
 
     def harm_of(self, look: Look[S, H]) -> Harm:
         word = self.word(look)

@@ -19,6 +19,8 @@ LONGEST = 10_000 * YEAR
 END = 2**52
 """The clock stops here, so that every deadline is exact in a browser and fits 64 bits."""
 
+_UNITS = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+
 
 class Span(Frozen):
     """A length of time, as its parts added up."""
@@ -72,13 +74,13 @@ def turns_in(seconds: int) -> int:
 
 
 def duration(seconds: int) -> str:
-    """The two largest units: "11 days 4 hours". Under a minute it counts turns."""
+    """The two largest units, rounded to the nearest: "11 days 4 hours". Under a minute it counts turns."""
     if seconds < MINUTE:
         return count(turns_in(seconds), "turn")
-    units = ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
-    first = next(place for place, (size, _) in enumerate(units) if seconds >= size)
+    smaller = [size for size, _ in _UNITS if size <= seconds][1]
+    seconds = (seconds + smaller // 2) // smaller * smaller
     parts = []
-    for size, unit in units[first : first + 2]:
+    for size, unit in _UNITS:
         number, seconds = divmod(seconds, size)
         if number:
             parts.append(count(number, unit))

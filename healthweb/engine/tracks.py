@@ -1,12 +1,14 @@
 """A track of boxes with bashing, lethal and aggravated marks, worst first."""
 
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from healthweb.engine.action import Hint
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
+from healthweb.engine.play import Play
 from healthweb.engine.sheet import Sheet
+from healthweb.engine.words import count
 
 Mark = Literal["bashing", "lethal", "aggravated"]
 
@@ -33,6 +35,14 @@ class MarkedSheet(Sheet):
             raise Invalid(f"That is {self.marks} marks, and the track has {boxes} boxes.", "sheet")
         kept = self.drawn(0)[:boxes]
         return {"aggravated": kept.count("*"), "lethal": kept.count("X"), "bashing": kept.count("/")}
+
+
+def fit_marks(play: Play[Any, Any], boxes: int, before: MarkedSheet | None) -> None:
+    """Fit a sheet's marks to its track, and say if any are lost."""
+    marks = play.sheet.marks
+    play.update(**play.sheet.fitted(boxes, before))
+    if lost := marks - play.sheet.marks:
+        play.say(f"{play.who}'s track is now too short for its marks, and loses the lightest {count(lost, 'mark')}.")
 
 
 def marked_kinds(sheet: MarkedSheet, examples: Mapping[str, str] | None = None) -> Hint:

@@ -7,8 +7,8 @@ from healthweb.engine.ruleset import RuleSet
 from healthweb.rules import rule_sets
 
 RELEASED = {
-    "mage": ("lethal_overflow_kills", "cinematic_damage"),
-    "house-games": ("resurrection",),
+    "mage": ("lethal_overflow_kills", "cinematic_damage", "no_horror", "no_patching_up"),
+    "house-games": ("resurrection", "wounds_hinder_treatment"),
     "kleptonomicon": ("full_damage_at_zero", "true_damage_stops", "beats_kept", "beats_borrowed"),
     "scale": ("scale_bonus_needs_three",),
     "masquerade": ("early_penalties", "halve_bashing", "defender_wins_equal"),

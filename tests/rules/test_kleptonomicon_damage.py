@@ -181,7 +181,8 @@ def test_time_heals_nothing_but_the_end_of_an_episode_heals_all_and_ends_the_shi
 
 def test_a_lower_maximum_takes_the_pool_down_with_it():
     table = game()
-    table.do("edit_character", sheet={"max_health": 5, "vitality": 9})
+    table.refuses("edit_character", "invalid", sheet={"max_health": 5, "vitality": 9})
+    table.do("edit_character", sheet={"max_health": 5})
     assert {"health": 5, "vitality": 4}.items() <= table.character().sheet.written().items()
 
 

@@ -359,11 +359,12 @@ def seen(table):
 
 @pytest.mark.parametrize(
     ("stamina", "lethal", "note"),
-    [(3, 2, "attempt 1 of 3"), (2, 2, "the patient needs Stamina 3"), (3, 6, "too badly hurt")],
+    [(3, 2, "attempt 1 of 3"), (2, 2, "it takes Stamina 3"), (3, 6, "too badly hurt")],
 )
 def test_the_patch_up_form_says_before_the_roll_whether_it_can_work(stamina, lethal, note):
     table = hurt({"stamina": stamina}, lethal=lethal)
-    assert note in RULES.action["patch_up"].hints(seen(table), {})["roll"].note
+    action, look = RULES.action["patch_up"], seen(table)
+    assert note in (action.hints(look, {})["roll"].note if action.offered(look) else action.why_not(look))
 
 
 def test_a_convalescence_does_not_hide_what_care_would_save():

@@ -10,9 +10,10 @@ from healthweb.campaign.commands.encounters import reorder
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.state import MOST_CHARACTERS, Character, Visibility
 from healthweb.engine.direction import isolated
-from healthweb.engine.errors import NameTaken, Refused
-from healthweb.engine.fields import ask, specs
+from healthweb.engine.errors import Invalid, NameTaken, Refused
+from healthweb.engine.fields import Spec, ask, specs
 from healthweb.engine.lines import mention
+from healthweb.engine.typed import to_text
 from healthweb.engine.values import NAME_LENGTH, Name, Notes
 from healthweb.engine.words import folded, listed, quoted
 from healthweb.rules import rule_set
@@ -151,11 +152,27 @@ class EditCharacter(CharacterCommand):
     def _correct(draft: Draft, character: Character, fields: dict[str, Any]) -> None:
         before = character.sheet
         after = before.edited(fields)
-        labels = [spec.label for spec in specs(type(before)) if getattr(before, spec.name) != getattr(after, spec.name)]
-        if labels:
-            draft.put_sheet(character.id, after)
-            draft.say(f"{mention(character.id)}'s sheet is corrected: {listed(labels)}.", "owner", character.id)
-            character.rules.settle(draft.play(character.id), before)
+        changed = [spec for spec in specs(type(before)) if getattr(before, spec.name) != getattr(after, spec.name)]
+        if not changed:
+            return
+        draft.put_sheet(character.id, after)
+        labels = listed(spec.label for spec in changed)
+        draft.say(f"{mention(character.id)}'s sheet is corrected: {labels}.", "owner", character.id)
+        play = draft.play(character.id)
+        character.rules.correct(play, before, fields.keys())
+        character.rules.settle(play, before)
+        for spec in changed:
+            _check_kept(spec, getattr(after, spec.name), getattr(play.sheet, spec.name))
+
+
+def _check_kept(spec: Spec, typed: Any, settled: Any) -> None:
+    """Refuse a value that the rules overruled. They may fill in a blank, use up an entry, or tidy a list."""
+    if spec.kind in ("amount", "switch", "choice") and None not in (typed, settled) and typed != settled:
+        raise Invalid(
+            f"{spec.label} cannot be {quoted(to_text(spec, typed))} with the rest of this sheet as it is: "
+            f"the rules make it {quoted(to_text(spec, settled))}.",
+            f"sheet.{spec.name}",
+        )
 
 
 def set_portrait(draft: Draft, named: str, portrait: str | None) -> None:

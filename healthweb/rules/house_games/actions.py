@@ -70,6 +70,10 @@ class Resurrect(Action):
     def offered(cls, look: SurvivorLook) -> bool:
         return look.sheet.dead and look.house.resurrection
 
+    @classmethod
+    def why_not(cls, look: SurvivorLook) -> str:
+        return f"{look.who} is not dead." if look.house.resurrection else "The house rule “Resurrection” is off."
+
     def apply(self, play: SurvivorPlay) -> None:
         died_at = play.sheet.died_at
         if not play.house.resurrection:

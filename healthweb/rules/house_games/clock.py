@@ -1,15 +1,24 @@
 """What time and a correction by hand do to a House Games character."""
 
+from collections.abc import Collection
+
 from healthweb.engine.errors import Invalid
 from healthweb.engine.ruleset import Passage
-from healthweb.engine.time import DAY, earliest
+from healthweb.engine.time import DAY, TURN, earliest
 from healthweb.rules.house_games.sheet import MOST_STEPS, Survivor, SurvivorPlay
-from healthweb.rules.house_games.timers import heals_at, sync_timers, tell_countdown
-from healthweb.rules.house_games.wounds import meet_death, mend, sink, state_phrase
+from healthweb.rules.house_games.timers import (
+    bill_for_care,
+    heals_at,
+    rework_countdown,
+    sync_timers,
+    tell_countdown,
+    tell_turns_left,
+)
+from healthweb.rules.house_games.wounds import meet_death, mend, sink, state_phrase, tell_care_ended
 
 
 def due(sheet: Survivor) -> int | None:
-    return earliest(sheet.pain_returns_at, heals_at(sheet), sheet.dies_at, sheet.worsens_at)
+    return earliest(sheet.pain_returns_at, heals_at(sheet), sheet.dies_at, sheet.worsens_at, sheet.next_bill_at)
 
 
 def fall_due(play: SurvivorPlay, _passage: Passage) -> None:
@@ -25,6 +34,14 @@ def fall_due(play: SurvivorPlay, _passage: Passage) -> None:
     if play.sheet.worsens_at == play.now:
         play.update(worsens_at=play.now + DAY)
         sink(play, play.sheet.wound_level + 1, f"Untreated for a day, {play.who} worsens", "worsening")
+    bill_for_care(play)
+
+
+def correct(play: SurvivorPlay, before: Survivor, typed: Collection[str]) -> None:
+    """A worse level is new damage, which is untreated unless the same correction says otherwise."""
+    if play.sheet.wound_level > before.wound_level:
+        play.update(care="none", treated=play.sheet.treated and "treated" in typed)
+        tell_care_ended(play, before)
 
 
 def settle(play: SurvivorPlay, before: Survivor | None) -> None:
@@ -36,9 +53,24 @@ def settle(play: SurvivorPlay, before: Survivor | None) -> None:
         )
     if sheet.dead or sheet.dying or not sheet.treated:
         play.update(treated=False, care="none")
+    if sheet.turns_left and not sheet.dying:
+        raise Invalid("Only the dying have turns to live.", "sheet.turns_left")
+    was_dying = before is not None and before.dying
+    if (
+        before
+        and was_dying
+        and sheet.dying
+        and (before.stamina, before.steps_past) != (sheet.stamina, sheet.steps_past)
+    ):
+        rework_countdown(play, before)
     sync_timers(play, restart=before is None or (before.wound_level, before.rung) != (sheet.wound_level, sheet.rung))
-    if play.sheet.dies_at != sheet.dies_at:
+    if sheet.turns_left:
+        play.update(dies_at=play.now + sheet.turns_left * TURN, turns_left=None)
+        tell_turns_left(play)
+    elif not was_dying:
         tell_countdown(play)
+    elif play.sheet.dies_at != sheet.dies_at:
+        tell_turns_left(play)
 
 
 def _fitted_level(sheet: Survivor, before: Survivor | None) -> int:

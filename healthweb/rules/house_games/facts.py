@@ -27,6 +27,7 @@ def facts(look: SurvivorLook) -> dict[str, Any]:
         "care": sheet.care,
         "recovery_days": None if seconds is None else in_units(seconds, DAY),
         "care_cost": None if seconds is None else cost(seconds, sheet.care),
+        "care_paid": sheet.care_paid,
         "painkillers": sheet.painkillers,
         "ignoring_pain": sheet.pain_returns_at is not None,
         "willpower": sheet.willpower,
@@ -122,6 +123,8 @@ def _recovery(look: SurvivorLook) -> list[Advice]:
         f"{prospect(sheet, look.now, care)}."
         for care, name in CARE.items()
     )
+    if sheet.care_paid:
+        ways += f"\nPaid for care so far: ${sheet.care_paid:,}."
     if sheet.worsening:
         return [Advice(f"Full recovery{', once you are stabilised' if sheet.dying else ''}", ways)]
     return [Advice("Full recovery", ways), Advice("A level heals in", at=heals_at(sheet))]

@@ -20,6 +20,12 @@ class IgnorePain(Action):
     def offered(cls, look: SurvivorLook) -> bool:
         return bool(look.sheet.penalty and look.sheet.willpower)
 
+    @classmethod
+    def why_not(cls, look: SurvivorLook) -> str:
+        if look.sheet.status != "active":
+            return f"{look.who} is unconscious."
+        return f"{look.who} has no {'Willpower left' if look.sheet.penalty else 'penalty to ignore'}."
+
     def apply(self, play: SurvivorPlay) -> None:
         sheet = play.sheet
         if sheet.status != "active":
@@ -41,6 +47,10 @@ class Painkillers(Action):
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:
         return bool(look.sheet.penalty) or look.sheet.painkillers
+
+    @classmethod
+    def why_not(cls, look: SurvivorLook) -> str:
+        return f"{look.who} {'has no penalty to dull' if look.sheet.status == 'active' else 'is unconscious'}."
 
     @classmethod
     def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:

@@ -48,6 +48,16 @@ def ladder_of(length: int) -> tuple[Level, ...]:
 
 class House(Frozen):
     resurrection: bool = ask("Resurrection", False, help="The game master can bring the dead back, at a heavy price.")
+    wounds_hinder_treatment: bool = ask(
+        "Wounds hinder treatment", False, help="The patient's wound penalty comes off the dice to stabilise them."
+    )
+
+
+class StepReached(Frozen):
+    """When the dying came to a step past Incapacitated."""
+
+    step: int
+    at: int
 
 
 class Survivor(Sheet):
@@ -61,6 +71,9 @@ class Survivor(Sheet):
     )
     wound_level: int = ask("Wound level", 0, ge=0, le=len(LEVELS) + MOST_EXTRA_LEVELS + MOST_STEPS, section="Wounds")
     successes: int = ask("Successes to stabilise", 0, ge=0, le=SUCCESSES_TO_STABILISE - 1, section="Wounds")
+    turns_left: int | None = ask(
+        "Turns to live", None, ge=1, le=10_000, section="Wounds", help="For the dying. Blank leaves the countdown be."
+    )
     treated: bool = ask("Treated", False, section="Wounds")
     dead: bool = ask("Dead", False, section="Wounds")
 
@@ -72,6 +85,10 @@ class Survivor(Sheet):
     """Time served on the present level."""
     worsens_at: int | None = None
     dies_at: int | None = None
+    steps_reached: tuple[StepReached, ...] = ()
+    """What `dies_at` was worked out from, so that a correction can work it out again."""
+    care_paid: int = 0
+    next_bill_at: int | None = None
     died_at: int | None = None
     pain_returns_at: int | None = None
 

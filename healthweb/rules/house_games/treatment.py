@@ -4,17 +4,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from healthweb.engine.action import About, Action, Hint
-from healthweb.engine.dice import Roll
+from healthweb.engine.dice import Roll, Rolled
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount
-from healthweb.engine.words import count
+from healthweb.engine.words import count, dice
 from healthweb.rules.house_games.sheet import SUCCESSES_TO_STABILISE, Care, SurvivorLook, SurvivorPlay
-from healthweb.rules.house_games.timers import CARE, prospect, sync_timers, tell_recovery
+from healthweb.rules.house_games.timers import CARE, bill_for_care, prospect, sync_timers, tell_recovery
 from healthweb.rules.house_games.wounds import mend, pull_through, state_phrase
 
 DYING_DIFFICULTY = 7
 FIRST_AID_DIFFICULTY = 6
+UNCONSCIOUS_HINDRANCE = 5
+
+
+def _hindrance(look: SurvivorLook) -> int:
+    """The dice that the patient's wounds take off the healer's pool. Pain relief does not help the healer."""
+    rung = look.sheet.rung
+    if not look.house.wounds_hinder_treatment or rung is None:
+        return 0
+    return UNCONSCIOUS_HINDRANCE if rung.penalty is None else -rung.penalty
 
 
 class Stabilize(Action):
@@ -29,20 +38,31 @@ class Stabilize(Action):
         return look.sheet.worsening
 
     @classmethod
+    def why_not(cls, look: SurvivorLook) -> str:
+        return f"{look.who} is {'already treated' if look.sheet.treated else 'neither dying nor worsening'}."
+
+    @classmethod
     def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        fewer = _hindrance(look)
+        hindered = f", leave out {dice(fewer)} but keep at least 1 (“Roll for me” does that for you)" if fewer else ""
         if look.sheet.dying:
             needed = SUCCESSES_TO_STABILISE - look.sheet.successes
-            return {"roll": Hint(difficulty=DYING_DIFFICULTY, note=f"{needed} more needed")}
-        return {"roll": Hint(difficulty=FIRST_AID_DIFFICULTY, note="first aid")}
+            return {"roll": Hint(difficulty=DYING_DIFFICULTY, note=f"{needed} more needed{hindered}")}
+        return {"roll": Hint(difficulty=FIRST_AID_DIFFICULTY, note=f"first aid{hindered}")}
 
     def apply(self, play: SurvivorPlay) -> None:
+        pool, fewer = self.roll.pool, _hindrance(play)
+        roll = self.roll.but(pool=max(1, pool - fewer)) if pool else self.roll
         if play.sheet.dying:
-            self._save_a_life(play)
+            self._save_a_life(play, play.roll(roll, DYING_DIFFICULTY))
         else:
-            self._give_first_aid(play)
+            self._give_first_aid(play, play.roll(roll, FIRST_AID_DIFFICULTY))
+        if roll.pool != pool:
+            play.explain(f"By house rule, the wounds cut the pool from {pool} to {roll.pool}.", "stabilising")
 
-    def _save_a_life(self, play: SurvivorPlay) -> None:
-        rolled, had = play.roll(self.roll, DYING_DIFFICULTY), play.sheet.successes
+    @staticmethod
+    def _save_a_life(play: SurvivorPlay, rolled: Rolled) -> None:
+        had = play.sheet.successes
         gathered = 0 if rolled.botch else had + rolled.successes
         if gathered >= SUCCESSES_TO_STABILISE:
             pull_through(play)
@@ -56,8 +76,9 @@ class Stabilize(Action):
                 play.say(f"A botch loses the {count(had, 'success', 'successes')} gathered.", "stabilising")
         play.explain(f"Wits + Medicine, needing {SUCCESSES_TO_STABILISE - had} more: {rolled}.", "stabilising")
 
-    def _give_first_aid(self, play: SurvivorPlay) -> None:
-        rolled, was_worsening = play.roll(self.roll, FIRST_AID_DIFFICULTY), play.sheet.worsening
+    @staticmethod
+    def _give_first_aid(play: SurvivorPlay, rolled: Rolled) -> None:
+        was_worsening = play.sheet.worsening
         if rolled.successes:
             play.update(treated=True)
             sync_timers(play)
@@ -80,6 +101,12 @@ class SetCare(Action):
         return not look.sheet.dying and (look.sheet.wound_level > 0 or look.sheet.care != "none")
 
     @classmethod
+    def why_not(cls, look: SurvivorLook) -> str:
+        if look.sheet.dying:
+            return f"{look.who} is dying, and must be stabilised first."
+        return f"{look.who} is unhurt, and needs no care."
+
+    @classmethod
     def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         examples: dict[str, str] = {care: prospect(look.sheet, look.now, care) for care in CARE}
         return {"care": Hint(examples=examples if look.sheet.wound_level else {})}
@@ -95,6 +122,7 @@ class SetCare(Action):
         if play.sheet.worsening:
             play.say(f"{play.who} is untreated, and goes on worsening.", "worsening")
         tell_recovery(play)
+        bill_for_care(play)
 
 
 class Heal(Action):
@@ -107,6 +135,10 @@ class Heal(Action):
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:
         return look.sheet.wound_level > 0
+
+    @classmethod
+    def why_not(cls, look: SurvivorLook) -> str:
+        return f"{look.who} is unhurt."
 
     @classmethod
     def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:

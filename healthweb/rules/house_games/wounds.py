@@ -2,7 +2,7 @@
 
 from healthweb.engine.words import count, dice
 from healthweb.rules.house_games.sheet import MOST_STEPS, WOUNDED, Survivor, SurvivorPlay
-from healthweb.rules.house_games.timers import sync_timers, tell_countdown
+from healthweb.rules.house_games.timers import cut_countdown, sync_timers, tell_countdown
 
 
 def state_phrase(sheet: Survivor) -> str:
@@ -24,11 +24,15 @@ def hit(play: SurvivorPlay, amount: int, avenue: str) -> None:
             play.say(f"{play.who} was already {before.level}, so a hit of that size adds one level.", "damage")
     if play.sheet.dead:
         return
+    tell_care_ended(play, before)
+    if amount >= before.number_of(WOUNDED):
+        play.offer(f"{play.who} took a hit of {amount}. Does it leave a scar, or maim?", "Scar")
+
+
+def tell_care_ended(play: SurvivorPlay, before: Survivor) -> None:
     if before.wound_level and (before.care != "none" or (before.treated and not play.sheet.treated)):
         ended = "treatment" if before.care == "none" else "care" if play.sheet.treated else "treatment and care"
         play.say(f"The new wound ends {play.who}'s {ended}.", "care")
-    if amount >= before.number_of(WOUNDED):
-        play.offer(f"{play.who} took a hit of {amount}. Does it leave a scar, or maim?", "Scar")
 
 
 def sink(play: SurvivorPlay, level: int, what_happened: str, rule: str) -> None:
@@ -40,6 +44,8 @@ def sink(play: SurvivorPlay, level: int, what_happened: str, rule: str) -> None:
     play.update(wound_level=level)
     play.say(f"{what_happened} and {state_phrase(play.sheet)}.", rule)
     sync_timers(play, restart=True)
+    if play.sheet.dying:
+        cut_countdown(play)
     tell_countdown(play)
 
 

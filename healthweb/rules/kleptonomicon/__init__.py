@@ -26,6 +26,7 @@ RULES = RuleSet(
     harm=facts.harm,
     face=card.face,
     settle=events.settle,
+    correct=events.correct,
     events={
         "turn_begins": events.turn_begins,
         "turn_ends": events.turn_ends,

@@ -46,6 +46,10 @@ class Heal(Action):
         return look.sheet.hurt
 
     @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return f"{look.who} is at full Health and Vitality."
+
+    @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         sheet = look.sheet
         left = {pool: f"{sheet.left(pool):,} of {sheet.most(pool):,}" for pool in POOLS}

@@ -51,6 +51,14 @@ class SpendBeats(Action):
         return look.in_encounter and _spendable(look) > 0
 
     @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        if not look.in_encounter:
+            return f"{look.who} is not in an encounter."
+        if _affordable(look):
+            return f"{look.who} has no time left in the air this turn."
+        return f"{look.who} {_holding(look.sheet.beats)}, and can borrow no more."
+
+    @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         options, held = range(1, min(_spendable(look), MOST_BUTTONS) + 1), max(look.sheet.beats, 0)
         borrows = {str(beats): f"borrows {beats - held}" for beats in options if beats > held}

@@ -1,8 +1,22 @@
 """What happens to a character unasked: at turns, at an Episode's end, and after a correction. Time does nothing."""
 
+from collections.abc import Collection
+
+from healthweb.engine.errors import Invalid
 from healthweb.rules.kleptonomicon import beats, falling, traps
 from healthweb.rules.kleptonomicon.kinds import check_defence
-from healthweb.rules.kleptonomicon.sheet import Adventurer, KleptoPlay
+from healthweb.rules.kleptonomicon.sheet import POOLS, Adventurer, KleptoPlay
+
+
+def correct(play: KleptoPlay, before: Adventurer, typed: Collection[str]) -> None:
+    """A changed maximum keeps the harm taken, but by itself neither kills nor brings back to life."""
+    for pool in POOLS:
+        most = play.sheet.most(pool)
+        if pool in typed or most == before.most(pool) or (pool == "vitality" and before.dead):
+            continue
+        left = max(most - before.missing(pool), 1 if pool == "vitality" else 0)
+        play.update(**{pool: left})
+        play.say(f"{play.who} now has {left:,} of {most:,} {pool.capitalize()}.", "shield-health-and-vitality")
 
 
 def settle(play: KleptoPlay, before: Adventurer | None) -> None:
@@ -10,6 +24,9 @@ def settle(play: KleptoPlay, before: Adventurer | None) -> None:
     for field in ("resistances", "immunities", "weaknesses"):
         for defence in getattr(sheet, field):
             check_defence(defence, f"sheet.{field}")
+    for pool in POOLS:
+        if (written := getattr(sheet, pool) or 0) > (most := sheet.most(pool)):
+            raise Invalid(f"That is {written:,} {pool.capitalize()}, and the maximum is {most:,}.", f"sheet.{pool}")
     play.update(health=sheet.left("health"), vitality=sheet.left("vitality"))
     if sheet.dead:
         play.update(fall=None, trap=None)

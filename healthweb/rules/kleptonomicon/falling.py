@@ -91,6 +91,10 @@ class StartFall(Action):
     def offered(cls, look: KleptoLook) -> bool:
         return look.sheet.fall is None
 
+    @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return f"{look.who} is already falling."
+
     def apply(self, play: KleptoPlay) -> None:
         if play.sheet.fall:
             raise Refused(f"{play.who} is already falling.")
@@ -111,6 +115,10 @@ class SteerFall(Action):
     def offered(cls, look: KleptoLook) -> bool:
         return look.sheet.fall is not None and look.on_turn
 
+    @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return f"{look.who} {'can steer only on their own turn' if look.sheet.fall else 'is not falling'}."
+
     def apply(self, play: KleptoPlay) -> None:
         fall = _current(play).but(to_ground=self.distance)
         if not play.on_turn:
@@ -130,6 +138,10 @@ class BreakFall(Action):
     def offered(cls, look: KleptoLook) -> bool:
         return look.sheet.fall is not None
 
+    @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return f"{look.who} is not falling."
+
     def apply(self, play: KleptoPlay) -> None:
         _current(play)
         play.update(fall=None)
@@ -146,6 +158,10 @@ class Catch(Action):
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:
         return look.sheet.fall is not None
+
+    @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return f"{look.who} is not falling."
 
     def apply(self, play: KleptoPlay) -> None:
         land(play, _current(play).whole, self.catcher)

@@ -60,6 +60,7 @@ class Fall(Frozen):
 class Trap(Frozen):
     name: Name
     blow: Blow
+    condition: Name | None = None
     sprung: bool = False
     advantage: bool = False
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.conditions import give
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount, CharacterRef, Name
@@ -27,16 +29,24 @@ def _is_closing(look: KleptoLook) -> bool:
     return look.sheet.trap is not None and not look.sheet.trap.sprung
 
 
+def _how_it_stands(look: KleptoLook) -> str:
+    if look.sheet.trap is None:
+        return f"{look.who} is not in a trap."
+    if look.sheet.trap.sprung:
+        return f"The trap has sprung on {look.who}. Only the final Save is left."
+    return f"The trap is still closing. The final Save comes once {look.who}'s next turn begins."
+
+
 def _current(look: KleptoLook) -> Trap:
     if look.sheet.trap is None:
-        raise Refused(f"{look.who} is not in a trap.")
+        raise Refused(_how_it_stands(look))
     return look.sheet.trap
 
 
 def _closing(look: KleptoLook) -> Trap:
     trap = _current(look)
     if trap.sprung:
-        raise Refused(f"The trap has sprung on {look.who}. Only the final Save is left.")
+        raise Refused(_how_it_stands(look))
     return trap
 
 
@@ -53,14 +63,15 @@ def _close_on(play: KleptoPlay, trap: Trap) -> None:
 
 
 class SetTrap(Action):
-    """Set off a trap. Its damage waits for the final Save."""
+    """Set off a trap. What it does waits for the final Save."""
 
     about = About("trap", "Trap", "Trap")
 
     name: Name = ask("Trap", suggest=("Blades", "Darts", "Boulder", "Gas", "Flames"), remember=True)
     major: Major = ask("Major type", preset="solid")
     minor: Name | None = ask("Minor type", None, preset="sharp", remember=True)
-    amount: Amount = ask("Amount", suggest=AMOUNTS)
+    amount: Amount = ask("Amount", suggest=(0, *AMOUNTS))
+    condition: Name | None = ask("Condition", None, help="A failed Save gives it.", suggest=("Tangled", "Caged"))
     instant: bool = ask("Instant", False, help="It springs with no time to escape or help.")
 
     @classmethod
@@ -68,25 +79,32 @@ class SetTrap(Action):
         return look.sheet.trap is None
 
     @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return f"{look.who} is already in a trap."
+
+    @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return picker(look, answers)
 
     def apply(self, play: KleptoPlay) -> None:
-        trap = Trap(name=self.name, blow=Blow.checked(self.major, self.minor, self.amount))
+        trap = Trap(name=self.name, blow=Blow.checked(self.major, self.minor, self.amount), condition=self.condition)
         _check_free(play)
-        if not self.amount:
-            play.say(f"A trap that does no damage is no threat to {play.who}.", "traps")
+        if not self.amount and not self.condition:
+            play.say(f"A trap that does no damage and gives no condition is no threat to {play.who}.", "traps")
             return
         if self.instant:
             play.update(trap=trap)
             spring(play)
         else:
             _close_on(play, trap)
-        play.confide(f"A failed Save takes {self.amount:,} {trap.blow.kind}.", "traps")
+        effects = [f"takes {self.amount:,} {trap.blow.kind}"] if self.amount else []
+        if self.condition:
+            effects.append(f"leaves them {isolated(self.condition)}")
+        play.confide(f"A failed Save {' and '.join(effects)}.", "traps")
 
 
 class TrapSave(Action):
-    """The last chance to avoid the trap's damage. Pass or fail, the trap is then over."""
+    """The last chance to avoid what the trap does. Pass or fail, the trap is then over."""
 
     about = About("trap_save", "Final Save", "Trapped")
 
@@ -97,18 +115,28 @@ class TrapSave(Action):
         return look.sheet.trap is not None and (look.sheet.trap.sprung or not look.in_encounter)
 
     @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return _how_it_stands(look)
+
+    @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {"passed": Hint(note="With advantage." if look.sheet.trap and look.sheet.trap.advantage else "")}
 
     def apply(self, play: KleptoPlay) -> None:
         trap = _current(play)
         if play.in_encounter and not trap.sprung:
-            raise Refused(f"The trap is still closing. The final Save comes once {play.who}'s next turn begins.")
+            raise Refused(_how_it_stands(play))
         play.update(trap=None)
         if self.passed:
             play.say(f"{play.who} passes the Save against {trap.name} and is unharmed.", "traps")
-        else:
-            hit(play, trap.blow, f"{play.who} fails the Save against {trap.name}", "traps")
+            return
+        fails = f"{play.who} fails the Save against {trap.name}"
+        if trap.blow.amount:
+            hit(play, trap.blow, fails, "traps")
+        if trap.condition and not play.sheet.dead:
+            opening = play.who if trap.blow.amount else f"{fails} and"
+            play.say(f"{opening} is {isolated(trap.condition)}.", "traps")
+            give(play, trap.condition)
 
 
 class EscapeTrap(Action):
@@ -119,6 +147,10 @@ class EscapeTrap(Action):
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:
         return _is_closing(look)
+
+    @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return _how_it_stands(look)
 
     def apply(self, play: KleptoPlay) -> None:
         trap = _closing(play)
@@ -139,6 +171,10 @@ class HelpTrap(Action):
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:
         return _is_closing(look)
+
+    @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return _how_it_stands(look)
 
     @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:

@@ -1,6 +1,7 @@
 """Harm: damage with its soak, and sights that no one was meant to see."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Literal
 
 from healthweb.engine.action import About, Action, Hint
@@ -77,7 +78,7 @@ class Damage(Action):
         pool, source = soak_pool(play, self.kind)
         if pool == 0:
             raise Refused(f"{play.who} has no dice to soak {self.kind} damage: that takes {source}.")
-        rolled = play.roll(self.soak, SOAK_DIFFICULTY, pool)
+        rolled = replace(play.roll(self.soak, SOAK_DIFFICULTY, pool), botch=False)
         soaked = min(rolled.successes, self.amount)
         return soaked, f"Soak with {source}: {rolled}. That takes {soaked} off {self.amount}."
 
@@ -95,11 +96,21 @@ class Horror(Action):
     roll: Roll = ask("Willpower roll")
 
     @classmethod
+    def offered(cls, look: MageLook) -> bool:
+        return not look.house.no_horror
+
+    @classmethod
+    def why_not(cls, look: MageLook) -> str:
+        return "The house rule “No horror” is on."
+
+    @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         difficulty = horror_difficulty(look, bool(answers.get("catastrophic")))
         return {"roll": Hint(pool=look.sheet.willpower, difficulty=difficulty)}
 
     def apply(self, play: MagePlay) -> None:
+        if not self.offered(play):
+            raise Refused(self.why_not(play))
         awakened = play.sheet.awakened
         rolled = play.roll(self.roll, horror_difficulty(play, self.catastrophic), play.sheet.willpower)
         needed = 3 if self.catastrophic and not awakened else 1

@@ -3,12 +3,12 @@
 from healthweb.engine.card import Chip, Face, Facts, Rung
 from healthweb.engine.gauges import boxes
 from healthweb.engine.words import dice, signed
-from healthweb.rules.mage.sheet import BOXES, BRUISED
+from healthweb.rules.mage.sheet import track_of
 
 
 def face(facts: Facts) -> Face:
     track, dead = facts["track"], facts["status"] == "dead"
-    column = (BRUISED,) * (len(track) - len(BOXES)) + BOXES
+    column = track_of(len(track))
     lowest = len(track.rstrip(".")) - 1
     return Face(
         level=facts["level"],
@@ -26,10 +26,11 @@ def face(facts: Facts) -> Face:
 
 def _chips(facts: Facts, movement: str) -> list[Chip]:
     care = {"basic": "Basic care", "good": "Good care", "best": "Best care"}.get(facts["care"])
+    hurt = facts["track"][0] != "."
     stable = facts["stabilised"] and facts["track"][0] in "*X"
     wording = {
         movement: bool(movement),
-        care or "Stable": bool(care) or stable,
+        care or "Stable": hurt and (bool(care) or stable),
         "Not resting": not facts["resting"],
         "Patched up": facts["patched_up"],
         "Impaired": facts["impaired"],

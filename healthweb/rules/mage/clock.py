@@ -2,10 +2,10 @@
 
 from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import DAY, Stopwatch, duration, earliest
-from healthweb.engine.tracks import Mark
+from healthweb.engine.tracks import Mark, fit_marks
 from healthweb.rules.mage.sheet import INJURED, WOUNDED, Mage, MagePlay
 from healthweb.rules.mage.timers import convalescence_left, convalescence_owed, heals_at, sync_timers
-from healthweb.rules.mage.wounds import mend, state_phrase, wound
+from healthweb.rules.mage.wounds import end_care, mend, state_phrase, wound
 
 
 def convalesced_at(sheet: Mage) -> int | None:
@@ -49,7 +49,9 @@ def story_ends(play: MagePlay) -> None:
 
 
 def settle(play: MagePlay, before: Mage | None) -> None:
-    play.update(**play.sheet.fitted(len(play.sheet.boxes), before))
+    fit_marks(play, len(play.sheet.boxes), before)
+    if before and (play.sheet.deep > before.deep or (play.sheet.marks and not before.marks)):
+        end_care(play, before)
     sync_timers(play, restart=before is None or before.drawn(0) != play.sheet.drawn(0))
     if before and before.extra_boxes != play.sheet.extra_boxes:
         play.update(healing=play.sheet.healing.lap(play.now))

@@ -30,6 +30,12 @@ BRUISED, HURT, INJURED, WOUNDED, MAULED, CRIPPLED, INCAPACITATED = BOXES = (
     Box("Crippled", -5, "Crawls 1 yard a turn", 6 * HOUR, 90 * DAY),
     Box("Incapacitated", None, "Unconscious", 12 * HOUR, 150 * DAY),
 )
+MOST_EXTRA_BOXES = 100
+
+
+def track_of(length: int) -> tuple[Box, ...]:
+    """A track grows and shrinks at its light end."""
+    return ((BRUISED,) * (length - len(BOXES)) + BOXES)[-length:]
 
 
 class House(Frozen):
@@ -39,6 +45,8 @@ class House(Frozen):
         help="On a full track, a lethal or aggravated level kills, even with bashing left.",
     )
     cinematic_damage: bool = ask("Cinematic damage", False, help="The awakened add Stamina when soaking lethal damage.")
+    no_horror: bool = ask("No horror", False, help="Leave out the optional Willpower roll against dreadful sights.")
+    no_patching_up: bool = ask("No patching up", False, help="Leave out the optional field surgery.")
 
 
 class Armor(Frozen):
@@ -53,7 +61,7 @@ class Mage(MarkedSheet):
     medicine: int = ask("Medicine", 0, ge=0, le=100)
     life: int = ask("Life", 0, ge=0, le=100)
     quintessence: int = ask("Quintessence", 0, ge=0, le=1000)
-    extra_boxes: int = ask("Extra Bruised boxes", 0, ge=0, le=100)
+    extra_boxes: int = ask("Extra Bruised boxes", 0, ge=-4, le=MOST_EXTRA_BOXES, help="Down to −4, for a minion.")
     armor: Armor = ask("Armour", Armor(), help="In soak dice.")
     awakened: bool = ask("Awakened", True)
     impaired: bool = ask("Impaired", False, section="Wounds")
@@ -75,7 +83,7 @@ class Mage(MarkedSheet):
 
     @property
     def boxes(self) -> tuple[Box, ...]:
-        return (BRUISED,) * self.extra_boxes + BOXES
+        return track_of(len(BOXES) + self.extra_boxes)
 
     @property
     def deep(self) -> int:
@@ -93,7 +101,7 @@ class Mage(MarkedSheet):
 
     def reach(self, marks: int, box: Box) -> bool:
         """Whether that many marks come down to `box`."""
-        return marks > self.extra_boxes + BOXES.index(box)
+        return marks > max(0, self.extra_boxes + BOXES.index(box))
 
     @property
     def level(self) -> str:

@@ -1,7 +1,7 @@
 """Help: first aid, care, rest, patching up, and healing by magick or by fiat."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.dice import Roll
@@ -31,12 +31,27 @@ class Heal(Action):
         return look.sheet.marks > 0
 
     @classmethod
+    def why_not(cls, look: MageLook) -> str:
+        return f"{look.who} has no marks."
+
+    @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {"kind": marked_kinds(look.sheet)}
 
     def apply(self, play: MagePlay) -> None:
         healed = mend(play, self.kind, self.amount)
         play.say(f"{play.who} heals {healed or 'no'} {self.kind} and {state_phrase(play.sheet)}.", "recovery")
+
+
+def _is_conscious(look: MageLook) -> bool:
+    return not look.sheet.full
+
+
+def _healer(play: MagePlay, named: str | None, *, changes: bool = False) -> MagePlay | None:
+    healer = play.other(named, changes=changes) if named else None
+    if healer and not _is_conscious(healer):
+        raise Refused(f"{healer.who} is unconscious, and cannot heal anyone.")
+    return healer
 
 
 def _as_a_life_mage(look: MageLook) -> str:
@@ -62,17 +77,21 @@ class LifeMagick(Action):
         return look.sheet.marks > 0 or look.sheet.impaired or look.sheet.long_term_effects
 
     @classmethod
+    def why_not(cls, look: MageLook) -> str:
+        return f"{look.who} has nothing left to mend."
+
+    @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {
             "kind": marked_kinds(look.sheet),
             "amount": Hint() if look.sheet.marks else Hint(value=0, fixed=True, note="Only after-effects are left"),
-            "healer": Hint(describe=_as_a_life_mage),
+            "healer": Hint(describe=_as_a_life_mage, may_name=_is_conscious),
         }
 
     def apply(self, play: MagePlay) -> None:
         before = play.sheet
         cost = min(self.amount, before.aggravated) if self.kind == "aggravated" else 0
-        healer = play.other(self.healer, changes=cost > 0) if self.healer else None
+        healer = _healer(play, self.healer, changes=cost > 0)
         if healer and (healer.sheet.life < 3 or healer.sheet.quintessence < cost):
             needs = f"Life 3 and {cost} Quintessence" if cost else "Life 3"
             raise Refused(f"{healer.who} cannot work this healing: it takes {needs}.")
@@ -106,6 +125,10 @@ class Stabilize(Action):
         return look.sheet.worsening
 
     @classmethod
+    def why_not(cls, look: MageLook) -> str:
+        return f"{look.who} is {'already stable' if look.sheet.stabilised else 'not worsening'}."
+
+    @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {"roll": Hint(difficulty=FIRST_AID_DIFFICULTY)}
 
@@ -131,6 +154,10 @@ class SetCare(Action):
     @classmethod
     def offered(cls, look: MageLook) -> bool:
         return look.sheet.marks > 0 or look.sheet.care != "none"
+
+    @classmethod
+    def why_not(cls, look: MageLook) -> str:
+        return f"{look.who} is unhurt, and needs no care."
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -160,6 +187,10 @@ class SetRest(Action):
         return look.sheet.marks > 0 or look.sheet.convalescence > 0 or not look.sheet.resting
 
     @classmethod
+    def why_not(cls, look: MageLook) -> str:
+        return f"{look.who} is unhurt, and needs no rest."
+
+    @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {"resting": Hint(note="Resting now") if look.sheet.resting else Hint(value=True)}
 
@@ -172,25 +203,20 @@ class SetRest(Action):
             play.say(f"{play.who} is not resting, so nothing heals.", "recovery")
 
 
-class Bar(NamedTuple):
-    briefly: str
-    in_full: str
-
-
-def _bar_to_patching(look: MageLook) -> Bar | None:
+def _bar_to_patching(look: MageLook) -> str:
+    """Empty if there is none."""
     sheet = look.sheet
+    if look.house.no_patching_up:
+        return "The house rule “No patching up” is on."
     if not sheet.lethal:
-        return Bar("no lethal mark", f"{look.who} has no lethal mark to patch up.")
+        return f"{look.who} has no lethal mark to patch up."
     if sheet.stamina < 3:
-        return Bar("the patient needs Stamina 3", f"{look.who} is too frail to be patched up: it takes Stamina 3.")
+        return f"{look.who} is too frail to be patched up: it takes Stamina 3."
     if sheet.reach(sheet.marks, CRIPPLED):
-        return Bar("too badly hurt", f"{look.who} is {sheet.level}, and too badly hurt to be patched up.")
+        return f"{look.who} is {sheet.level}, and too badly hurt to be patched up."
     if sheet.patch_attempts >= sheet.stamina:
-        return Bar(
-            "no attempts left this story",
-            f"{look.who} has had one attempt this story for each dot of Stamina, and can bear no more.",
-        )
-    return None
+        return f"{look.who} has had one attempt this story for each dot of Stamina, and can bear no more."
+    return ""
 
 
 class PatchUp(Action):
@@ -203,20 +229,25 @@ class PatchUp(Action):
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:
-        return look.sheet.lethal > 0
+        return not _bar_to_patching(look)
+
+    @classmethod
+    def why_not(cls, look: MageLook) -> str:
+        return _bar_to_patching(look)
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         sheet = look.sheet
-        if bar := _bar_to_patching(look):
-            return {"roll": Hint(note=f"No use rolling: {bar.briefly}")}
         attempt = f"attempt {sheet.patch_attempts + 1} of {sheet.stamina}"
-        return {"roll": Hint(difficulty=PATCH_UP_DIFFICULTY, note=attempt), "healer": Hint(describe=_as_a_medic)}
+        return {
+            "roll": Hint(difficulty=PATCH_UP_DIFFICULTY, note=attempt),
+            "healer": Hint(describe=_as_a_medic, may_name=_is_conscious),
+        }
 
     def apply(self, play: MagePlay) -> None:
-        healer = play.other(self.healer) if self.healer else None
         if bar := _bar_to_patching(play):
-            raise Refused(bar.in_full)
+            raise Refused(bar)
+        healer = _healer(play, self.healer)
         if healer and healer.sheet.medicine < 3:
             raise Refused(f"{healer.who} is not skilled enough to patch anyone up.")
         rolled = play.roll(self.roll, PATCH_UP_DIFFICULTY)

@@ -26,19 +26,23 @@ def wound(play: MagePlay, kind: Mark, amount: int, what_happened: str) -> None:
         sheet = _land(sheet, kind, kills_outright)
         if sheet.dead:
             break
-    cut = sheet.deep > before.deep
-    if cut:
-        sheet = sheet.but(stabilised=False, care="none")
     play.update(**dict(sheet))
 
     play.say(f"{what_happened} and {state_phrase(sheet)}.", "the-track")
     _explain_overflow(play, before, kind, amount)
-    if cut and not sheet.dead and before.stabilised and (before.deep or before.care != "none"):
+    if sheet.deep > before.deep:
+        end_care(play, before)
+    sync_timers(play, restart=True)
+
+
+def end_care(play: MagePlay, before: Mage) -> None:
+    """A new wound is neither stable nor cared for, whether it was dealt or typed."""
+    play.update(stabilised=False, care="none")
+    if not play.sheet.dead and before.stabilised and before.marks and (before.deep or before.care != "none"):
         ended = ["stabilisation"] if before.deep else []
         if before.care != "none":
             ended.append("care")
         play.say(f"The new wound ends {play.who}'s {listed(ended)}.", "care")
-    sync_timers(play, restart=True)
 
 
 def _land(sheet: Mage, kind: Mark, kills_outright: bool) -> Mage:

@@ -23,6 +23,7 @@ RULES = RuleSet(
     harm=facts.harm,
     face=card.face,
     settle=clock.settle,
+    correct=clock.correct,
     due=clock.due,
     fall_due=clock.fall_due,
     coming=facts.coming,

@@ -7,7 +7,7 @@ from typing import Any
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
-from healthweb.engine.tracks import Mark, marked_kinds
+from healthweb.engine.tracks import Mark
 from healthweb.engine.values import Amount
 from healthweb.rules.masquerade.sheet import Vampire, VampireLook, VampirePlay
 from healthweb.rules.masquerade.wounds import mend, state_phrase, tell_minutes_left, wound
@@ -38,6 +38,27 @@ def _require_kindred(look: VampireLook) -> None:
         raise Refused(f"{look.who} is mortal, and only Kindred use Blood.")
 
 
+def why_not_rising(look: VampireLook) -> str:
+    """For what only a waking vampire can do."""
+    return f"{look.who} is {'in torpor' if look.sheet.kindred else 'mortal'}."
+
+
+def _bar_to_cure(look: VampireLook, kind: Mark) -> str:
+    """Empty if there is none."""
+    sheet, cure = look.sheet, CURES[kind]
+    if not sheet.marks_of(kind):
+        return f"{look.who} has no {kind} mark to heal."
+    if kind == "aggravated" and sheet.healed_aggravated_tonight:
+        return f"{look.who} has healed an aggravated level tonight. The next must wait for dusk."
+    if sheet.pool < cure.blood or sheet.willpower < cure.willpower:
+        return f"{look.who} cannot pay the {cure.price} that it takes to heal {kind} damage."
+    return ""
+
+
+def _curable(look: VampireLook) -> list[Mark]:
+    return [kind for kind in CURES if not _bar_to_cure(look, kind)]
+
+
 def _buttons_up_to(most: int) -> list[int]:
     """The first few amounts, and all of it."""
     return sorted({*range(1, min(most, MOST_BUTTONS) + 1), max(1, most)})
@@ -53,6 +74,10 @@ class Feed(Action):
     @classmethod
     def offered(cls, look: VampireLook) -> bool:
         return look.sheet.kindred and look.sheet.pool < look.sheet.max_blood
+
+    @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        return f"{look.who} is {'full of Blood' if look.sheet.kindred else 'mortal'}."
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -80,6 +105,10 @@ class SpendBlood(Action):
         return look.sheet.rises
 
     @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        return why_not_rising(look)
+
+    @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {"amount": Hint(options=_buttons_up_to(look.sheet.pool))}
 
@@ -105,25 +134,28 @@ class BloodHeal(Action):
 
     @classmethod
     def offered(cls, look: VampireLook) -> bool:
-        return look.sheet.rises and look.sheet.marks > 0 and look.sheet.pool > 0
+        return look.sheet.rises and bool(_curable(look))
+
+    @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        if not look.sheet.rises:
+            return why_not_rising(look)
+        bars = (_bar_to_cure(look, kind) for kind in CURES if look.sheet.marks_of(kind))
+        return next(bars, f"{look.who} has no marks.")
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {
-            "kind": marked_kinds(look.sheet, {kind: f"{cure.levels} for {cure.price}" for kind, cure in CURES.items()})
-        }
+        kinds = _curable(look)
+        prices = {str(kind): f"{cure.levels} for {cure.price}" for kind, cure in CURES.items()}
+        return {"kind": Hint(options=kinds, value=next(iter(kinds), None), examples=prices)}
 
     def apply(self, play: VampirePlay) -> None:
         _require_kindred(play)
         sheet, cure, aggravated = play.sheet, CURES[self.kind], self.kind == "aggravated"
         if sheet.torpor:
             raise Refused(f"{play.who} is in torpor, and cannot heal with Blood.")
-        if not sheet.marks_of(self.kind):
-            raise Refused(f"{play.who} has no {self.kind} mark to heal.")
-        if aggravated and sheet.healed_aggravated_tonight:
-            raise Refused(f"{play.who} has healed an aggravated level tonight. The next must wait for dusk.")
-        if sheet.pool < cure.blood or sheet.willpower < cure.willpower:
-            raise Refused(f"{play.who} cannot pay the {cure.price} that it takes to heal {self.kind} damage.")
+        if bar := _bar_to_cure(play, self.kind):
+            raise Refused(bar)
 
         play.update(
             blood=sheet.pool - cure.blood,

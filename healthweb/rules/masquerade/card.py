@@ -4,7 +4,7 @@ from healthweb.engine.card import Chip, Face, Facts, Rung, Tone
 from healthweb.engine.gauges import boxes, pips
 from healthweb.rules.masquerade.sheet import BRUISED, INCAPACITATED, LEVELS, WOUNDED
 
-PENALTIES = {BRUISED: "−1 on ties", WOUNDED: "risks 2 Traits"}
+PENALTIES = {BRUISED: "−1 on ties", WOUNDED: "loses ties"}
 NOTES = PENALTIES | {INCAPACITATED: "out"}
 TONES: dict[str, Tone] = {"incapacitated": "danger", "torpor": "asleep", "final_death": "dead", "dead": "dead"}
 MOMENTS = {"torpor": "falls into torpor", "final_death": "meets Final Death", "dead": "dies"}
@@ -39,6 +39,8 @@ def _chips(facts: Facts) -> list[Chip]:
         chips.append(Chip("May challenge in" if status == "active" else "Out of play for", facts["out_ends_at"]))
     elif status == "incapacitated":
         chips.append(Chip("Can only whisper"))
+    if facts["level"] == WOUNDED:
+        chips.append(Chip("Risks 2 Traits"))
     if not facts["kindred"]:
         chips.append(Chip("Mortal"))
     elif not facts["blood"]:

@@ -9,7 +9,7 @@ from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.values import CharacterRef
 from healthweb.engine.words import count, signed
-from healthweb.rules.masquerade.sheet import BRUISED, WOUNDED, VampireLook, VampirePlay, can_challenge, level
+from healthweb.rules.masquerade.sheet import BRUISED, WOUNDED, VampireLook, VampirePlay, can_challenge, level, status
 
 Category = Literal["physical", "social", "mental"]
 Throw = Literal["win", "lose", "tie"]
@@ -70,8 +70,17 @@ class Challenge(Action):
         return can_challenge(look)
 
     @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        if status(look) == "active":
+            return f"{look.who} must wait out the ten minutes."
+        return f"{look.who} is {'in torpor' if look.sheet.torpor else 'Incapacitated'}."
+
+    @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"category": Hint(note=f"{count(traits_risked(look), 'Trait')} at risk")}
+        return {
+            "opponent": Hint(may_name=can_challenge),
+            "category": Hint(note=f"{count(traits_risked(look), 'Trait')} at risk"),
+        }
 
     def apply(self, play: VampirePlay) -> None:
         opponent = play.other(self.opponent)

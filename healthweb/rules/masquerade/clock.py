@@ -1,8 +1,11 @@
 """What time and a correction by hand do to a vampire."""
 
+from collections.abc import Collection
+
 from healthweb.engine.errors import Invalid
 from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import DAY, earliest
+from healthweb.engine.tracks import fit_marks
 from healthweb.rules.masquerade.blood import blood_left
 from healthweb.rules.masquerade.sheet import Vampire, VampirePlay, boxes, free_boxes
 from healthweb.rules.masquerade.timers import begin_torpor, sync_timers
@@ -65,14 +68,21 @@ def _when(dusks: int) -> str:
     return "at dusk" if dusks == 1 else f"for {dusks:,} nights from this one"
 
 
+def correct(play: VampirePlay, before: Vampire, typed: Collection[str]) -> None:
+    """A raised maximum keeps the Blood that was spent, so a full vampire stays full."""
+    sheet = play.sheet
+    if before.kindred and sheet.kindred and "blood" not in typed and sheet.max_blood > before.max_blood:
+        play.update(blood=before.pool + sheet.max_blood - before.max_blood)
+        play.say(f"{play.who} now has {play.sheet.pool:,} of {sheet.max_blood:,} Blood.", "blood")
+
+
 def settle(play: VampirePlay, before: Vampire | None) -> None:
     sheet = play.sheet
     newly_asleep = sheet.torpor and not (before and before.torpor)
     if newly_asleep and not sheet.kindred:
         raise Invalid("Only Kindred can be in torpor.", "sheet.torpor")
-    play.update(
-        **sheet.fitted(boxes(play), before), blood=_fitted_blood(sheet, before), torpor=sheet.torpor and sheet.kindred
-    )
+    fit_marks(play, boxes(play), before)
+    play.update(blood=_fitted_blood(sheet, before), torpor=sheet.torpor and sheet.kindred)
     if newly_asleep:
         begin_torpor(play)
     sync_timers(play)

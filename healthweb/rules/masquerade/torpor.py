@@ -9,7 +9,7 @@ from healthweb.engine.fields import ask
 from healthweb.engine.time import duration
 from healthweb.engine.values import CharacterRef
 from healthweb.engine.words import count
-from healthweb.rules.masquerade.blood import blood_left
+from healthweb.rules.masquerade.blood import blood_left, why_not_rising
 from healthweb.rules.masquerade.challenges import THROWS, Throw
 from healthweb.rules.masquerade.sheet import VampireLook, VampirePlay, status
 from healthweb.rules.masquerade.timers import begin_torpor, sync_timers, torpor_time
@@ -21,6 +21,24 @@ WAKING_TRAITS = 3
 def _require_torpor(look: VampireLook) -> None:
     if not look.sheet.torpor:
         raise Refused(f"{look.who} is not in torpor.")
+
+
+def _bar_to_waking(look: VampireLook) -> str:
+    """Empty if there is none."""
+    sheet = look.sheet
+    if not sheet.torpor:
+        return f"{look.who} is not in torpor."
+    if sheet.torpor_until is not None:
+        return f"{look.who} must sleep for another {duration(sheet.torpor_until - look.now)}."
+    if not sheet.pool:
+        return f"{look.who} has no Blood to wake with, and must be fed first."
+    if sheet.failed_to_wake_tonight:
+        return f"{look.who} has failed to wake tonight, and must wait for dusk."
+    return ""
+
+
+def _can_give_blood(look: VampireLook) -> bool:
+    return status(look) == "active" and look.sheet.pool > 0
 
 
 def _awaken(play: VampirePlay, what_happened: str) -> None:
@@ -40,6 +58,10 @@ class Torpor(Action):
     @classmethod
     def offered(cls, look: VampireLook) -> bool:
         return look.sheet.rises
+
+    @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        return why_not_rising(look)
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -67,19 +89,16 @@ class Wake(Action):
 
     @classmethod
     def offered(cls, look: VampireLook) -> bool:
-        sheet = look.sheet
-        return sheet.torpor and sheet.torpor_until is None and sheet.pool > 0 and not sheet.failed_to_wake_tonight
+        return not _bar_to_waking(look)
+
+    @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        return _bar_to_waking(look)
 
     def apply(self, play: VampirePlay) -> None:
-        _require_torpor(play)
+        if bar := _bar_to_waking(play):
+            raise Refused(bar)
         sheet = play.sheet
-        if sheet.torpor_until is not None:
-            raise Refused(f"{play.who} must sleep for another {duration(sheet.torpor_until - play.now)}.")
-        if not sheet.pool:
-            raise Refused(f"{play.who} has no Blood to wake with, and must be fed first.")
-        if sheet.failed_to_wake_tonight:
-            raise Refused(f"{play.who} has failed to wake tonight, and must wait for dusk.")
-
         play.update(blood=sheet.pool - 1)
         if self.throw == "win" or (self.throw == "tie" and sheet.mental > WAKING_TRAITS):
             _awaken(play, f"{play.who} wakes from torpor")
@@ -104,10 +123,18 @@ class Revive(Action):
     def offered(cls, look: VampireLook) -> bool:
         return look.sheet.torpor
 
+    @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        return f"{look.who} is not in torpor."
+
+    @classmethod
+    def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"donor": Hint(may_name=_can_give_blood)}
+
     def apply(self, play: VampirePlay) -> None:
         _require_torpor(play)
         donor = play.other(self.donor, changes=True) if self.donor else None
-        if donor and not (status(donor) == "active" and donor.sheet.pool):
+        if donor and not _can_give_blood(donor):
             raise Refused(f"{donor.who} cannot be the donor: that takes an active vampire with Blood to give.")
         _awaken(play, f"{play.who} is roused from torpor")
         if donor:

@@ -119,6 +119,10 @@ class Heal(Action):
         return look.sheet.marks > 0
 
     @classmethod
+    def why_not(cls, look: VampireLook) -> str:
+        return f"{look.who} has no marks."
+
+    @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {"kind": marked_kinds(look.sheet)}
 

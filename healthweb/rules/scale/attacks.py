@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from healthweb.engine.action import About, Action, Hint
-from healthweb.engine.conditions import give
+from healthweb.engine.conditions import End, Until, end_of, give, lasting
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import ask
 from healthweb.engine.values import CharacterRef, Name
@@ -44,12 +45,14 @@ class Attack(Action):
     scale: int = ask("Attack's Scale", ge=0, le=TOP_SCALE)
     margin: int = ask("Margin", ge=-1000, le=1000, help="Hits over the defence.", suggest=MARGINS)
     condition: Name = ask("Condition", USUAL[0], suggest=USUAL)
+    until: Until | None = ask("Lasts", None, kind="until")
 
     @classmethod
     def hints(cls, look: HeroLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         hints = {
             "attacker": Hint(describe=lambda other: f"Scale {other.sheet.scale}"),
             "scale": _scale_hint(look, answers.get("attacker")),
+            "until": Hint(value="scene"),
         }
         scale, margin = answers.get("scale"), answers.get("margin")
         if not isinstance(scale, int):
@@ -57,18 +60,20 @@ class Attack(Action):
         gap = scale - look.sheet.scale
         if abs(gap) >= DECISIVE_GAP:
             moot = Hint(value=0, note="Across this gap in Scale, it makes no difference.")
-            return hints | {"margin": moot, "condition": Hint(hidden=True)}
+            return hints | {"margin": moot, "condition": Hint(hidden=True), "until": Hint(hidden=True)}
+        misses = isinstance(margin, int) and margin <= 0
         return hints | {
             "margin": Hint(examples={str(margin): _in_brief(gap, margin, look.house) for margin in MARGINS}),
-            "condition": Hint(hidden=isinstance(margin, int) and margin <= 0),
+            "condition": Hint(hidden=misses),
+            "until": Hint(hidden=misses, value="scene"),
         }
 
     def apply(self, play: HeroPlay) -> None:
-        gap = self.scale - play.sheet.scale
+        gap, end = self.scale - play.sheet.scale, end_of(self.until, play.now)
         outcome = outcome_of(gap, self.margin)
         play.report(outcome=outcome)
         if outcome == "hit":
-            self._hit(play, wounds_of(gap, self.margin, play.house))
+            self._hit(play, wounds_of(gap, self.margin, play.house), end)
         elif outcome == "overwhelmed":
             play.say(f"{play.who} is overwhelmed.", "scale")
             play.say("Such force just wins. The game master says what becomes of them.", "scale")
@@ -81,14 +86,13 @@ class Attack(Action):
         tell = play.confide if self.attacker else play.explain
         tell(f"Scale {self.scale} against Scale {play.sheet.scale}{self._why(gap, play.house)}.", "attacks")
 
-    def _hit(self, play: HeroPlay, wounds: int) -> None:
+    def _hit(self, play: HeroPlay, wounds: int, end: End) -> None:
         before = play.sheet
         piece = protection(before, self.scale) if wounds and not before.down else None
         if piece:
             play.update(ruined=(*before.ruined, piece))
         taken = min(wounds - bool(piece), BOXES - before.wounds)
         play.update(wounds=before.wounds + taken)
-        give(play, self.condition)
 
         if taken and play.sheet.down:
             play.say(f"{play.who} takes {count(taken, 'Wound')}, is {self.condition} and goes Down.", "going-down")
@@ -98,6 +102,9 @@ class Attack(Action):
             play.say(f"{play.who} takes {count(taken, 'Wound')} and is {self.condition}.", "attacks")
         else:
             play.say(f"{play.who} is hit, and is {self.condition}.", "attacks")
+        if end:
+            play.say(f"{isolated(self.condition)} lasts {lasting(end, play.now)}.", "conditions")
+        give(play, self.condition, end)
         if piece:
             play.say(f"{play.who}'s {piece.name} stops 1 Wound and is ruined.", "gear")
         if wounds and before.down:

@@ -54,6 +54,10 @@ class TellStory(Action):
     def offered(cls, look: HeroLook) -> bool:
         return look.sheet.down
 
+    @classmethod
+    def why_not(cls, look: HeroLook) -> str:
+        return f"{look.who} is not Down."
+
     def apply(self, play: HeroPlay) -> None:
         if not play.sheet.down and play.sheet.fate == "none":
             raise Refused(f"{play.who} is not Down, so there is no story to tell.")
@@ -68,6 +72,10 @@ class ClearFate(Action):
     @classmethod
     def offered(cls, look: HeroLook) -> bool:
         return look.sheet.fate != "none"
+
+    @classmethod
+    def why_not(cls, look: HeroLook) -> str:
+        return f"{look.who} has no fate to clear."
 
     def apply(self, play: HeroPlay) -> None:
         fate = play.sheet.fate

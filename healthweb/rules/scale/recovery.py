@@ -34,6 +34,10 @@ class Heal(Action):
     def offered(cls, look: HeroLook) -> bool:
         return look.sheet.wounds > 0
 
+    @classmethod
+    def why_not(cls, look: HeroLook) -> str:
+        return f"{look.who} has no Wounds."
+
     def apply(self, play: HeroPlay) -> None:
         mend(play, self.amount)
 
@@ -48,6 +52,10 @@ class Repair(Action):
     @classmethod
     def offered(cls, look: HeroLook) -> bool:
         return bool(look.sheet.ruined)
+
+    @classmethod
+    def why_not(cls, look: HeroLook) -> str:
+        return f"{look.who} has no ruined gear."
 
     @classmethod
     def hints(cls, look: HeroLook, answers: Mapping[str, Any]) -> dict[str, Hint]:

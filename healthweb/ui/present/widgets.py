@@ -106,6 +106,8 @@ def _switch(asking: Asking) -> Answered:
 def _text(asking: Asking) -> Answered:
     offered = asking.spec.style.suggest if asking.hint.options is None else asking.hint.options
     labels = {str(word): str(word)[:1].upper() + str(word)[1:] for word in offered}
+    if labels and not asking.spec.required and asking.start is None:
+        labels = {"": "None"} | labels
     value = asking.given().strip() or asking.remembered or asking.start
     typed = Box(asking.name, "Other" if labels else "In your own words", "" if value in labels else value or "")
     return [asking.row(asking.buttons(labels, value), typed)], value
@@ -179,7 +181,8 @@ def _roll(asking: Asking) -> Answered:
 
 def _until(asking: Asking) -> Answered:
     labels = {"": "Until cleared", "scene": "This scene"} | {unit: UNITS[unit] for unit in list(UNITS)[:4]}
-    given = asking.given() if asking.given() in labels else ""
+    given = asking.answers.get(asking.name, asking.start)
+    given = given if given in labels else ""
     rows = [asking.row(asking.buttons(labels, given))]
     if given not in UNITS:
         return rows, given or None
