@@ -58,6 +58,7 @@ class LogCheck:
         in_range = _in_range(times) and all(0 <= point.share <= 1 for point in harm)
         _require(in_range and 0 <= change.elapsed <= LONGEST, f"Entry {entry.id} is out of range.", "log")
         named = [key for line in entry.lines for key in mentioned(line.text)]
+        named += [key for line in entry.lines if line.stand_in for key in mentioned(line.stand_in.text)]
         named += [line.subject for line in entry.lines if line.subject is not None]
         _check_known(self._campaign, [*named, *change.characters, *change.harm, *change.caught_up], "log")
         _check_prompts(self._campaign, [prompt for pair in change.prompts.values() for prompt in pair])

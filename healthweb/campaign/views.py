@@ -22,7 +22,16 @@ _READERS = {
 
 
 def readable(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[Line]:
-    return [line for line in lines if _may_read(campaign, viewer, line)]
+    """A line that comes back with a `stand_in` has been replaced by it."""
+    read = []
+    for line in lines:
+        if _may_read(campaign, viewer, line):
+            read.append(line.but(stand_in=None) if line.stand_in else line)
+        elif line.stand_in:
+            replaced = line.but(text=line.stand_in.text, rule=line.stand_in.rule)
+            if _may_read(campaign, viewer, replaced):
+                read.append(replaced)
+    return read
 
 
 def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[Line]:
@@ -58,7 +67,7 @@ def _action(entry: Entry, read: list[Line]) -> str:
         line.subject and presence(line.subject) in entry.changed for line in told
     ):
         return "next_turn" if told and entry.timed else "change"
-    return entry.action if told else "change"
+    return next((line.stand_in.action for line in told if line.stand_in), entry.action if told else "change")
 
 
 def character_view(campaign: Campaign, viewer: Viewer, character: Character) -> dict[str, Any] | None:

@@ -37,6 +37,15 @@ spelt = with_names
 """Its earlier name, which a game may still import."""
 
 
+class StandIn(Frozen):
+    """What is read in place of a line that names someone hidden. It should pass for what one character does alone."""
+
+    text: str
+    rule: str = ""
+    action: str = "change"
+    """The action that the entry then seems to be."""
+
+
 class Line(Frozen):
     text: str
     audience: Audience = "gm"
@@ -48,3 +57,4 @@ class Line(Frozen):
     """When it happened, for what the clock did along the way."""
     aside: bool = Field(default=False, exclude_if=lambda aside: not aside)
     """Its subject was only drawn into another's action, as a healer or a catcher is."""
+    stand_in: StandIn | None = Field(default=None, exclude_if=lambda stand_in: stand_in is None)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from healthweb.engine.dice import Roll, Rolled, resolve
-from healthweb.engine.lines import Audience, Line, mention
+from healthweb.engine.lines import Audience, Line, StandIn, mention
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.values import Frozen
 
@@ -86,13 +86,13 @@ class Play(Look[S, H]):
         self._world.note_harm(self.id, at)
         self._world.put_sheet(self.id, sheet)
 
-    def say(self, text: str, rule: str = "") -> None:
+    def say(self, text: str, rule: str = "", stand_in: StandIn | None = None) -> None:
         """Tell the table. Nothing from the sheet that the facts do not show."""
-        self._write(text, "table", rule)
+        self._write(text, "table", rule, stand_in)
 
-    def explain(self, text: str, rule: str = "") -> None:
+    def explain(self, text: str, rule: str = "", stand_in: StandIn | None = None) -> None:
         """Tell the character's player and the game master."""
-        self._write(text, "owner", rule)
+        self._write(text, "owner", rule, stand_in)
 
     def confide(self, text: str, rule: str = "") -> None:
         """Tell the game master alone."""
@@ -119,6 +119,10 @@ class Play(Look[S, H]):
         """Whether this is a player's preview, which must not give away what depends on another's sheet."""
         return self._world.blind
 
-    def _write(self, text: str, audience: Audience, rule: str) -> None:
-        rule_link = self._world.rule_link(self.id, rule) if rule else ""
-        self._world.write(Line(text=text, audience=audience, subject=self.id, rule=rule_link))
+    def _write(self, text: str, audience: Audience, rule: str, stand_in: StandIn | None = None) -> None:
+        if stand_in:
+            stand_in = stand_in.but(rule=self._link(stand_in.rule))
+        self._world.write(Line(text=text, audience=audience, subject=self.id, rule=self._link(rule), stand_in=stand_in))
+
+    def _link(self, rule: str) -> str:
+        return self._world.rule_link(self.id, rule) if rule else ""

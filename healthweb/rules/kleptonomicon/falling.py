@@ -3,6 +3,7 @@
 from healthweb.engine.action import About, Action
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
+from healthweb.engine.lines import StandIn
 from healthweb.engine.values import Amount, CharacterRef
 from healthweb.engine.words import count
 from healthweb.rules.kleptonomicon.hits import hit
@@ -27,17 +28,25 @@ def land(play: KleptoPlay, distance: int, catcher: str | None = None) -> None:
     """The end of a fall of `distance` units in all."""
     blow = impact(distance)
     play.update(fall=None)
+    lands = f"{play.who} lands after {units(distance)}"
     if catcher is None:
-        hit(play, blow, f"{play.who} lands after {units(distance)}", "falling")
+        hit(play, blow, lands, "falling")
     else:
         half = blow.amount // 2
         other = play.other(catcher, changes=half > 0)
         if other.id == play.id:
             raise Refused(f"It takes someone else to catch {play.who}.")
         caught = f"{play.who} is caught by {other.who} after {units(distance)}"
-        hit(play, blow.but(amount=blow.amount - half), caught, "catching")
+        hit(
+            play,
+            blow.but(amount=blow.amount - half),
+            caught,
+            "catching",
+            StandIn(text=lands, rule="falling", action="fall"),
+        )
         if half:
-            hit(other, blow.but(amount=half), f"{other.who} takes half of the fall", "catching")
+            struck = StandIn(text=f"{other.who} is hit by {blow.kind} damage", rule="taking-a-hit")
+            hit(other, blow.but(amount=half), f"{other.who} takes half of {play.who}'s fall", "catching", struck)
     if 0 < distance <= HARMLESS:
         play.explain(f"A fall of {units(HARMLESS)} or less does no damage.", "falling")
     elif distance > MOST_DAMAGE:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from healthweb.engine.lines import StandIn
 from healthweb.engine.words import listed
 from healthweb.rules.kleptonomicon.kinds import UNSTOPPABLE, Blow
 from healthweb.rules.kleptonomicon.sheet import Adventurer, House, KleptoPlay
@@ -89,8 +90,8 @@ def _spread(toll: Toll, amount: int, shield: int, sheet: Adventurer, house: Hous
         toll.because("Health was already 0, so what got through costs 1 Vitality.")
 
 
-def hit(play: KleptoPlay, blow: Blow, what_happened: str, rule: str) -> None:
-    """`what_happened` opens the sentence that tells the table."""
+def hit(play: KleptoPlay, blow: Blow, what_happened: str, rule: str, stand_in: StandIn | None = None) -> None:
+    """`what_happened` opens the sentence that tells the table, and so does the text of any `stand_in`."""
     before = play.sheet
     toll = toll_of(blow, before, play.house)
     play.update(
@@ -100,9 +101,10 @@ def hit(play: KleptoPlay, blow: Blow, what_happened: str, rule: str) -> None:
     )
     if play.sheet.dead:
         play.update(fall=None, trap=None)
-        play.say(f"{what_happened}, loses {toll.losses}, and dies.", rule)
+        ending = f", loses {toll.losses}, and dies."
     else:
-        play.say(f"{what_happened} and {f'loses {toll.losses}' if toll.losses else 'is unharmed'}.", rule)
+        ending = f" and loses {toll.losses}." if toll.losses else " and is unharmed."
+    play.say(what_happened + ending, rule, stand_in.but(text=stand_in.text + ending) if stand_in else None)
 
     if toll.steps and blow.major not in UNSTOPPABLE:
         play.explain(f"The hit on {play.who} starts as {blow.amount:,} {blow.kind}.", "damage-types")

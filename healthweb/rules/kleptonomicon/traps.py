@@ -8,6 +8,7 @@ from healthweb.engine.conditions import give
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
+from healthweb.engine.lines import StandIn
 from healthweb.engine.values import Amount, CharacterRef, Name
 from healthweb.rules.kleptonomicon.hits import hit
 from healthweb.rules.kleptonomicon.kinds import Blow, Major
@@ -197,12 +198,14 @@ class HelpTrap(Action):
 
         if self.how == "advantage":
             play.update(trap=trap.but(advantage=True))
-            play.say(f"{helper.who} gives {play.who} advantage on the final Save.", "helping")
+            gains = StandIn(text=f"{play.who} has advantage on the final Save.", rule="traps")
+            play.say(f"{helper.who} gives {play.who} advantage on the final Save.", "helping", gains)
         elif self.how == "push" and self.score == "low":
             play.say(f"{helper.who} fails to push {play.who} clear of {trap.name}.", "helping")
         else:
             play.update(trap=None)
             verb = "pushes" if self.how == "push" else "gets"
-            play.say(f"{helper.who} {verb} {play.who} clear of {trap.name}.", "helping")
+            escapes = StandIn(text=f"{play.who} gets clear of {trap.name}.", rule="traps", action="escape_trap")
+            play.say(f"{helper.who} {verb} {play.who} clear of {trap.name}.", "helping", escapes)
         if drawn_in:
             _close_on(helper, trap.but(advantage=False))

@@ -245,9 +245,9 @@ class PatchUp(Action):
         }
 
     def apply(self, play: MagePlay) -> None:
+        healer = _healer(play, self.healer)
         if bar := _bar_to_patching(play):
             raise Refused(bar)
-        healer = _healer(play, self.healer)
         if healer and healer.sheet.medicine < 3:
             raise Refused(f"{healer.who} is not skilled enough to patch anyone up.")
         rolled = play.roll(self.roll, PATCH_UP_DIFFICULTY)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
+from healthweb.engine.lines import StandIn
 from healthweb.engine.values import CharacterRef
 from healthweb.engine.words import count, signed
 from healthweb.rules.masquerade.sheet import BRUISED, WOUNDED, VampireLook, VampirePlay, can_challenge, level, status
@@ -101,13 +102,19 @@ class Challenge(Action):
         winner, why = self._decide(play, opponent)
         play.report(winner=winner)
         ending = {"self": "and wins", "opponent": "and loses", "neither": "and neither wins"}[winner]
-        play.say(f"{opening}, {'ties the throw, ' if self.throw == 'tie' else ''}{ending}.", "challenges")
+        if self.throw == "tie":
+            ending = f"ties the throw, {ending}"
+        unopposed = StandIn(text=f"{play.who} risks {traits}, {ending}.", rule="challenges", action="challenge")
+        play.say(f"{opening}, {ending}.", "challenges", unopposed)
         fares = {"self": "loses", "opponent": "wins", "neither": "neither wins nor loses"}[winner]
         # Only one of the opponent's lines names the challenger, so a hidden challenger takes away no other.
         opponent.explain(f"{opponent.who} {fares} a {self.category.capitalize()} challenge.", "challenges")
         opponent.explain(f"The challenger is {play.who}.")
         if self.throw == "tie":
-            play.explain(f"Against {opponent.who}, {_brings(play, self.category)}.", "ties")
+            brings = _brings(play, self.category)
+            play.explain(
+                f"Against {opponent.who}, {brings}.", "ties", StandIn(text=f"On the tie, {brings}.", rule="ties")
+            )
             opponent.explain(f"On the tie, {_brings(opponent, self.category)}.", "ties")
             play.confide(why, "ties")
 

@@ -6,6 +6,7 @@ from typing import Any
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
+from healthweb.engine.lines import StandIn
 from healthweb.engine.time import duration
 from healthweb.engine.values import CharacterRef
 from healthweb.engine.words import count
@@ -140,4 +141,6 @@ class Revive(Action):
         if donor:
             donor.update(blood=donor.sheet.pool - 1)
             play.update(blood=min(play.sheet.pool + 1, play.sheet.max_blood))
-            donor.say(f"{donor.who} gives {play.who} 1 Blood, and has {blood_left(donor.sheet)}.", "waking")
+            left = blood_left(donor.sheet)
+            spends = StandIn(text=f"{donor.who} spends 1 Blood, and has {left}.", rule="blood")
+            donor.say(f"{donor.who} gives {play.who} 1 Blood, and has {left}.", "waking", spends)
