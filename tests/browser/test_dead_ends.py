@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import LAPTOP, PHONE, begin, button, card, plays, says
+from tests.browser.acts import LAPTOP, PHONE, another_tab, begin, button, card, plays, says
 
 COVERED = """() => {
   const error = document.querySelector(".notices [data-bad]");
@@ -71,6 +71,26 @@ def test_the_lobby_finds_a_name_without_its_accents_and_says_when_nobody_matches
         phone.get_by_label("Find your name").fill(typed)
         expect(phone.locator(".seats .name:visible")).to_have_text(found)
         expect(phone.get_by_text("Nobody matches.")).to_have_count(0 if found else 1)
+
+
+def test_a_closed_lobby_invites_only_the_tap_that_reaches_the_game_master(game, open_page):
+    game.seat("Ilse")
+    game.do("set_joining", mode="closed")
+    waiting, phone = open_page(game.url("play"), PHONE), open_page(game.url("play"), PHONE)
+    expect(card(phone, "Wren")).to_be_disabled()
+    expect(card(phone, "Wren")).to_contain_text("Needs a card or a link")
+    card(waiting, "Ilse").click()
+    says(waiting, "Ask the game master")
+
+
+def test_a_link_opened_again_on_its_own_phone_keeps_the_seat_and_seats_no_other(console, open_page):
+    button(console, "Share").click()
+    button(console, "New link: Ilse").click()
+    link = console.get_by_label("Private link", exact=True).input_value()
+    phone = open_page(link, PHONE)
+    plays(phone, "Ilse")
+    expect(open_page(link, PHONE).get_by_text("its link has been used")).to_be_visible()
+    plays(another_tab(phone, link), "Ilse")
 
 
 def test_share_shows_a_request_and_the_waiting_phone_takes_the_seat_once_it_is_freed(game, console, open_page):
