@@ -4,6 +4,7 @@ from typing import Any
 
 import reflex as rx
 
+from healthweb.campaign.house_rules import suggested_house_rules
 from healthweb.service import campaigns
 from healthweb.service.keys import Caller
 from healthweb.ui.page_models.others import Welcome
@@ -24,7 +25,7 @@ class Start(rx.State):
     @rx.event
     @guarded()
     async def create(self, name: str, game: str, creator_key: str) -> Any:
-        wanted = {"name": name.strip() or UNNAMED, "system": game}
+        wanted = {"name": name.strip() or UNNAMED, "system": game, "house_rules": suggested_house_rules(game)}
         made = await campaigns.create(context().service, context().address, creator_key, wanted)
         return script("enter", made["code"], made["gm_key"])
 
