@@ -239,10 +239,10 @@ def test_the_opponents_phone_tells_of_a_challenge_but_not_of_the_challengers_she
         step = table.do("challenge", by=table.player(), **challenge())
         item = logged(*view_of(table, table.player("b")).entries((table.entries[step.entry],)))
         assert item and not item.can_undo
-        assert item.headline.text == "b loses a Physical challenge."
+        assert item.headline.text == "b loses a Physical challenge from a."
         told.add(table.told(step, table.player("b")))
     [text] = told
-    assert "b counts 5 in Physical" in text and "The challenger is a." in text
+    assert "b counts 5 in Physical" in text
 
 
 def test_the_opponent_of_a_hidden_challenger_is_told_how_it_went_but_not_who_it_was():

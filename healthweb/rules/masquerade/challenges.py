@@ -107,9 +107,8 @@ class Challenge(Action):
         unopposed = StandIn(text=f"{play.who} risks {traits}, {ending}.", rule="challenges", action="challenge")
         play.say(f"{opening}, {ending}.", "challenges", unopposed)
         fares = {"self": "loses", "opponent": "wins", "neither": "neither wins nor loses"}[winner]
-        # Only one of the opponent's lines names the challenger, so a hidden challenger takes away no other.
-        opponent.explain(f"{opponent.who} {fares} a {self.category.capitalize()} challenge.", "challenges")
-        opponent.explain(f"The challenger is {play.who}.")
+        outcome = f"{opponent.who} {fares} a {self.category.capitalize()} challenge"
+        opponent.explain(f"{outcome} from {play.who}.", "challenges", StandIn(text=f"{outcome}.", rule="challenges"))
         if self.throw == "tie":
             brings = _brings(play, self.category)
             play.explain(
