@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.gravity import Gravity
 from healthweb.engine import conditions
 from healthweb.engine.errors import Refused
 from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import END
 
 MOST_LINES_EACH = 24
-"""A long stretch keeps only the last of what it has to say about each character."""
+"""A long stretch keeps only the last of the routine lines about each character, and as many of the grave ones."""
 
 
 def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
@@ -31,7 +32,9 @@ def catch_up(draft: Draft, characters: Iterable[str], feeding: bool = False) -> 
     for character in sorted(characters, key=lambda character_id: draft.character(character_id).position):
         first = len(draft.lines)
         _run(draft, character, passage)
-        del draft.lines[first:-MOST_LINES_EACH]
+        earlier = draft.lines[first:-MOST_LINES_EACH]
+        grave = [line for line in earlier if line.gravity >= Gravity.TURNED]
+        draft.lines[first : first + len(earlier)] = grave[-MOST_LINES_EACH:]
     draft.lines[said:] = sorted(draft.lines[said:], key=lambda line: line.at or 0)
 
 
@@ -46,4 +49,5 @@ def _run(draft: Draft, character: str, passage: Passage) -> None:
             rules.fall_due(play, passage)
         conditions.expire(play)
         draft.note_harm(character, due)
+        draft.weigh_last_line(character)
         draft.lines[first:] = [line.but(at=due) for line in draft.lines[first:]]

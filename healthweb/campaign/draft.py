@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from healthweb.campaign.access import GM, Viewer
+from healthweb.campaign.gravity import Gravity, Health, of_change
 from healthweb.campaign.house_rules import house_for
 from healthweb.campaign.state import Campaign, Character, HarmPoint, Prompt, Settings
 from healthweb.engine.errors import Forbidden, Refused
@@ -34,6 +35,7 @@ class Draft:
         self.timed = False
         self.harm: dict[str, list[HarmPoint]] = {}
         self._last_harm: dict[str, Harm | None] = {}
+        self._last_told: dict[str, tuple[Sheet, Health]] = {}
         self._added = 0
 
     # For commands
@@ -74,6 +76,33 @@ class Draft:
         harm = self.character(character).rules.harm_of(self.look(character))
         self.used = used
         return harm
+
+    def health_of(self, character: str) -> Health:
+        """Like `harm_of`, it is not counted as a dependency."""
+        used, self.used = self.used, set()
+        health = Health(self.word(character), self.harm_of(character))
+        self.used = used
+        return health
+
+    def _gravity(self, character: str) -> Gravity:
+        """Of what has happened to them since the table was last told of them."""
+        if character not in self._last_told:
+            start = Draft(self.before) if character in self.before.characters else self
+            self._last_told[character] = start.sheet_of(character), start.health_of(character)
+        sheet, health = self._last_told[character]
+        if sheet is self.sheet_of(character):
+            return Gravity.ROUTINE
+        now = self.health_of(character)
+        self._last_told[character] = self.sheet_of(character), now
+        return of_change(health, now)
+
+    def weigh_last_line(self, character: str) -> None:
+        """For a rule that speaks first, and changes the sheet afterwards."""
+        if gravity := self._gravity(character):
+            for place in reversed(range(len(self.lines))):
+                if (line := self.lines[place]).subject == character and line.audience == "table":
+                    self.lines[place] = line.but(gravity=max(line.gravity, int(gravity)))
+                    return
 
     def is_dead(self, character: str) -> bool:
         return self.word(character) == "Dead"
@@ -161,6 +190,8 @@ class Draft:
     anchor = rule_link
 
     def write(self, line: Line) -> None:
+        if line.subject and line.audience == "table" and (gravity := self._gravity(line.subject)):
+            line = line.but(gravity=int(gravity))
         self.lines.append(line)
 
     def offer(self, character: str, question: str, heading: str) -> None:

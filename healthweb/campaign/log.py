@@ -15,6 +15,8 @@ CLOCK = "clock"
 """The author of what the running clock did, and the action of those entries."""
 CATCH_UP = "catch_up"
 """The action of an entry that applies deadlines which an undo or a redo brought back."""
+TAKE_BACK = "take_back"
+"""The action of an entry that records which others went along with an undo or a redo."""
 
 
 class Entry(Frozen):
@@ -31,6 +33,8 @@ class Entry(Frozen):
     timed: bool = False
     """It passed time or a turn, so it can be undone only while it is the latest."""
     undone: bool = False
+    took_back: dict[int, tuple[str, ...]] = Field(default_factory=dict, exclude_if=lambda taken: not taken)
+    """For a `take_back`: by entry, the parts of its `changed` that are undone for as long as this one stands."""
 
     @property
     def idle(self) -> bool:

@@ -8,9 +8,10 @@ from pydantic import BaseModel
 from healthweb.campaign import edits
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.edits import Edit
+from healthweb.campaign.gravity import of_words
 from healthweb.campaign.log import CATCH_UP, Change, Entry, Step
 from healthweb.campaign.state import CatchUp, Character, Settings
-from healthweb.engine.lines import mention
+from healthweb.engine.lines import Line, mention
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import folded
 
@@ -20,6 +21,7 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
     before = draft.before
     for character in draft.touched:
         draft.note_harm(character, draft.clock)
+        draft.weigh_last_line(character)
     draft.touched = {key: new for key, new in draft.touched.items() if new != before.characters.get(key)}
     pairs = [(before.characters.get(key) or new.but(removed=True), new) for key, new in draft.touched.items()]
     settings = {
@@ -110,4 +112,5 @@ def _tell_the_vague(draft: Draft, pairs: list[tuple[Character, Character]]) -> N
     earlier = Draft(draft.before)
     for old, new in pairs:
         if not (old.removed or new.removed) and (word := draft.word(new.id)) != earlier.word(new.id):
-            draft.say(f"{mention(new.id)} is now {word.lower()}.", "vague", new.id)
+            text, gravity = f"{mention(new.id)} is now {word.lower()}.", of_words(earlier.word(new.id), word)
+            draft.write(Line(text=text, audience="vague", subject=new.id, gravity=int(gravity)))

@@ -9,6 +9,8 @@ from healthweb.campaign.state import Campaign, CatchUp, Character, Settings
 from healthweb.campaign.validate_export import check_character, check_settings
 from healthweb.engine.errors import Invalid, Refused
 
+DAMAGED = "The record of what that changed is damaged. Correct the sheet by hand instead."
+
 
 def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool) -> tuple[Campaign, frozenset[str]]:
     """The campaign, and the characters that changed. It checks the edits, which may come from a restored export."""
@@ -27,7 +29,7 @@ def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool)
             draft.put(character)
             caught_up[key] = kept
     except (Invalid, LookupError, TypeError, ValueError):
-        raise Refused("The record of what that changed is damaged. Correct the sheet by hand instead.") from None
+        raise Refused(DAMAGED) from None
     caught_up = {key: kept for key, kept in caught_up.items() if kept}
     return replace(draft.campaign(), caught_up=caught_up), frozenset(draft.touched)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from healthweb.campaign.access import Sight, Viewer
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.log import Entry
+from healthweb.campaign.log import TAKE_BACK, Entry
 from healthweb.campaign.recording import presence
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine import conditions
@@ -63,6 +63,8 @@ def _action(entry: Entry, read: list[Line]) -> str:
     It goes by the lines that were read alone, or the name would show that there are others.
     """
     told = [line for line in read if line.audience != "vague" and not line.aside]
+    if entry.action == TAKE_BACK:
+        return "change"
     if entry.action in ("set_order", "remove_character") and not any(
         line.subject and presence(line.subject) in entry.changed for line in told
     ):

@@ -58,3 +58,5 @@ class Line(Frozen):
     aside: bool = Field(default=False, exclude_if=lambda aside: not aside)
     """Its subject was only drawn into another's action, as a healer or a catcher is."""
     stand_in: StandIn | None = Field(default=None, exclude_if=lambda stand_in: stand_in is None)
+    gravity: int = Field(default=0, ge=0, le=9, exclude_if=lambda gravity: not gravity)
+    """How much it matters, from 0 for routine. The campaign works it out: a rule need not."""

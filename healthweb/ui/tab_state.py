@@ -14,7 +14,11 @@ Answers = Annotated[dict[Short, Annotated[str, Field(max_length=600)]], Field(ma
 Page = Literal["gm", "play", "screen", "overlay"]
 Mode = Literal["console", "seated", "lobby", "waiting", "watching", "locked", "missing"]
 """What a tab's key entitles it to on its page."""
-Dialog = Literal["", "add", "import", "edit", "time", "order", "share", "settings", "history", "help", "act", "create"]
+Dialog = Literal[
+    "", "add", "import", "edit", "time", "order", "share", "settings", "history", "undo", "help", "act", "create"
+]
+PREVIEW = -1
+"""In place of an entry's id, for the open form's preview."""
 
 
 def new_command_id() -> str:
@@ -42,6 +46,8 @@ class TabState(Frozen):
     """The encounter's own order when `order` was last set, by which other people's changes are told from the tab's."""
     before: int = Field(default=0, ge=0, lt=2**31)
     """The entry that the open page of history stops short of."""
+    opened: int = Field(default=0, ge=PREVIEW, lt=2**31)
+    """The entry whose every line is on show, if any."""
     search: Short = ""
     filter: Short = ""
 
@@ -50,4 +56,4 @@ class TabState(Frozen):
         return TabState.model_validate(dict(self) | changes)
 
     def with_empty_form(self, **changes: object) -> "TabState":
-        return self.changed(answers={}, serial=self.serial + 1, **changes)
+        return self.changed(answers={}, opened=0, serial=self.serial + 1, **changes)

@@ -55,7 +55,9 @@ def test_undo_stays_under_the_pointer_for_a_second_click(server, open_page):
     top = console.locator(".top")
     expect(button(top, "Redo")).to_be_disabled()
     console.evaluate("document.fonts.ready")
-    place = button(top, "Undo").bounding_box()
-    button(top, "Undo").click()
+    undo = top.get_by_role("button", name="Undo")
+    expect(undo).to_contain_text("Tobias takes")
+    place = undo.bounding_box()
+    undo.click()
     expect(button(top, "Redo")).to_be_enabled()
-    assert button(top, "Undo").bounding_box() == place
+    assert undo.bounding_box() == place

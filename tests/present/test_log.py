@@ -1,5 +1,6 @@
 """What the phone and the shared screen make of the log."""
 
+from healthweb.campaign import advance_time
 from healthweb.campaign.access import TABLE
 from healthweb.ui.present import log
 from tests.table import Table
@@ -50,3 +51,12 @@ def test_on_a_phone_time_passing_heads_what_it_did_and_is_left_out_if_it_did_not
     assert shown.headline.text.startswith("Time passes: 1 day")
     assert shown.reasons[-1].text == "a heals 1 bashing and is Unhurt."
     assert view_of(table, table.player("b")).entries((entry,)) == []
+
+
+def test_a_long_stretch_drops_routine_lines_and_never_a_grave_one(monkeypatch):
+    monkeypatch.setattr(advance_time, "MOST_LINES_EACH", 2)
+    table = Table("masquerade", {"blood": 0, "lethal": 8})
+    for number in range(3):
+        table.do("add_condition", name=f"Curse {number}", until={"days": 3})
+    told = table.told(table.do("advance", days=4))
+    assert "torpor" in told and "Curse 0" not in told

@@ -6,11 +6,12 @@ import reflex as rx
 
 from healthweb.ui.components import card
 from healthweb.ui.components.base import div, each, el, filled, size, span, toggle, when
-from healthweb.ui.components.log import reason
+from healthweb.ui.components.log import reasons
 from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.components.shell import shown_version
 from healthweb.ui.models.forms import Form
 from healthweb.ui.states.acting import Acting
+from healthweb.ui.tab_state import PREVIEW
 
 
 def options(items: ModelVar, on_click: Any, **props: Any) -> rx.Component:
@@ -78,7 +79,7 @@ def _preview(form: ModelVar) -> rx.Component:
         when(form.fatal, el.p(form.fatal, class_name="fatal")),
         when(form.left_out, el.p(form.left_out)),
         div("outcomes", each(form.outcomes, _outcome)),
-        div("reasons", each(form.reasons, reason)),
+        reasons(form.reasons, PREVIEW),
         role="status",
         aria_label="What this would do",
         data_fatal=form.fatal.bool(),

@@ -119,4 +119,4 @@ def _is_quick(sent: Snapshot | None, snapshot: Snapshot | None, sessions: Sessio
     if len(touched) + changed > QUICK or any(follower.has_moved(sessions[follower]) for follower in touched):
         return False
     consoles = [session.state for session in sessions.values() if session.mode == "console"]
-    return not any(state.dialog == "time" or len(state.selected) > QUICK for state in consoles)
+    return not any(state.dialog == "time" or state.opened or len(state.selected) > QUICK for state in consoles)

@@ -8,8 +8,10 @@ from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.difference import Changes, difference, erased
 from healthweb.ui.live.shown_forms import ShownForms
 from healthweb.ui.live.tab import Session, Tab
+from healthweb.ui.models.log import Opened
 from healthweb.ui.page_models.base import Frame
 from healthweb.ui.present import console, phone, screen
+from healthweb.ui.present.opened import opened
 from healthweb.ui.views.snapshot import Snapshot
 from healthweb.ui.views.tracking import Cache
 from healthweb.ui.views.view import View
@@ -33,7 +35,7 @@ class Follower:
         self.forms = ShownForms()
         self._frame: Frame | None = None
         self._own: Any = None
-        self._cache = Cache()
+        self._cache, self._opened_cache = Cache(), Cache()
 
     def has_moved(self, session: Session) -> bool:
         """Whether it has come into another mode, or another seat, since it was last sent anything."""
@@ -42,6 +44,8 @@ class Follower:
 
     def keep_if_current(self, snapshot: Snapshot | None, session: Session, surroundings: Surroundings | None) -> bool:
         if session is not self.session or (snapshot and not self._cache.holds(snapshot, (session, surroundings))):
+            return False
+        if snapshot and _has_opened(session) and not self._opened_cache.holds(snapshot, (session,)):
             return False
         if snapshot:
             self.forms.still_true(snapshot, session.state, self._cache.reads)
@@ -61,9 +65,19 @@ class Follower:
             else:
                 self.forms.still_true(snapshot, session.state, self._cache.reads)
         frame = Frame(mode=session.mode, tab=session.state, notice=session.notice, version=self.forms.version, now=now)
+        if snapshot and _has_opened(session):
+            frame.opened = View.render(self._opened_cache, snapshot, session.viewer, _opened, session)
         changes |= difference(self._frame, frame)
         self.session, self._frame, self._own = session, frame, own
         return changes
+
+
+def _has_opened(session: Session) -> bool:
+    return bool(session.state.opened) and session.mode in ("console", "seated")
+
+
+def _opened(view: View, session: Session) -> Opened | None:
+    return opened(view, session.state, view.entry(session.state.opened, session.history))
 
 
 def _own_part(view: View, session: Session, surroundings: Surroundings) -> Any:

@@ -31,8 +31,11 @@ class Room:
 
     def whole(self) -> str:
         """For tabs that join."""
-        self._whole = self._whole or delta_frame(difference(None, self.model))
+        self._whole = self._whole or delta_frame(self._everything())
         return self._whole
+
+    def _everything(self) -> Changes:
+        return difference(None, self.model)
 
     def _changes(self, old: Any) -> Changes:
         return difference(old, self.model)
@@ -42,6 +45,10 @@ class ScreenRoom(Room):
     def __init__(self) -> None:
         super().__init__(screen.shared)
         self._serials = itertools.count(1)
+
+    def _everything(self) -> Changes:
+        """A screen that rejoins must drop its last moment, or it would take a new one with that serial for the same."""
+        return super()._everything() | difference(None, ScreenMoment(moment=None))
 
     def _changes(self, old: Any) -> Changes:
         changes = super()._changes(old)

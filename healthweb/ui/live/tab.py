@@ -218,7 +218,9 @@ class Tab:
 
     def resume_dialog(self, history: tuple[Entry, ...]) -> None:
         """After a reconnect. The page still has the sheet that it opened, and any private link."""
-        if self.mode != {"act": "seated", "create": "lobby"}.get(self.state.dialog, "console"):
+        if self.state.dialog == "undo" or self.mode != {"act": "seated", "create": "lobby"}.get(
+            self.state.dialog, "console"
+        ):
             self._set(state=self.state.but(dialog=""))
         elif self.state.dialog:
             self._set(sheet=KEPT, issued_key=KEPT, history=history)
@@ -226,6 +228,13 @@ class Tab:
     def show_history(self, entries: tuple[Entry, ...], before: int) -> None:
         self._show("history", before=before)
         self._set(history=entries)
+
+    def show_resting(self, entries: tuple[Entry, ...]) -> None:
+        self.open_dialog("undo")
+        self._set(history=entries)
+
+    def toggle_lines(self, entry: int) -> None:
+        self._choose(opened=0 if entry == self.state.opened else entry)
 
     def show_key(self, key: str) -> None:
         self._set(issued_key=key)

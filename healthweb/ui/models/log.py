@@ -9,6 +9,16 @@ class Reason:
     text: str
     rule: str = ""
     when: str = ""
+    folded: bool = False
+    """It stands for the lines that are left out, and opens them."""
+
+
+@dataclass
+class Opened:
+    """Every line of one entry, or of the open form's preview."""
+
+    id: int
+    reasons: list[Reason]
 
 
 @dataclass

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from healthweb.ui.models.cards import Card, Head
-from healthweb.ui.models.log import Notice
+from healthweb.ui.models.log import Notice, Opened
 from healthweb.ui.tab_state import Mode, TabState
 
 KEPT: Any = object()
@@ -20,6 +20,7 @@ class Frame:
     mode: Mode | None = None
     tab: TabState | None = None
     notice: Notice | None = None
+    opened: Opened | None = None
     version: int | None = None
     """Changes whenever its form does. Apply hands it back, to say which form the person saw."""
     now: float | None = None

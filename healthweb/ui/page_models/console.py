@@ -39,6 +39,8 @@ class ConsoleOwn:
     share: Share | None = None
     handover: Handover | None = None
     history: list[Logged] | None = None
+    resting: list[Logged] | None = None
+    """An entry that is to be undone, and then all that rests on it."""
 
 
 @dataclass(kw_only=True)

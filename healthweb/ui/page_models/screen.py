@@ -20,7 +20,7 @@ class ScreenShared(Party):
 class ScreenMoment:
     """Sent once, as it happens: a screen that joins later has missed it."""
 
-    moment: Notice
+    moment: Notice | None
 
 
 @dataclass(kw_only=True)

@@ -52,7 +52,7 @@ def shared(view: View) -> ConsoleShared:
         cards=cards.every_card(view),
         log=list(entries),
         entries=entries,
-        undo=Undoable(last.id, last.lines[0].text) if last else None,
+        undo=Undoable(last.id, logged(last).headline.text) if last else None,
         redo=view.can_redo,
         requests=view.cached(_requests),
         coming=coming_up(view),
@@ -114,4 +114,6 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
             shown.handover = KEPT if key is KEPT else view.cached(sharing.handover, origins[0], key)
         case "history":
             shown.history = list(map(logged, content.history))
+        case "undo":
+            shown.resting = list(map(logged, content.history))
     return shown

@@ -2,7 +2,7 @@
 
 from healthweb.engine.errors import Refusal
 from healthweb.engine.words import some
-from healthweb.ui.models.forms import Form
+from healthweb.ui.models.forms import Form, Outcome
 from healthweb.ui.models.log import Reason
 from healthweb.ui.present.cards import card, outcome
 from healthweb.ui.present.forms import Filled
@@ -25,11 +25,16 @@ def previewed(view: View, filled: Filled) -> Form:
     outcomes = [outcome(before, after) for before, after in preview.changes]
     dying = [changed.card.name for changed in outcomes if changed.card.tone == "dead" and changed.was]
     form.fatal = f"This kills {some(dying)}." if dying else ""
-    form.outcomes = sorted(outcomes, key=lambda changed: not changed.was)[:MOST_OUTCOMES]
-    form.reasons = reasons(preview.lines, preview.clock)
+    form.outcomes = sorted(outcomes, key=_gravest_first)[:MOST_OUTCOMES]
+    players = {after.id for _, after in preview.changes if after.facts and not after.npc}
+    form.reasons = reasons(preview.lines, preview.clock, players)
     if unseen := [after.name for before, after in preview.changes if _is_an_unseen_moment(before, after)]:
         form.reasons.append(Reason(f"The table sees only a word for {some(unseen)}, so it will not see this moment."))
     return form
+
+
+def _gravest_first(changed: Outcome) -> tuple[bool, bool, bool]:
+    return not changed.was, changed.card.word != "Dead", changed.card.word != "Down"
 
 
 def _is_an_unseen_moment(before: CharacterView, after: CharacterView) -> bool:

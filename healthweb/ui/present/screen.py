@@ -5,7 +5,7 @@ from collections import Counter
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.ruleset import WORDS
 from healthweb.engine.words import some
-from healthweb.ui.models.cards import Count
+from healthweb.ui.models.cards import Card, Count
 from healthweb.ui.models.seats import JoinCode
 from healthweb.ui.page_models.screen import ScreenOwn, ScreenShared
 from healthweb.ui.present import cards, log, sharing
@@ -31,9 +31,14 @@ def moment(before: ScreenShared, after: ScreenShared) -> str:
     moments = [
         isolated_within(f"{isolated(card.name)} {card.moment}")
         for key, card in after.cards.items()
-        if card.moment and before.cards.get(key, card).moment != card.moment
+        if card.moment and _has_just_happened(before.cards.get(key, card), card)
     ]
     return some(sorted(moments), 3)
+
+
+def _has_just_happened(before: Card, after: Card) -> bool:
+    """A card and a bare word put the same state differently, so between those only a new word is news."""
+    return before.moment != after.moment and (before.vague == after.vague or before.word != after.word)
 
 
 def own(view: View, origin: str) -> ScreenOwn:

@@ -2,14 +2,20 @@
 
 import reflex as rx
 
+from healthweb.engine.errors import UndoConflict
 from healthweb.ui.states.applying import apply
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
+from healthweb.ui.states.undoing import offer_all, send_undo
 
 
 async def undo(entry: int) -> None:
-    answer = await context().send_command({"action": "undo", "entry": entry})
-    context().tab.tell(next(iter(answer["explanation"]), "Undone."))
+    try:
+        await send_undo(lambda _: {"action": "undo", "entry": entry})
+    except UndoConflict:
+        if not context().tab.viewer.is_gm:
+            raise
+        await offer_all(entry)
 
 
 class Acting(rx.State):
@@ -37,6 +43,11 @@ class Acting(rx.State):
     @guarded("console", "seated")
     async def undo(self, entry: int) -> None:
         await undo(entry)
+
+    @rx.event
+    @guarded("console", "seated")
+    async def toggle_lines(self, entry: int) -> None:
+        context().tab.toggle_lines(entry)
 
     @rx.event
     @guarded("console", "seated", "lobby")

@@ -15,6 +15,7 @@ from healthweb.ui.present.panel import targets
 from healthweb.ui.present.turn_order import in_play
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
+from healthweb.ui.states.undoing import undo_all
 
 Plain = Literal["next_turn", "end_encounter", "end_scene", "downtime", "end_story", "redo"]
 """Commands that have no fields."""
@@ -77,6 +78,11 @@ class Console(rx.State):
     @guarded("console")
     async def wave_off(self, prompt: str) -> None:
         await context().send_command({"action": "answer_prompt", "prompt": prompt})
+
+    @rx.event
+    @guarded("console")
+    async def undo_all(self) -> None:
+        await undo_all()
 
     @rx.event
     @guarded("console")

@@ -16,7 +16,9 @@ def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> EntryView | 
     lines = read_lines(campaign, viewer, lines_for(campaign, viewer, entry))
     # Even a roll that changed nothing can be undone, since it may have raised a question.
     can_undo = viewer.is_gm and not entry.undone and entry.by != CLOCK and entry.action != ReleaseSeat.action
-    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo) if lines else None
+    subjects = {line.subject for line in lines if line.subject and line.audience == "table"}
+    players = frozenset(key for key in subjects if not campaign.characters[key].npc)
+    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo, players) if lines else None
 
 
 def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line]:
@@ -28,11 +30,11 @@ def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line
 
 
 def own_entry_views(campaign: Campaign, player: Viewer, newest_first: Iterable[Entry]) -> list[EntryView]:
-    """Only the last change to their character can be undone, and only by its author."""
+    """Only the last change that a person made to their character can be undone, and only by its author."""
     seen, changed_since = [], False
     for entry in newest_first:
         if view := entry_view(campaign, player, entry):
-            changes_them = not entry.undone and player.character in entry.changed
+            changes_them = not entry.undone and entry.by != CLOCK and player.character in entry.changed
             can_undo = changes_them and not changed_since and entry.by == player.character
             seen.append(replace(view, can_undo=True) if can_undo else view)
             changed_since |= changes_them

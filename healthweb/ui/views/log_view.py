@@ -1,8 +1,9 @@
 """The part of a `View` that reads the log."""
 
+import itertools
 from collections.abc import Iterator
 
-from healthweb.campaign.log import CLOCK, Entry
+from healthweb.campaign.log import Entry
 from healthweb.ui.views.base_view import BaseView
 from healthweb.ui.views.entries import own_entry_views
 from healthweb.ui.views.own_logs import with_marks
@@ -28,13 +29,15 @@ class LogView(BaseView):
         log = self._read_key("own_logs", self.own_id) or ()
         return own_entry_views(self._read("cast").saved.campaign, self._viewer, log)
 
+    def entry(self, number: int, older: tuple[Entry, ...]) -> EntryView | None:
+        """One that is on the viewer's page: among the latest, in their own log, or in `older`."""
+        at_hand = self.own_entries() if self.own_id else itertools.chain(self.entries(older), self.latest_entries())
+        return next((entry for entry in at_hand if entry.id == number), None)
+
     def last_undoable(self) -> EntryView | None:
-        """The latest that changed something, and that a person did."""
+        """The topmost that has an Undo beside it, whether or not it changed anything."""
         self._viewer.require_gm("undo anyone's entry")
-        snapshot = self._read("recent", "cast")
-        standing = (entry for entry in reversed(snapshot.recent.values()) if not (entry.undone or entry.idle))
-        last = next((entry for entry in standing if entry.by != CLOCK), None)
-        return snapshot.entry_view(self._viewer, last) if last else None
+        return next((entry for entry in self.latest_entries() if entry.can_undo), None)
 
     @property
     def can_redo(self) -> bool:

@@ -4,10 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from healthweb.campaign.gravity import Gravity
 from healthweb.engine.card import Facts
 from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import Coming, RuleSet, Word
 from healthweb.rules import rule_set
+
+GRAVE = Gravity.DOWN
+"""A line of this gravity or more is not routine."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +59,8 @@ class EntryView(Lasting):
     """Those that the viewer may read, with today's names written in. There is at least one."""
     undone: bool
     can_undo: bool
+    players: frozenset[str] = frozenset()
+    """Those of its subjects whom the viewer knows to be players' characters."""
 
 
 @dataclass(frozen=True)

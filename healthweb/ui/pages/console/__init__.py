@@ -34,8 +34,9 @@ def _top() -> rx.Component:
             ),
             button("Pass time", Console.open("time"), hotkey="T"),
             button(
-                "Undo",
+                rx.fragment(el.span("Undo"), el.small(last.text | "Nothing to undo", dir="auto")),
                 Acting.undo(last.entry),
+                "undo-last",
                 hotkey="Z",
                 disabled=~last,
                 title=last.text,
@@ -66,6 +67,6 @@ def console() -> rx.Component:
         "desk",
         *(_top(), roster(), chosen_panel(), side(), _foot(), keyboard),
         *(dialogs.add(), dialogs.edit(), dialogs.settings(), dialogs.time(), dialogs.order()),
-        *(dialogs.history(), dialogs.keys(), share_dialog(), import_dialog()),
+        *(dialogs.history(), dialogs.undo(), dialogs.keys(), share_dialog(), import_dialog()),
     )
     return campaign_page("console", ("console", whole), ("locked", locked()))

@@ -164,6 +164,20 @@ def history() -> rx.Component:
     return dialog("history", "Earlier in the log", div("log", entries(CONSOLE.history)), earlier)
 
 
+def undo() -> rx.Component:
+    resting = CONSOLE.resting
+    return dialog(
+        "undo",
+        "Undo this and what rests on it",
+        el.p("Later entries rest on the first of these, so they go with it. One Redo brings them all back."),
+        el.ol(each(resting, lambda item: el.li(item.headline.text, key=item.id)), class_name="resting"),
+        div(
+            "go-bar",
+            button(el.span("Undo all ", size(resting)), Console.undo_all, "go", data_first=True, data_once=True),
+        ),
+    )
+
+
 def keys() -> rx.Component:
     rows = (part for key, does in HELP for part in (el.dt(key), el.dd(does)))
     return dialog("help", "Keys", el.dl(*rows, class_name="keys"))

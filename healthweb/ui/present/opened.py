@@ -1,0 +1,23 @@
+"""Every line of a long entry or preview, for the one tab that has opened it."""
+
+from healthweb.engine.errors import Refusal
+from healthweb.ui.models.log import Opened
+from healthweb.ui.present.log import all_reasons
+from healthweb.ui.present.panel import action_form
+from healthweb.ui.present.time_form import time_form
+from healthweb.ui.tab_state import PREVIEW, TabState
+from healthweb.ui.views.values import EntryView
+from healthweb.ui.views.view import View
+
+
+def opened(view: View, state: TabState, entry: EntryView | None) -> Opened | None:
+    if state.opened != PREVIEW:
+        return Opened(entry.id, all_reasons(entry.lines, entry.at)) if entry else None
+    filled = time_form(view, state) if view.is_gm and state.dialog == "time" else action_form(view, state)
+    if filled is None or filled.command is None:
+        return None
+    try:
+        preview = view.preview(filled.command)
+    except Refusal:
+        return None
+    return Opened(PREVIEW, all_reasons(preview.lines, preview.clock))
