@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from healthweb.campaign import house_rules
+from healthweb.campaign import dispatch, house_rules
 from healthweb.campaign.house_rules import every_house_rule, house_for
 from healthweb.engine.fields import ask
 from healthweb.rules import house_keys, rule_sets
@@ -20,8 +20,8 @@ class Rival(embers.House):
     cinematic_damage: int = ask("Cinematic damage", 7, ge=0, le=9)
 
 
-def forget_house_rules():
-    for cached in (every_house_rule, house_keys._owners, house_rules._house):
+def forget_the_games():
+    for cached in (every_house_rule, house_keys._owners, house_rules._house, dispatch._game_actions):
         cached.cache_clear()
 
 
@@ -34,13 +34,13 @@ def install():
         added = dataclasses.replace(embers.RULES, name="sixth", place=0, **changes)
         games.clear()
         games.update({"sixth": added} | before)
-        forget_house_rules()
+        forget_the_games()
         return added
 
     yield add
     games.clear()
     games.update(before)
-    forget_house_rules()
+    forget_the_games()
 
 
 def test_the_engine_keeps_every_name_of_the_first_release():

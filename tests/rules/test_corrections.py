@@ -3,7 +3,9 @@
 import pytest
 
 from healthweb.rules import rule_sets
+from healthweb.ui.present.sheets import character_sheet, corrections
 from tests.table import Table
+from tests.views import view_of
 
 
 def correct(table, **sheet):
@@ -155,3 +157,13 @@ def test_an_attack_that_shortens_a_condition_says_so():
     table = Table("scale")
     table.do("add_condition", name="Rattled")
     assert "already Rattled until it is cleared" in table.told(table.do("attack", scale=1, margin=1, until="scene"))
+
+
+def test_the_sheets_form_sets_a_countdown_only_if_one_is_typed():
+    table = Table("house-games", {"wound_level": 8})
+    character = view_of(table).character(table.character().id)
+    form = character_sheet(character)
+    sent = {box.name: box.value for section in form.sections for box in section.inputs} | {"name": "a", "was": form.was}
+    assert corrections(character, sent) == {}
+    table.do("edit_character", **corrections(character, sent | {"sheet.turns_left": "7"}))
+    table.shows(turns_left=7)
