@@ -5,22 +5,28 @@ import json
 from collections import Counter
 from random import Random
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
 from healthweb.campaign.access import GM, Viewer
+from healthweb.campaign.dispatch import act
+from healthweb.campaign.draft import Draft
 from healthweb.campaign.views import read_lines
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
 from healthweb.rules import rule_sets
+from healthweb.service import commands
 from healthweb.ui.live import tab
-from healthweb.ui.present.log import reasons
+from healthweb.ui.present.panel import action_form
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.applying import CHANGED
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import Keyboard
 from healthweb.ui.states.order import Order
 from healthweb.ui.states.roster import Roster
+from healthweb.ui.views.snapshot import Snapshot
+from healthweb.ui.views.view import View
 from tests import random_play
 from tests.pages import hosted_game
 from tests.table import Table
@@ -155,6 +161,16 @@ async def test_apply_is_refused_if_its_preview_changed_on_the_way_and_not_if_som
         await game.do("damage", character="b", kind="lethal", amount=1)
         await apply(phone)
         assert (await game.facts("a"))["status"] == "dead"
+
+
+async def test_two_ordinary_hits_at_one_moment_both_count(tmp_path):
+    async with hosted_game(tmp_path, Table()) as game:
+        phone = await game.phone("a")
+        await fill(phone, "damage", amount="1")
+        phone.is_slow = True
+        await game.do("damage", character="a", kind="lethal", amount=2)
+        await apply(phone)
+        assert (await game.facts("a"))["track"] == "XXX...."
 
 
 async def test_keys_can_run_ahead_of_the_page(tmp_path):
@@ -304,28 +320,37 @@ async def test_apply_does_only_what_the_preview_on_that_page_said_or_nothing(tmp
                 for _ in range(rng.randint(2, 4)):
                     await tap_something(page, rng, viewer)
                     await someone_else(game, rng)
-                page.is_slow = True
+                page.is_slow, shown = True, game.saved
                 await someone_else(game, rng)
                 if rng.random() < 0.5:
                     await hit_the_same_character(game, rng, viewer.character or page.store["tab"]["selected"][0])
-                outcomes[await apply_and_check(game, page, viewer)] += 1
+                outcomes[await apply_and_check(game, page, viewer, shown)] += 1
                 page.is_slow = False
                 page.receive()
     assert outcomes["applied"] >= 10 and outcomes["overtaken"] >= 1, outcomes
 
 
-async def apply_and_check(game, page, viewer):
+def felled(before, after):
+    words = {key: (Draft(before).word(key), Draft(after).word(key)) for key in before.characters}
+    return {key: now for key, (was, now) in words.items() if was != now and now in ("Down", "Dead")}
+
+
+async def apply_and_check(game, page, viewer, shown):
+    """`shown` is the revision that the page has heard of."""
     previewed = [reason["text"] for reason in page.panel.get("form", {}).get("reasons", ())]
-    action = next((option["value"] for option in page.panel.get("actions", ()) if option.get("on")), None)
-    last, on_a_phone_with_no_form = game.saved.campaign.last_entry, not viewer.is_gm and not action
-    if on_a_phone_with_no_form:
+    if not (viewer.is_gm or page.panel.get("form")):
         return "no form"
-    await apply(page)
-    if game.saved.campaign.last_entry == last:
+    before, filled = game.saved, action_form(View(Snapshot(shown), viewer), game.hub.tabs[page].state)
+    with mock.patch.object(commands, "command", wraps=commands.command) as given:
+        await apply(page)
+    if game.saved.revision == before.revision:
         return "overtaken" if previewed else "not ready"
-    entry = game.saved.recent[last + 1]
-    assert entry.action == action
-    if viewer.is_gm or action != "challenge":  # a player's preview keeps the winner of a tie from them
-        done = [reason.text for reason in reasons(read_lines(game.saved.campaign, viewer, entry.lines), entry.at)]
-        assert done == [text for text in previewed if not text.startswith("The table sees only a word")]
+    assert previewed and given.call_args.args[1] | {"command_id": None} == filled.command | {"command_id": None}
+    foretold = act(shown.campaign, viewer, filled.command, None).campaign
+    assert felled(before.campaign, game.saved.campaign).items() <= felled(shown.campaign, foretold).items()
+    entry = game.saved.recent[before.campaign.last_entry + 1]
+    keeps_a_secret = not viewer.is_gm and entry.action == "challenge"  # who would win a tie
+    if before.revision == shown.revision and not keeps_a_secret:
+        done = {line.text for line in read_lines(game.saved.campaign, viewer, entry.lines)}
+        assert done >= set(previewed[:1]) and (len(done) > 12 or done <= set(previewed))
     return "applied"

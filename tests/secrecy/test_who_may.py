@@ -291,7 +291,7 @@ def test_a_socket_that_has_not_joined_can_do_nothing_to_a_campaign(untouched):
         for handler, (modes, given) in HANDLERS.items():
             if modes != ANYONE:
                 page.send(handler, **given)
-        assert page.settle().store.keys() <= {"placeholder_rx_state_", "problem"}
+        assert page.settle().store.keys() <= {"placeholder_rx_state_", "problem", "attempt"}
     assert untouched.revision() == revision
 
 

@@ -44,10 +44,18 @@ def _is_an_unseen_moment(before: CharacterView, after: CharacterView) -> bool:
 
 
 def meaning(view: View, filled: Filled | None) -> object:
-    """Equal for two forms only if applying them would do, and say, the same."""
+    """Equal for two forms only if they give the same command, and it fells or kills the same characters.
+
+    It leaves out the level that a wound ends on, so that two people's hits at one moment both count.
+    """
     if filled is None or filled.command is None:
         return None
     try:
-        return filled.command, view.preview(filled.command).lines
-    except Refusal as refusal:
-        return filled.command, refusal.message
+        changes = view.preview(filled.command).changes
+    except Refusal:
+        return None
+    return filled.command, {after.id: _plight(after) for before, after in changes if _plight(before) != _plight(after)}
+
+
+def _plight(character: CharacterView) -> tuple[str, str]:
+    return character.word if character.word in ("Down", "Dead") else "", card(character).moment

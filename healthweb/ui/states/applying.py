@@ -1,4 +1,4 @@
-"""Applying the open form: it does what its preview on that page said, or nothing."""
+"""Applying the open form: it gives the command that the page showed, with no graver end, or nothing."""
 
 from dataclasses import replace
 from typing import Any
@@ -46,6 +46,7 @@ async def apply(version: int) -> None:
         if not (tab.made_all_between(revision, unit.saved.revision) or shown.holds(snapshot, state)):
             before = View(_as_shown(shown, unit), unit.viewer)
             if meaning(before, open_form(before, state)) != meaning(view, filled):
+                view.preview(filled.command)  # if the rules now refuse it, their reason is the better one
                 raise Refused(CHANGED)
         remember.update(filled.remember)
         return filled.command
