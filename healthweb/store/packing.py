@@ -18,7 +18,8 @@ _COMMON_TEXT = (
 
 
 def pack(text: str) -> bytes:
-    packer = zlib.compressobj(zdict=_COMMON_TEXT)
+    # For a short text, setting up zlib's usual tables would take longer than the work itself.
+    packer = zlib.compressobj(memLevel=3 if len(text) < 2000 else zlib.DEF_MEM_LEVEL, zdict=_COMMON_TEXT)
     return packer.compress(text.encode()) + packer.flush()
 
 

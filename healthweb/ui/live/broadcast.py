@@ -30,7 +30,7 @@ class Broadcast:
         self._rooms: dict[Mode | None, Room] = {}
 
     def messages(self, snapshot: Snapshot | None, sessions: Sessions) -> Iterator[Message]:
-        """What many tabs share comes first, then phones' own parts, and last the console's."""
+        """What many tabs share comes first, then their own parts. All of the console's comes last."""
         previous, self.snapshot = self.snapshot, snapshot
         by_mode: dict[Mode | None, list[Follower]] = {}
         for follower, session in sessions.items():
@@ -42,20 +42,29 @@ class Broadcast:
             if follower.session and (left := self._rooms.get(follower.session.mode)):
                 yield Message([follower.connection], delta_frame(erased(left.model)))
         self._rooms = {mode: self._rooms.get(mode) or ROOMS[mode]() for mode in ROOMS if mode in by_mode}
-        if snapshot:
-            for mode, room in self._rooms.items():
-                yield from _shared(room, snapshot, by_mode[mode], moved)
-            if previous and snapshot is not previous:
-                snapshot.follow_own_logs(previous)
-
         online = frozenset(sessions[follower].viewer.character or "" for follower in by_mode.get("seated", ()))
-        for mode in sorted(by_mode, key=lambda mode: mode == "console"):
-            shows_server = mode in ("console", "watching")
-            for follower in by_mode[mode]:
-                if shows_server or snapshot is not previous or follower in touched:
-                    surroundings = Surroundings(self._origins(follower.tab), online) if shows_server else None
-                    if frame := self._own(follower, sessions[follower], surroundings):
-                        yield Message([follower.connection], frame)
+
+        def shared_parts(modes: list[Mode | None]) -> Iterator[Message]:
+            for mode, room in self._rooms.items():
+                if snapshot and mode in modes:
+                    yield from _shared(room, snapshot, by_mode[mode], moved)
+
+        def own_parts(modes: list[Mode | None]) -> Iterator[Message]:
+            for mode in modes:
+                shows_server = mode in ("console", "watching")
+                for follower in by_mode.get(mode, ()):
+                    if shows_server or snapshot is not previous or follower in touched:
+                        surroundings = Surroundings(self._origins(follower.tab), online) if shows_server else None
+                        if frame := self._own(follower, sessions[follower], surroundings):
+                            yield Message([follower.connection], frame)
+
+        others: list[Mode | None] = [mode for mode in by_mode if mode != "console"]
+        yield from shared_parts(others)
+        if snapshot and previous and snapshot is not previous:
+            snapshot.follow_own_logs(previous)
+        yield from own_parts(others)
+        yield from shared_parts(["console"])
+        yield from own_parts(["console"])
 
     def _own(self, follower: Follower, session: Session, surroundings: Surroundings | None) -> str | None:
         snapshot = self.snapshot

@@ -29,6 +29,7 @@ class Channel:
         self.code, self._service, self._origins = code, service, origins
         self.followers: dict[Connection, Follower] = {}
         self._chosen_origin = ""
+        self._locked: Snapshot | None = None
         self._broadcast = Broadcast(self._entries_about, self.origins)
         self._saved = service.saved(code)
         """The revision that the tabs' keys were last checked against, and so the only one that they may be shown."""
@@ -59,6 +60,12 @@ class Channel:
         if sent and saved and (sent.saved.revision, sent.now) == (saved.revision, saved.campaign.clock):
             return sent
         return Snapshot(saved, sent) if saved else None
+
+    def snapshot_at(self, saved: Saved) -> Snapshot:
+        """For work under the campaign's lock. It builds on the newest at hand: in a burst, the last of these."""
+        at_hand = [known for known in (self._broadcast.snapshot, self._locked) if known]
+        self._locked = Snapshot(saved, max(at_hand, key=lambda known: known.saved.revision, default=None))
+        return self._locked
 
     def origins(self, tab: Tab) -> tuple[str, ...]:
         return self._origins.for_page(tab.origin, self._chosen_origin)

@@ -28,14 +28,15 @@ async def apply(version: int) -> None:
     if tab.just_applied:
         return
     state, remember = tab.state, {}
-    shown = context().channel.followers[context().connection].forms.at(version)
+    channel = context().channel
+    shown = channel.followers[context().connection].forms.at(version)
     if shown is None:
         raise Refused(CHANGED)
 
     def command(unit: UnitOfWork) -> dict[str, Any]:
         revision = shown.snapshot.saved.revision
         is_same = (revision, shown.snapshot.now) == (unit.saved.revision, unit.campaign.clock)
-        snapshot = shown.snapshot if is_same else Snapshot(unit.saved, shown.snapshot)
+        snapshot = shown.snapshot if is_same else channel.snapshot_at(unit.saved)
         view = View(snapshot, unit.viewer)
         filled = open_form(view, state)
         if filled is None:

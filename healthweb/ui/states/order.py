@@ -9,7 +9,6 @@ from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.present.turn_order import arranged, in_play
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
-from healthweb.ui.views.snapshot import Snapshot
 from healthweb.ui.views.view import View
 
 
@@ -37,10 +36,10 @@ class Order(rx.State):
 
 
 async def save_order() -> None:
-    state, known = context().tab.state, context().channel.snapshot()
+    state, channel = context().tab.state, context().channel
 
     def command(unit: UnitOfWork) -> dict[str, Any]:
-        view = View(Snapshot(unit.saved, known), unit.viewer)
+        view = View(channel.snapshot_at(unit.saved), unit.viewer)
         if state.order_in_play and not view.encounter:
             raise Refused("That encounter has ended meanwhile. Close this, and begin another if you wish.")
         if not (order := arranged(view, state)):

@@ -29,11 +29,11 @@ def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line
     return [entry.lines[0], *own] if own and entry.lines[0].subject is None else own
 
 
-def own_entry_views(campaign: Campaign, player: Viewer, newest_first: Iterable[Entry]) -> list[EntryView]:
+def own_entry_views(player: Viewer, newest_first: Iterable[tuple[Entry, EntryView | None]]) -> list[EntryView]:
     """Only the last change that a person made to their character can be undone, and only by its author."""
     seen, changed_since = [], False
-    for entry in newest_first:
-        if view := entry_view(campaign, player, entry):
+    for entry, view in newest_first:
+        if view:
             changes_them = not entry.undone and entry.by != CLOCK and player.character in entry.changed
             can_undo = changes_them and not changed_since and entry.by == player.character
             seen.append(replace(view, can_undo=True) if can_undo else view)

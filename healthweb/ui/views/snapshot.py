@@ -58,7 +58,10 @@ class Snapshot:
         self.own_views: dict[str, CharacterView | None] = {}
         """Characters as their own players see them."""
         self.entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {GM: {}, TABLE: {}}
-        self._everyone: dict[Viewer, dict[str, CharacterView]] = {}
+        self.own_entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {}
+        """Of each player's own log. Snapshots with the same cast share this one mapping."""
+        self.rosters: dict[Viewer, dict[str, CharacterView]] = {}
+        self._earlier_rosters: dict[Viewer, dict[str, CharacterView]] = {}
         if previous:
             self._keep_views(previous)
 
@@ -83,14 +86,25 @@ class Snapshot:
         return known[character]
 
     def everyone(self, viewer: Viewer) -> Mapping[str, CharacterView]:
-        if viewer not in self._everyone:
-            known = self.character_views.get(viewer, {})
-            seen = (known.get(key) or self.character_view(viewer, key) for key in self.characters)
-            self._everyone[viewer] = {view.id: view for view in seen if view}
-        return self._everyone[viewer]
+        if viewer not in self.rosters:
+            earlier = self._earlier_rosters.get(viewer)
+            stale = self.characters if earlier is None else self.changed
+            seen = (self.character_view(viewer, key) for key in stale)
+            self.rosters[viewer] = (earlier or {}) | {view.id: view for view in seen if view}
+        return self.rosters[viewer]
 
     def entry_view(self, viewer: Viewer, entry: Entry) -> EntryView | None:
-        known = self.entry_views.get(viewer, {})
+        return self._entry_view(self.entry_views.get(viewer, {}), viewer, entry)
+
+    def own_log_views(self, player: Viewer, log: OwnLog) -> list[tuple[Entry, EntryView | None]]:
+        known = dict(self.own_entry_views.get(player, {}))
+        seen = [(entry, self._entry_view(known, player, entry)) for entry in log]
+        self.own_entry_views[player] = {entry.id: known[entry.id] for entry in log}
+        return seen
+
+    def _entry_view(
+        self, known: dict[int, tuple[Entry, EntryView | None]], viewer: Viewer, entry: Entry
+    ) -> EntryView | None:
         found = known.get(entry.id)
         if found is None or found[0] is not entry:
             found = known[entry.id] = entry, entry_view(self.saved.campaign, viewer, entry)
@@ -116,6 +130,8 @@ class Snapshot:
 
     def _keep_views(self, previous: "Snapshot") -> None:
         self.own_views = _without(previous.own_views, self.changed)
+        if self.cast is previous.cast:
+            self.own_entry_views, self._earlier_rosters = previous.own_entry_views, previous.rosters.copy()
         for viewer in (GM, TABLE):
             self.character_views[viewer] = _without(previous.character_views[viewer], self.changed)
             if self.cast is previous.cast:
