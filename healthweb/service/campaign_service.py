@@ -21,8 +21,6 @@ from healthweb.store.database import transaction
 from healthweb.store.saved import Saved
 from healthweb.store.writing import Stale
 
-__all__ = ["CampaignService", "NoCampaign"]
-
 T = TypeVar("T")
 
 

@@ -14,7 +14,8 @@ from healthweb.campaign.state import Campaign
 from healthweb.engine.errors import BadKey, Damaged, Forbidden, Unavailable
 from healthweb.engine.parsing import parse
 from healthweb.service import rates
-from healthweb.service.campaign_service import CampaignService, NoCampaign
+from healthweb.service.admission import NoCampaign
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.damage import is_game_master
 from healthweb.service.keys import Caller, digest, new_code, new_key
 from healthweb.service.unit_of_work import DICE, UnitOfWork

@@ -26,7 +26,7 @@ def view(unit: UnitOfWork) -> dict[str, Any]:
 
 
 def log_page(unit: UnitOfWork, before: int | None) -> list[dict[str, Any]]:
-    """The entries that this viewer may read, oldest earlier."""
+    """The entries that this viewer may read, oldest first."""
     campaign, viewer = unit.campaign, unit.viewer
     seen = filter(None, (views.entry_view(campaign, viewer, entry) for entry in unit.log.before(before)))
     return list(itertools.islice(seen, LOG_PAGE))[::-1]

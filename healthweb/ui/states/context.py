@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from healthweb.service import commands
-from healthweb.service.campaign_service import CampaignService, NoCampaign
+from healthweb.service.admission import NoCampaign
+from healthweb.service.campaign_service import CampaignService
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.live.channel import Channel
 from healthweb.ui.live.connection import Connection

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from healthweb.engine.errors import Damaged, RateLimited, Unavailable
 from healthweb.engine.values import Frozen
 from healthweb.service import commands, seats
-from healthweb.service.campaign_service import NoCampaign
+from healthweb.service.admission import NoCampaign
 from healthweb.service.keys import Caller, tidy_code
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.site import build_id
