@@ -6,10 +6,11 @@ This module needs the optional driver, so it is imported late.
 
 import math
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from typing import Any
 
 import psycopg
+from psycopg.waiting import Ready
 
 SILENT_SECONDS = 4
 """Longer than `lock_timeout`, so that a wait for a row is not taken for a freeze."""
@@ -21,7 +22,7 @@ class WatchedConnection(psycopg.Connection[Any]):
 
     wait_forever = False
     """Set for work that may rightly take any time."""
-    on_silence: Callable[[], None]
+    connector: "Connector"
 
     def wait(self, gen: Any, *arguments: Any, **options: Any) -> Any:
         return super().wait(gen if self.wait_forever else self._watched(gen), *arguments, **options)
@@ -31,35 +32,44 @@ class WatchedConnection(psycopg.Connection[Any]):
         try:
             awaited = next(operation)
             while True:
-                deadline = time.monotonic() + SILENT_SECONDS
+                began = time.monotonic()
                 ready = yield awaited
                 while not ready:
-                    if time.monotonic() > deadline:
-                        self.on_silence()
+                    if time.monotonic() > began + SILENT_SECONDS:
+                        self.connector.note_silence(began)
                         self.close()
                         raise psycopg.OperationalError(f"no answer for {SILENT_SECONDS} seconds")
                     ready = yield operation.send(ready)
+                if ready & Ready.R:
+                    self.connector.note_answer()
                 awaited = operation.send(ready)
         except StopIteration as finished:
             return finished.value
 
 
 class Connector:
-    """Just after a silence it refuses at once, or each command in a campaign's queue would wait one out in turn."""
+    """Just after a silence it refuses at once, or each command in a campaign's queue would wait one out in turn.
+
+    An answer on any connection since that silence began shows that the server is there, and ends the refusals.
+    """
 
     def __init__(self) -> None:
-        self._silent_at = -math.inf
+        self._silent_from = self._silent_until = self._answered_at = -math.inf
 
     def connect(self, *arguments: Any, **options: Any) -> WatchedConnection:
-        if time.monotonic() < self._silent_at + RETRY_SECONDS:
+        began = time.monotonic()
+        if self._answered_at < self._silent_from and began < self._silent_until + RETRY_SECONDS:
             raise psycopg.OperationalError("it was not answering a moment ago")
         try:
             connection = WatchedConnection.connect(*arguments, **options)
         except psycopg.errors.ConnectionTimeout:
-            self._note_silence()
+            self.note_silence(began)
             raise
-        connection.on_silence = self._note_silence
+        connection.connector = self
         return connection
 
-    def _note_silence(self) -> None:
-        self._silent_at = time.monotonic()
+    def note_silence(self, began: float) -> None:
+        self._silent_from, self._silent_until = max(began, self._silent_from), time.monotonic()
+
+    def note_answer(self) -> None:
+        self._answered_at = time.monotonic()

@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import psycopg
 import pytest
 from sqlalchemy import event, make_url
+from sqlalchemy.exc import OperationalError
 
 from healthweb.store import postgres_watch, schema
 from healthweb.store.postgres import CONNECTING, open_server
@@ -80,6 +81,20 @@ def test_a_command_frozen_as_it_commits_counts_once_when_retried(game, engine, p
     recovers(game)
     game.do("damage", **HIT, command_id="a")
     assert game.facts("Ilse")["track"] == "/......"
+
+
+def test_one_silent_connection_turns_nobody_away_while_others_are_answered(engine):
+    def stall():
+        with pytest.raises(OperationalError, match="no answer"), engine.connect() as connection:
+            connection.exec_driver_sql("SELECT pg_sleep(20)")
+
+    with ThreadPoolExecutor(1) as pool, engine.connect() as other:
+        stalled = pool.submit(stall)
+        while not stalled.done():
+            other.exec_driver_sql("SELECT pg_sleep(0.05)")
+        stalled.result()
+        with engine.connect() as fresh:
+            assert fresh.exec_driver_sql("SELECT 1").scalar() == 1
 
 
 def test_health_is_unavailable_while_the_database_is_stopped(game, postgres):
