@@ -7,7 +7,7 @@ is therefore the order in which a request's faults are refused.
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Path, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from pydantic import (
     StringConstraints,
     ValidateAs,
@@ -22,26 +22,23 @@ from healthweb.engine.errors import BadKey, Invalid
 from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
 
-_bearer = HTTPBearer(scheme_name="key", auto_error=False)
-
 
 async def _service(request: Request) -> CampaignService:
     return request.app.state.service
 
 
-async def _key(
-    request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> str | None:
-    """A request may have no key, but a malformed one is never treated as none."""
-    if credentials:
-        return credentials.credentials
-    if "authorization" in request.headers:
-        raise BadKey("Send the key as “Authorization: Bearer KEY”.")
-    return None
+class _BearerKey(HTTPBearer):
+    async def __call__(self, request: Request) -> Any:
+        """A request may have no key, but a malformed one is never treated as none."""
+        if credentials := await super().__call__(request):
+            return credentials.credentials
+        if "authorization" in request.headers:
+            raise BadKey("Send the key as “Authorization: Bearer KEY”.")
+        return None
 
 
 Service = Annotated[CampaignService, Depends(_service)]
-Key = Annotated[str | None, Depends(_key)]
+Key = Annotated[str | None, Depends(_BearerKey(scheme_name="key", auto_error=False))]
 JsonBody = Annotated[Any, Depends(read_json)]
 """Not FastAPI's `Body`, which needs a Content-Type, and is read whole before any dependency can refuse it."""
 

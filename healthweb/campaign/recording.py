@@ -10,7 +10,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.edits import Edit
 from healthweb.campaign.gravity import of_words
 from healthweb.campaign.log import CATCH_UP, Change, Entry, Step
-from healthweb.campaign.state import CatchUp, Character, Settings
+from healthweb.campaign.state import CatchUp, Character
 from healthweb.engine.lines import Line, mention
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import folded
@@ -25,7 +25,9 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
     draft.touched = {key: new for key, new in draft.touched.items() if new != before.characters.get(key)}
     pairs = [(before.characters.get(key) or new.but(removed=True), new) for key, new in draft.touched.items()]
     settings = {
-        name for name in Settings.model_fields if getattr(before.settings, name) != getattr(draft.settings, name)
+        name
+        for name in _differing(before.settings, draft.settings)
+        if getattr(before.settings, name) != getattr(draft.settings, name)
     }
     changed = settings.union(*(_parts(old, new) for old, new in pairs))
     used = draft.used - changed

@@ -1,6 +1,7 @@
 """Runs work on a campaign for one caller at a time, off the event loop, and tells listeners once it is committed."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,7 +9,7 @@ from typing import TypeVar
 from sqlalchemy import Engine
 
 from healthweb.engine.direction import isolated_within
-from healthweb.engine.errors import Refusal
+from healthweb.engine.errors import Refusal, Unavailable
 from healthweb.service.admission import NoCampaign, count_request, limiting_guesses
 from healthweb.service.cache import CachedCampaign, CampaignCache
 from healthweb.service.damage import reporting_damage
@@ -51,7 +52,7 @@ class CampaignService:
         """The latest that this process knows of a campaign."""
         return cached.saved if (cached := self.cache.get(code)) else None
 
-    async def run(self, caller: Caller, work: Callable[[UnitOfWork], T]) -> T:
+    async def run(self, caller: Caller, work: Callable[[UnitOfWork], T], *, commits: bool = False) -> T:
         """Do `work` for a caller, within the rate limits. The key is checked when `work` asks for `unit.viewer`."""
         with limiting_guesses(self.rates, caller):
             code = tidy_code(caller.code)
@@ -59,7 +60,7 @@ class CampaignService:
                 raise NoCampaign
             try:
                 self.count(caller)
-                return await self.run_locked(code, work, caller.digest)
+                return await self.run_locked(code, work, caller.digest, commits=commits)
             except Refusal as refusal:
                 refusal.message = isolated_within(refusal.message)
                 raise
@@ -69,9 +70,14 @@ class CampaignService:
         if saved := self.saved(tidy_code(caller.code) or ""):
             count_request(self.rates, caller, saved)
 
-    async def run_locked(self, code: str, work: Callable[[UnitOfWork], T], key_digest: str = "") -> T:
-        """Shielded: a caller who hangs up must not release the lock while their work is still running."""
-        task = asyncio.ensure_future(self._run_locked(code, work, key_digest))
+    async def run_locked(
+        self, code: str, work: Callable[[UnitOfWork], T], key_digest: str = "", *, commits: bool = False
+    ) -> T:
+        """Say that `work` always `commits` unless it is refused, and it is spared a read of the database.
+
+        Shielded: a caller who hangs up must not release the lock while their work is still running.
+        """
+        task = asyncio.ensure_future(self._run_locked(code, work, key_digest, commits))
         # Fetching the exception stops asyncio from logging it when the caller is no longer there to receive it.
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(task)
@@ -80,27 +86,39 @@ class CampaignService:
         """Until the campaign is past that revision, or gone, or the time is up."""
         await self.cache.wait(code, after, seconds)
 
-    async def _run_locked(self, code: str, work: Callable[[UnitOfWork], T], key_digest: str) -> T:
+    async def _run_locked(self, code: str, work: Callable[[UnitOfWork], T], key_digest: str, commits: bool) -> T:
         async with self.cache.locked(code) as cached:
-            return await asyncio.to_thread(self._run_on_latest, cached, work, key_digest)
+            return await asyncio.to_thread(self._run_on_latest, cached, work, key_digest, commits)
 
-    def _run_on_latest(self, cached: CachedCampaign, work: Callable[[UnitOfWork], T], key_digest: str) -> T:
+    def _run_on_latest(
+        self, cached: CachedCampaign, work: Callable[[UnitOfWork], T], key_digest: str, commits: bool
+    ) -> T:
         """In a worker thread. If another server commits first, the work is done again on what that one stored."""
         with reporting_damage(self.engine, cached.code, key_digest):
+            # A commit itself finds out whether our copy is stale. A running clock can move with no new revision.
+            if commits and cached.saved and cached.saved.anchor is None:
+                try:
+                    return self._run_on(cached, cached.saved, work, key_digest)
+                except Unavailable:
+                    raise
+                except (Stale, Refusal):
+                    pass
             while True:
                 with transaction(self.engine) as connection:
                     saved = reading.read(connection, cached.code, cached.saved)
                 if saved is None:
                     cached.saved = None
                     raise NoCampaign
-                unit = UnitOfWork(self.engine, saved, key_digest, self.clock())
-                try:
-                    unit.catch_up()
-                    return work(unit)
-                except Stale:
-                    continue
-                finally:
-                    cached.saved = unit.saved
+                with contextlib.suppress(Stale):
+                    return self._run_on(cached, saved, work, key_digest)
+
+    def _run_on(self, cached: CachedCampaign, saved: Saved, work: Callable[[UnitOfWork], T], key_digest: str) -> T:
+        unit = UnitOfWork(self.engine, saved, key_digest, self.clock())
+        try:
+            unit.catch_up()
+            return work(unit)
+        finally:
+            cached.saved = unit.saved
 
     def _tell_listeners(self, code: str) -> None:
         for listener in self.listeners:

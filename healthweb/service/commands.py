@@ -40,6 +40,7 @@ def command(unit: UnitOfWork, body: Any) -> dict[str, Any]:
         if earlier := unit.log.receipt(receipt_id):
             if earlier.body != body_digest:
                 raise CommandIdReused("That command id was already used for a different command.", "command_id")
+            unit.check_current()
             return json.loads(earlier.answer)
         receipt = (receipt_id, body_digest)
     return committed(unit, perform(unit.campaign, unit.log, viewer, envelope, DICE), receipt=receipt)

@@ -13,7 +13,7 @@ from healthweb.campaign.realtime import tick
 from healthweb.campaign.state import Campaign
 from healthweb.engine.errors import NoRoom
 from healthweb.service.keys import viewer_of
-from healthweb.store import writing
+from healthweb.store import reading, writing
 from healthweb.store.database import transaction
 from healthweb.store.logbook import Logbook
 from healthweb.store.saved import HOLDING, Key, Receipt, Saved, Update
@@ -62,6 +62,12 @@ class UnitOfWork:
         with transaction(self.engine) as connection:
             saved = writing.commit(connection, self.saved, Update(step, anchor, keys, receipt, portraits or {}))
         self.saved = saved
+
+    def check_current(self) -> None:
+        """For work that was expected to commit, and will not: it may have been given a stale copy."""
+        with transaction(self.engine) as connection:
+            if reading.revisions(connection, [self.saved.code]).get(self.saved.code) != self.saved.revision:
+                raise writing.Stale
 
     def catch_up(self) -> None:
         """Bring a running clock up to the real time, and commit whatever fell due."""

@@ -13,7 +13,7 @@ from healthweb.campaign.state import Campaign, Character
 from healthweb.store.packing import PackedEntry, pack, pack_entry
 from healthweb.store.postgres import announce
 from healthweb.store.reading import CAUGHT_UP, PROMPTS
-from healthweb.store.saved import Key, Saved, Update, latest
+from healthweb.store.saved import RECENT, Key, Saved, Update
 from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow, ReceiptRow, SubjectRow
 
 _CAMPAIGN = update(CampaignRow).where(
@@ -80,11 +80,13 @@ def _updated(old: Saved, change: Update) -> Saved:
     if change.keys:
         new = replace(new, keys={digest: key for digest, key in {**old.keys, **change.keys}.items() if key})
     if step := change.step:
-        entries = {**old.recent, **{entry.id: entry for entry, _ in step.written}}
+        entries = old.recent | {entry.id: entry for entry, _ in step.written}
         entries |= {
             number: entries[number].but(undone=mark) for number, mark in step.marked.items() if number in entries
         }
-        new = replace(new, campaign=step.campaign, recent=latest(entries, step.campaign.last_entry))
+        for entry, _ in step.written:
+            entries.pop(entry.id - RECENT, None)
+        new = replace(new, campaign=step.campaign, recent=entries)
         if step.marked:
             new = replace(new, marks={**old.marks, **step.marked})
     return new

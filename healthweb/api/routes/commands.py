@@ -15,7 +15,7 @@ router = APIRouter(prefix="/api", responses=REFUSALS)
 @router.post("/campaigns/{code}/commands", response_model=answers.Answer, openapi_extra=takes_json("Command"))
 async def give_command(service: Service, body: JsonBody, caller: CurrentCaller) -> dict[str, Any]:
     """Apply one command. The answer comes once it is safely stored."""
-    return await service.run(caller, lambda unit: commands.command(unit, body))
+    return await service.run(caller, lambda unit: commands.command(unit, body), commits=True)
 
 
 @router.post("/campaigns/{code}/preview", response_model=answers.Preview, openapi_extra=takes_json("Command"))

@@ -38,7 +38,7 @@ def slim(model: Any) -> dict[str, Any]:
 
 class Packet(socketio.packet.Packet):
     uses_binary_events = False
-    json = SimpleNamespace(dumps=functools.partial(json.dumps, default=slim), loads=json.loads)
+    json = SimpleNamespace(dumps=functools.partial(json.dumps, default=slim, check_circular=False), loads=json.loads)
 
 
 def frame(packet_type: int, data: Any) -> str:

@@ -20,22 +20,25 @@ def targets(view: View, state: TabState) -> list[CharacterView]:
     return [character for key in chosen if (character := view.character(key))]
 
 
+def is_offered(view: View, action: type[Action], chosen: Sequence[CharacterView]) -> bool:
+    """Whether all of the chosen share it, and it makes sense for at least one."""
+    about = action.about
+    if not view.is_gm and (about.gm_only or about.console_only):
+        return False
+    for character in chosen:
+        own = character.rules.action.get(about.name, Action)
+        if (own is not action and own.apply is not action.apply) or (character.word == "Dead" and not about.on_dead):
+            return False
+    return any(view.offers(action, character) for character in chosen)
+
+
 def offered(view: View, chosen: Sequence[CharacterView]) -> list[type[Action]]:
-    """Those that all of the chosen share, and that make sense for at least one, grouped."""
-    if not chosen:
-        return []
-    any_dead = any(character.word == "Dead" for character in chosen)
-    games = {character.rules for character in chosen}
-    actions = [
-        action
-        for name, action in chosen[0].rules.action.items()
-        if (view.is_gm or not (action.about.gm_only or action.about.console_only))
-        and (action.about.on_dead or not any_dead)
-        and all(rules.action.get(name, Action).apply is action.apply for rules in games)
-        and any(view.offers(action, character) for character in chosen)
-    ]
-    groups = [action.about.group for action in actions]
-    return sorted(actions, key=lambda action: groups.index(action.about.group))
+    """Each group's together."""
+    groups: dict[str, list[type[Action]]] = {}
+    for action in chosen[0].rules.action.values() if chosen else ():
+        if is_offered(view, action, chosen):
+            groups.setdefault(action.about.group, []).append(action)
+    return [action for members in groups.values() for action in members]
 
 
 def wanted(chosen: Sequence[CharacterView], state: TabState) -> type[Action] | None:
@@ -49,7 +52,7 @@ def wanted(chosen: Sequence[CharacterView], state: TabState) -> type[Action] | N
 def action_form(view: View, state: TabState) -> Filled | None:
     chosen = targets(view, state)
     action = wanted(chosen, state)
-    return fill(view, action, chosen, state) if action and action in offered(view, chosen) else None
+    return fill(view, action, chosen, state) if action and is_offered(view, action, chosen) else None
 
 
 def why_closed(view: View, state: TabState) -> str:

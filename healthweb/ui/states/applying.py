@@ -7,7 +7,7 @@ from healthweb.engine.errors import Invalid, Refused
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.live.shown_forms import ShownForm
 from healthweb.ui.present.forms import Filled
-from healthweb.ui.present.panel import action_form, offered, targets, wanted, why_closed
+from healthweb.ui.present.panel import action_form, is_offered, targets, wanted, why_closed
 from healthweb.ui.present.previews import meaning
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.states.context import context
@@ -70,7 +70,8 @@ def _after(answer: dict[str, Any]) -> None:
     if tab.viewer.is_gm:
         view = context().view()
         chosen = targets(view, tab.state)
-        if tab.state.action and wanted(chosen, tab.state) not in offered(view, chosen):
+        action = wanted(chosen, tab.state)
+        if tab.state.action and not (action and is_offered(view, action, chosen)):
             tab.forget_action()  # it has done its work, which needs no explaining
     else:
         # What changed something is shown beside its Undo instead.

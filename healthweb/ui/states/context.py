@@ -49,9 +49,9 @@ class Context:
             raise NoCampaign
         return View(snapshot, self.tab.viewer)
 
-    async def run(self, work: Callable[[UnitOfWork], T]) -> T:
+    async def run(self, work: Callable[[UnitOfWork], T], *, commits: bool = False) -> T:
         """With the tab's key. The hub counted this request against its rate when it arrived."""
-        return await self.service.run_locked(self.tab.caller.code, work, self.tab.session.key_digest)
+        return await self.service.run_locked(self.tab.caller.code, work, self.tab.session.key_digest, commits=commits)
 
     async def run_without_key(self, work: Callable[[UnitOfWork], T]) -> T:
         return await self.service.run(replace(self.tab.caller, key=None), work)
@@ -65,7 +65,7 @@ class Context:
         It has the tab's present id, so that the same click after a lost answer applies nothing twice.
         """
         with_id = {"command_id": self.tab.state.command_id}
-        answer = await self.run(lambda unit: commands.command(unit, make(unit) | with_id))
+        answer = await self.run(lambda unit: commands.command(unit, make(unit) | with_id), commits=True)
         self.tab.command_done(answer["revision"])
         return answer
 

@@ -1,6 +1,7 @@
 """A page says who it is, when it loads and again after every reconnect."""
 
 import contextlib
+import functools
 from typing import Annotated, Any
 
 import reflex as rx
@@ -38,7 +39,7 @@ class Joining(rx.State):
     @rx.event
     @guarded()
     async def greet(self) -> Any:
-        return script("hello", then=Joining.join)
+        return _ask_for_hello()
 
     @rx.event
     @guarded()
@@ -54,12 +55,12 @@ class Joining(rx.State):
         except NoCampaign:
             hub.leave(connection)
             connection.show(Frame(mode="missing"))
-            return script("joined")
+            return _say_joined()
         except Damaged as damage:
             hub.leave(connection)
             connection.show(Frame(mode=None))  # in place of whatever it showed before a restart
             connection.show(Problem(problem=damage.message))
-            return [script("joined"), script("helloAfter", DAMAGED_RETRY_MS, then=Joining.join)]
+            return [_say_joined(), script("helloAfter", DAMAGED_RETRY_MS, then=Joining.join)]
         except (RateLimited, Unavailable) as refusal:
             context().refuse(refusal.message)
             return script("helloAfter", getattr(refusal, "retry_after", 2) * 1000, then=Joining.join)
@@ -67,7 +68,18 @@ class Joining(rx.State):
             return None
         hub.join(connection, tab)
         keep = [script("keep", "play", caller.code, tab.caller.key)] if tab.caller is not caller else []
-        return [*keep, script("joined")]
+        return [*keep, _say_joined()]
+
+
+# Made once each: Reflex inspects the callback anew each time, which slows a crowd that joins at once.
+@functools.cache
+def _ask_for_hello() -> Any:
+    return script("hello", then=Joining.join)
+
+
+@functools.cache
+def _say_joined() -> Any:
+    return script("joined")
 
 
 def _tab_state(kept: Any) -> TabState:

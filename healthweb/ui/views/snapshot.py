@@ -7,7 +7,7 @@ from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Entry
 from healthweb.campaign.state import Character, Settings
-from healthweb.store.saved import Saved
+from healthweb.store.saved import RECENT, Saved
 from healthweb.ui.views import own_logs
 from healthweb.ui.views.characters import character_view
 from healthweb.ui.views.entries import entry_view
@@ -58,6 +58,7 @@ class Snapshot:
         self.own_views: dict[str, CharacterView | None] = {}
         """Characters as their own players see them."""
         self.entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {GM: {}, TABLE: {}}
+        """Snapshots with the same cast share these, until they have grown too large."""
         self.own_entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {}
         """Of each player's own log. Snapshots with the same cast share this one mapping."""
         self.rosters: dict[Viewer, dict[str, CharacterView]] = {}
@@ -135,8 +136,9 @@ class Snapshot:
         for viewer in (GM, TABLE):
             self.character_views[viewer] = _without(previous.character_views[viewer], self.changed)
             if self.cast is previous.cast:
-                entries = previous.entry_views[viewer].copy()
-                self.entry_views[viewer] = _without(entries, entries.keys() - self.recent.keys())
+                entries = self.entry_views[viewer] = previous.entry_views[viewer]
+                if len(entries) > 2 * RECENT:
+                    self.entry_views[viewer] = {}
 
 
 def _without(views: dict[Any, T], stale: Iterable[object]) -> dict[Any, T]:

@@ -102,7 +102,9 @@ class View(LogView, SeatsView):
     # Asking the rules, about the viewer's own character or, for the game master, any
 
     def offers(self, action: type[Action], character: CharacterView) -> bool:
-        return action.offered(self._look(character.id))
+        if character.id not in self._looks:
+            self._looks[character.id] = self._look(character.id)
+        return action.offered(self._looks[character.id])
 
     def why_not(self, action: type[Action], character: CharacterView) -> str:
         return with_names(action.why_not(self._look(character.id)), lambda key: self.name_of(key) or "someone")
@@ -146,6 +148,10 @@ class View(LogView, SeatsView):
     @cached_property
     def _draft(self) -> Draft:
         return Draft(self._campaign_for_rules(), self._viewer)
+
+    @cached_property
+    def _looks(self) -> dict[str, Look[Any, Any]]:
+        return {}
 
     def _look(self, character: str, needed: Sight = Sight.WHOLE) -> Look[Any, Any]:
         if self._viewer.sight(self._draft.character(character)) < needed:
