@@ -81,7 +81,7 @@ class Table:
 
     def told(self, step, viewer=GM):
         """A step's explanation, as one text."""
-        return " ".join(line.text for line in read_lines(step.campaign, viewer, step.lines))
+        return " ".join(line.with_credit for line in read_lines(step.campaign, viewer, step.lines))
 
     def questions(self):
         return [prompt["question"] for prompt in prompts_view(self.campaign)]

@@ -7,7 +7,8 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from healthweb.campaign.state import Joining, Visibility
+from healthweb.campaign.cast import Side, Visibility
+from healthweb.campaign.state import Joining
 from healthweb.engine.ruleset import Word
 
 
@@ -33,11 +34,21 @@ class Seat(TypedDict):
     character: str
 
 
+class CarriedCondition(TypedDict):
+    """`until` is a time on the clock, "scene", one of `add_condition`'s forms for turns, or null."""
+
+    name: str
+    until: int | Literal["scene"] | dict[str, int | str] | None
+    value: NotRequired[int]
+    note: NotRequired[str]
+
+
 class Character(TypedDict):
     """A vague character has a `word` in place of `system`, `npc` and `facts`. The rest is for those who may see it."""
 
     id: str
     name: str
+    side: Side
     portrait: NotRequired[str]
     word: NotRequired[Word]
     system: NotRequired[str]
@@ -47,12 +58,41 @@ class Character(TypedDict):
     notes: NotRequired[str]
     visibility: NotRequired[Visibility]
     gm_notes: NotRequired[str]
+    conditions: NotRequired[list[CarriedCondition]]
+    off_stage: NotRequired[bool]
+    initiative: NotRequired[str]
+    attacks: NotRequired[list[dict[str, Any]]]
+    alias: NotRequired[str]
+    tags: NotRequired[list[str]]
+
+
+class Foe(TypedDict):
+    name: str
+    system: str
+    sheet: dict[str, Any]
+    side: Side
+    visibility: Visibility
+    alias: NotRequired[str]
+    tags: list[str]
+    initiative: NotRequired[str]
+    attacks: list[dict[str, Any]]
+    notes: str
+    gm_notes: str
+    portrait: NotRequired[str]
+
+
+class PreparedEncounter(TypedDict):
+    name: str
+    foes: list[dict[str, Any]]
+    characters: list[str]
 
 
 class Encounter(TypedDict):
     round: int
     order: list[str]
     turn: str | None
+    initiative: dict[str, int]
+    name: NotRequired[str]
 
 
 class Entry(TypedDict):
@@ -73,7 +113,7 @@ class Log(TypedDict):
 
 
 class View(TypedDict):
-    """`clock` is game seconds since midnight of the first day. `prompts` and `clock_gap` are the game master's."""
+    """`clock` is game seconds since midnight of the first day. The optional fields are the game master's."""
 
     name: str
     system: str
@@ -86,6 +126,8 @@ class View(TypedDict):
     characters: list[Character]
     prompts: NotRequired[list[Prompt]]
     clock_gap: NotRequired[int]
+    foes: NotRequired[list[Foe]]
+    prepared: NotRequired[list[PreparedEncounter]]
     revision: int
     free_seats: list[str]
     log: list[Entry]

@@ -16,6 +16,7 @@ from pydantic import (
     WithJsonSchema,
     WrapValidator,
 )
+from starlette.requests import HTTPConnection
 
 from healthweb.api.requests import read_json
 from healthweb.engine.errors import BadKey, Invalid
@@ -28,7 +29,7 @@ async def _service(request: Request) -> CampaignService:
 
 
 class _BearerKey(HTTPBearer):
-    async def __call__(self, request: Request) -> Any:
+    async def __call__(self, request: HTTPConnection) -> Any:
         """A request may have no key, but a malformed one is never treated as none."""
         if credentials := await super().__call__(request):
             return credentials.credentials

@@ -5,9 +5,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from healthweb.campaign.commands.settings import NewCampaign
-from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
+from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS, Credit
 from healthweb.campaign.house_rules import every_house_rule
 from healthweb.campaign.state import MOST_CHARACTERS
+from healthweb.engine.action import Action
+from healthweb.engine.amounts import DICE_SCHEMA, Pool
 from healthweb.engine.fields import specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.rules import rule_sets
@@ -45,7 +47,7 @@ def game_schemas() -> dict[str, Schema]:
     for rules in rule_sets().values():
         schemas |= _sheet_schemas(rules)
         for name, model in rules.action.items():
-            actions.append(_action_schema(rules.name, name, _schema_of(model, schemas), about_characters=True))
+            actions.append(_action_schema(rules.name, name, _game_action(model, schemas), about_characters=True))
     schemas |= {action["title"]: action for action in actions}
     schemas["Command"] = {"anyOf": [ref(action["title"]) for action in actions]}
     return schemas
@@ -56,6 +58,15 @@ def _schema_of(model: Any, schemas: dict[str, Schema]) -> Schema:
     schema = TypeAdapter(model).json_schema(ref_template=REF_PREFIX + "{model}")
     schemas.update(schema.pop("$defs", {}))
     return schema
+
+
+def _game_action(action: type[Action], schemas: dict[str, Schema]) -> Schema:
+    """With who did it and with what, and with dice for its amount."""
+    schema = _schema_of(action, schemas)
+    fields = _schema_of(Credit, schemas)["properties"] | schema.get("properties", {})
+    if action.rolls_amount():
+        fields["amount"] = {"anyOf": [fields["amount"], DICE_SCHEMA, _schema_of(Pool, schemas)]}
+    return schema | {"properties": fields}
 
 
 def _action_schema(system: str, action: str, schema: Schema, *, about_characters: bool) -> Schema:

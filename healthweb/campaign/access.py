@@ -35,9 +35,17 @@ class Viewer:
         return self.character or self.role
 
     def sight(self, character: Character) -> Sight:
+        sight = self.sight_in_the_log(character)
+        return Sight.NOTHING if sight is not Sight.WHOLE and character.off_stage else sight
+
+    def sight_in_the_log(self, character: Character) -> Sight:
+        """Going off stage leaves the earlier lines about someone as they were."""
         if self.is_gm or character.id == self.character:
             return Sight.WHOLE
         return _BY_VISIBILITY[character.visibility]
+
+    def name_of(self, character: Character) -> str:
+        return character.name if self.is_gm else character.public_name
 
     def require_key(self) -> None:
         if self.role == "table":
@@ -48,10 +56,16 @@ class Viewer:
             raise Forbidden(f"Only the game master may {what}.")
 
     def find(self, campaign: Campaign, named: str) -> Character:
-        """By id or by name. One that this viewer cannot see answers as one that does not exist."""
-        for candidate in (named, campaign.names.get(folded(named), "")):
+        """By id, name or alias. One that this viewer cannot see, or knows by another name, does not exist."""
+        wanted = folded(named)
+        for candidate in (named, campaign.names.get(wanted, "")):
             character = campaign.characters.get(candidate)
-            if character and not character.removed and self.sight(character):
+            if not character or character.removed or not self.sight(character):
+                continue
+            if character.id == named or self.name_of(character) == character.name:
+                return character
+        for character in campaign.present:
+            if character.alias and folded(character.alias) == wanted and self.sight(character):
                 return character
         raise NotFound(f"There is no character {quoted(named)} in this campaign.")
 

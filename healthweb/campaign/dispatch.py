@@ -10,18 +10,20 @@ from pydantic import ConfigDict, Field
 
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.advance_time import catch_up
-from healthweb.campaign.commands import encounters, prompts, roster, scenes, settings, time
+from healthweb.campaign.commands import encounters, library, prompts, roster, scenes, settings, time
 from healthweb.campaign.commands.base import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import History, Step
 from healthweb.campaign.recording import record
+from healthweb.campaign.rolled import Throws, parse_rolled, play_rolled
 from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character
 from healthweb.campaign.undo import Redo, Undo
+from healthweb.engine.amounts import rolled_amount
 from healthweb.engine.errors import Forbidden, Invalid, Refusal, Refused, UnknownAction
 from healthweb.engine.fields import ask
-from healthweb.engine.lines import mention, with_names
+from healthweb.engine.lines import Source, mention, with_names
 from healthweb.engine.parsing import parse
-from healthweb.engine.values import CharacterRef, Frozen
+from healthweb.engine.values import CharacterRef, Frozen, Name
 from healthweb.engine.words import quoted
 from healthweb.rules import rule_sets
 
@@ -33,6 +35,8 @@ CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
         *(time.Advance, time.SetClock),
         *(scenes.EndScene, scenes.Downtime, scenes.EndStory),
         *(encounters.StartEncounter, encounters.SetOrder, encounters.NextTurn, encounters.EndEncounter),
+        *(encounters.SetInitiative, encounters.RollInitiative, encounters.EndTurn),
+        *(library.SaveFoe, library.DeleteFoe, library.SaveEncounter, library.DeleteEncounter),
     )
 }
 CHARACTER_COMMANDS: dict[str, type[CharacterCommand]] = {
@@ -60,6 +64,13 @@ class _Targets(_Target):
     characters: Annotated[tuple[Any, ...], Field(min_length=1, max_length=MOST_CHARACTERS)] | None = ask(
         "The list of characters", None
     )
+
+
+class Credit(Frozen):
+    """What any action on a character may carry."""
+
+    by: CharacterRef | None = ask("Who did it", None)
+    cause: Name | None = ask("With what", None)
 
 
 @cache
@@ -94,33 +105,37 @@ def work(campaign: Campaign, viewer: Viewer, action: str, apply: Callable[[Draft
         apply(draft)
         catch_up(draft, list(draft.touched))
     except Refusal as refusal:
-        refusal.message = with_names(refusal.message, lambda character: draft.character(character).name)
+        refusal.message = with_names(refusal.message, lambda character: viewer.name_of(draft.character(character)))
         raise
     step = record(draft, action, viewer.signature)
-    if viewer.role == "player" and step.characters - {viewer.character}:
+    if viewer.role == "player" and not draft.reaches_others and step.characters - {viewer.character}:
         raise Forbidden("That would change someone else, so it is the game master's to do.")
     return replace(step, campaign=replace(step.campaign, redo=()))
 
 
 def _apply(draft: Draft, action: str, fields: dict[str, Any]) -> None:
-    if action in CAMPAIGN_COMMANDS or action in CHARACTER_COMMANDS:
+    if command := CAMPAIGN_COMMANDS.get(action):
+        if not command.for_players:
+            draft.viewer.require_gm("do that")
+        parse(command, fields).apply(draft)
+        return
+    if action in CHARACTER_COMMANDS:
         draft.viewer.require_gm("do that")
     elif action not in _game_actions():
         raise UnknownAction(f"There is no action {quoted(action)}.", "action")
-    if action in CAMPAIGN_COMMANDS:
-        parse(CAMPAIGN_COMMANDS[action], fields).apply(draft)
-        return
 
     targets, results = _targets(draft, fields), []
+    throws: Throws = {}
     for character, own_fields in targets.items():
         draft.result = {}
         if action in CHARACTER_COMMANDS:
             parse(CHARACTER_COMMANDS[action], own_fields).apply(draft, draft.character(character))
         else:
-            _act(draft, draft.character(character), action, own_fields)
+            _act(draft, draft.character(character), action, own_fields, throws)
         results.append({"character": character, **draft.result})
     if fields.get("characters"):
-        draft.result = {"results": results}
+        amounts = {result.get("amount") for result in results}
+        draft.result = {"results": results} | ({"amount": amounts.pop()} if throws and len(amounts) == 1 else {})
 
 
 def _targets(draft: Draft, fields: dict[str, Any]) -> dict[str, dict[str, Any]]:
@@ -147,7 +162,7 @@ def _targets(draft: Draft, fields: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return targets
 
 
-def _act(draft: Draft, character: Character, name: str, fields: dict[str, Any]) -> None:
+def _act(draft: Draft, character: Character, name: str, fields: dict[str, Any], throws: Throws) -> None:
     who, rules = mention(character.id), character.rules
     if not draft.viewer.is_gm and character.id != draft.viewer.character:
         raise Forbidden(f"A player acts only on their own character, and {who} is not yours.")
@@ -156,10 +171,26 @@ def _act(draft: Draft, character: Character, name: str, fields: dict[str, Any]) 
         raise UnknownAction(f"{who} plays by the {rules.title} rules, which have no action {quoted(name)}.", "action")
     if action.about.gm_only:
         draft.viewer.require_gm(f"use “{action.about.label}”")
-    parsed = parse(action, fields)
+    credit = {key: fields.pop(key) for key in Credit.model_fields if key in fields and key not in action.model_fields}
+    if credit and (source := _source(draft, parse(Credit, credit))):
+        draft.sources[character.id] = source
+    dice = rolled_amount(fields.get("amount")) if action.rolls_amount() else None
+    parsed = parse_rolled(action, fields) if dice else parse(action, fields)
     if not action.about.on_dead and draft.is_dead(character.id):
         raise Refused(f"{who} is dead. Undo it, or correct the sheet by hand.")
     said = len(draft.lines)
     with draft.part_about(character.id):
-        parsed.apply(draft.play(character.id))
+        if dice:
+            play_rolled(draft, character.id, parsed, dice, throws)
+        else:
+            parsed.apply(draft.play(character.id))
     draft.lines[said:] = [line if line.subject == character.id else line.but(aside=True) for line in draft.lines[said:]]
+
+
+def _source(draft: Draft, credit: Credit) -> Source | None:
+    if credit.by is None:
+        return Source(cause=credit.cause) if credit.cause else None
+    by = draft.find(credit.by)
+    if not draft.viewer.is_gm and by.id != draft.viewer.character:
+        raise Forbidden("A player cannot say that someone else did it.", "by")
+    return Source(by=by.id, cause=credit.cause or "", secret=by.off_stage)

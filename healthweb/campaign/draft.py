@@ -11,7 +11,7 @@ from healthweb.campaign.gravity import Gravity, Health, of_change
 from healthweb.campaign.house_rules import house_for
 from healthweb.campaign.state import Campaign, Character, HarmPoint, Prompt, Settings
 from healthweb.engine.errors import Forbidden, Refused
-from healthweb.engine.lines import Audience, Line, mention
+from healthweb.engine.lines import Audience, Line, Source, mention
 from healthweb.engine.play import Look, Play
 from healthweb.engine.ruleset import Event, Harm, Word
 from healthweb.engine.sheet import Sheet
@@ -33,6 +33,10 @@ class Draft:
         self.result: dict[str, Any] = {}
         self.unseated: set[str] = set()
         self.timed = False
+        self.sources: dict[str, Source] = {}
+        """Who did it and with what, by whom it was done to."""
+        self.reaches_others = False
+        """A player's command that may rightly change other characters, as the end of a turn does."""
         self.harm: dict[str, list[HarmPoint]] = {}
         self._last_harm: dict[str, Harm | None] = {}
         self._last_told: dict[str, tuple[Sheet, Health]] = {}
@@ -45,6 +49,10 @@ class Draft:
 
     def find(self, named: str) -> Character:
         return self.character(self.viewer.find(self.before, named).id)
+
+    def present(self) -> list[Character]:
+        """With all that has been done so far."""
+        return [character for character in (self.before.characters | self.touched).values() if not character.removed]
 
     def put(self, character: Character) -> None:
         self.touched[character.id] = character
@@ -171,6 +179,16 @@ class Draft:
         self.used.add("encounter")
         return self.settings.encounter is not None and character == self.settings.encounter.turn
 
+    def current_turn(self) -> str | None:
+        self.used.add("encounter")
+        return self.settings.encounter.turn if self.settings.encounter else None
+
+    def in_order(self, named: str) -> str:
+        character = self.find(named).id
+        if not self.in_encounter(character):
+            raise Refused(f"{mention(character)} has no place in a turn order, so no turn of theirs is coming.")
+        return character
+
     def second(self, first: str, named: str, changes: bool) -> str:
         other, rules = self.find(named), self.character(first).rules
         if changes and other.id != first and not self.viewer.is_gm:
@@ -181,6 +199,8 @@ class Draft:
             )
         if self.is_dead(other.id):
             raise Refused(f"{mention(other.id)} is dead.")
+        if other.off_stage and not self.character(first).off_stage:
+            raise Refused(f"{mention(other.id)} is off stage. Bring them on first.")
         self.used.add(other.id)
         return other.id
 

@@ -11,6 +11,7 @@ from healthweb.campaign.edits import Edit
 from healthweb.campaign.gravity import of_words
 from healthweb.campaign.log import CATCH_UP, Change, Entry, Step
 from healthweb.campaign.state import CatchUp, Character
+from healthweb.engine.conditions import turn_deadlines
 from healthweb.engine.lines import Line, mention
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import folded
@@ -32,6 +33,8 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
     changed = settings.union(*(_parts(old, new) for old, new in pairs))
     used = draft.used - changed
     _tell_the_vague(draft, pairs)
+    _credit_sources(draft)
+    _hush_off_stage(draft, by)
 
     elapsed = draft.clock - before.clock if elapsed is None else elapsed
     entry = Entry(
@@ -100,8 +103,16 @@ def presence(character: str) -> str:
     return f"present:{character}"
 
 
+def turns_of(character: str) -> str:
+    """The part that a turn rests on: undo must not bring back a condition which that turn would have ended."""
+    return f"turns:{character}"
+
+
 def _parts(old: Character, new: Character) -> set[str]:
     parts = {new.id}
+    if old.sheet.conditions is not new.sheet.conditions or old.removed != new.removed:
+        kept = [] if new.removed else [end for _, end in turn_deadlines(new.sheet)]
+        parts |= {turns_of(end.character) for _, end in turn_deadlines(old.sheet) if end not in kept}
     if old.removed != new.removed:
         parts.add(presence(new.id))
     if old.removed != new.removed or old.name != new.name:
@@ -116,3 +127,25 @@ def _tell_the_vague(draft: Draft, pairs: list[tuple[Character, Character]]) -> N
         if not (old.removed or new.removed) and (word := draft.word(new.id)) != earlier.word(new.id):
             text, gravity = f"{mention(new.id)} is now {word.lower()}.", of_words(earlier.word(new.id), word)
             draft.write(Line(text=text, audience="vague", subject=new.id, gravity=int(gravity)))
+
+
+def _credit_sources(draft: Draft) -> None:
+    """On the first line that each kind of viewer reads about the one to whom it was done."""
+    for character, source in draft.sources.items():
+        about = [place for place, line in enumerate(draft.lines) if line.subject == character]
+        told = [place for place in about if draft.lines[place].audience == "table"] or about
+        vague = [place for place in about if draft.lines[place].audience == "vague"]
+        for place in (*told[:1], *vague):
+            draft.lines[place] = draft.lines[place].but(source=source)
+
+
+def _hush_off_stage(draft: Draft, author: str) -> None:
+    """What is written of someone off stage is the game master's. Their player still reads what they do themselves."""
+    lines = []
+    for line in draft.lines:
+        if line.subject is None or not draft.character(line.subject).off_stage:
+            lines.append(line)
+        elif line.audience != "vague":
+            is_own = line.subject == author and line.audience != "gm"
+            lines.append(line.but(audience="owner" if is_own else "gm"))
+    draft.lines = lines

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
+from healthweb.campaign.cast import Attacks, Side, Tags, Visibility
 from healthweb.campaign.edits import Edit
 from healthweb.engine import conditions
+from healthweb.engine.amounts import DiceSum
+from healthweb.engine.fields import ask
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.time import START, earliest
@@ -16,9 +19,13 @@ from healthweb.engine.words import folded
 from healthweb.rules import rule_set
 
 MOST_CHARACTERS = 1000
+MOST_FOES = 500
+MOST_PREPARED = 200
 
-Visibility = Literal["full", "vague", "hidden"]
 Joining = Literal["closed", "claim", "create"]
+
+
+Portrait = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 
 
 class Character(Frozen):
@@ -32,10 +39,18 @@ class Character(Frozen):
     """While they are hidden: how the table saw them before."""
     notes: Notes = ""
     gm_notes: Notes = ""
-    portrait: str | None = Field(default=None, pattern=r"^[0-9a-f]{32}$")
+    portrait: Portrait | None = None
     position: int = Field(default=0, ge=0, lt=2**31)
     removed: bool = False
     """The removed are kept, so that the log can still name them, and hide them."""
+    chosen_side: Side | None = None
+    alias: Name | None = None
+    tags: Tags = ()
+    initiative: DiceSum | None = None
+    """None for their game's roll."""
+    attacks: Attacks = ()
+    copy_of: Name | None = None
+    """The foe in the library that they were made from."""
 
     @field_validator("sheet", mode="before")
     @classmethod
@@ -49,18 +64,68 @@ class Character(Frozen):
         return rule_set(self.system)
 
     @property
+    def side(self) -> Side:
+        return self.chosen_side or ("other" if self.npc else "party")
+
+    @property
+    def off_stage(self) -> bool:
+        return self.sheet.off_stage
+
+    @property
+    def public_name(self) -> str:
+        return self.alias or self.name
+
+    @property
     def due(self) -> int | None:
         return None if self.removed else earliest(self.rules.due(self.sheet), conditions.due(self.sheet))
 
 
+class Foe(Frozen):
+    """What copies are made from."""
+
+    name: Name
+    system: str
+    sheet: dict[str, Any]
+    """The fields that people write."""
+    side: Side = "foe"
+    visibility: Visibility = "vague"
+    alias: Name | None = None
+    tags: Tags = ()
+    initiative: DiceSum | None = None
+    attacks: Attacks = ()
+    notes: Notes = ""
+    gm_notes: Notes = ""
+    portrait: Portrait | None = None
+
+
+class FoeGroup(Frozen):
+    """So many copies of a foe from the library."""
+
+    foe: Name = ask("Foe")
+    count: int = ask("Copies", 1, ge=1, le=MOST_CHARACTERS)
+    visibility: Visibility | None = ask("Visibility", None, help="The foe's own by default.")
+
+
+class Prepared(Frozen):
+    name: Name
+    foes: tuple[FoeGroup, ...] = ()
+    characters: tuple[str, ...] = ()
+
+
 class Encounter(Frozen):
     round: int = 1
+    """0 while initiative is being rolled, when it is nobody's turn yet."""
     order: tuple[str, ...]
     turn: str | None = None
     waiting: tuple[str, ...] = ()
     """Those still owed a turn this round."""
     taken: tuple[tuple[str, int], ...] = ()
     """Each character's latest turn and its round, oldest first."""
+    initiative: dict[str, int] = Field(default_factory=dict)
+    name: Name | None = None
+    """That of the prepared encounter, for the game master."""
+    yielded: str | None = None
+    """Whoever ended their own latest turn. Others may not see whose turn it is now, but it is no longer theirs."""
 
 
 class Prompt(Frozen):
@@ -83,6 +148,8 @@ class Settings(Frozen):
     """Whether the clock follows real time."""
     away: int = 0
     """Real seconds that went by unseen before the clock paused itself."""
+    foes: Annotated[tuple[Foe, ...], Field(max_length=MOST_FOES)] = ()
+    prepared: Annotated[tuple[Prepared, ...], Field(max_length=MOST_PREPARED)] = ()
 
 
 class HarmPoint(NamedTuple):
@@ -148,6 +215,3 @@ class Campaign:
     @property
     def due(self) -> int | None:
         return min(self.deadlines.values(), default=None)
-
-    def name_of(self, character: str) -> str:
-        return self.characters[character].name

@@ -138,12 +138,7 @@ def _move(step: Step, history: History, portions: Sequence[Portion], *, undoing:
 
 
 def _told(portions: Sequence[Portion], verb: str) -> tuple[Line, ...]:
-    return tuple(_prefixed(line, verb) for portion in portions for line in portion.lines)
-
-
-def _prefixed(line: Line, verb: str) -> Line:
-    stand_in = line.stand_in and line.stand_in.but(text=f"{verb}: {line.stand_in.text}")
-    return line.but(text=f"{verb}: {line.text}", stand_in=stand_in, gravity=0)
+    return tuple(line.prefixed(verb).but(gravity=0) for portion in portions for line in portion.lines)
 
 
 def _note_taken(step: Step, cause: str, portions: Sequence[Portion]) -> Step:

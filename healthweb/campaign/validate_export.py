@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from healthweb.campaign.cast import check_attacks
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import every_house_rule
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character, Prompt, Settings
+from healthweb.engine.conditions import turn_deadlines
 from healthweb.engine.errors import Invalid
 from healthweb.engine.lines import mentioned
 from healthweb.engine.parsing import parse
@@ -25,6 +27,8 @@ def check_present(empty: Campaign, characters: Sequence[Character], portraits: M
         _require(has_portrait, f"The portrait of {quoted(character.name)} is missing.", "portraits")
         check_character(empty, character)
     campaign = empty.holding(characters)
+    for character in characters:
+        check_turn_deadlines(campaign, character)
     _require(len(campaign.characters) == len(characters), "Two characters share an id.", "characters")
     _require(len(campaign.names) == len(campaign.present), "Two characters share a name.", "characters")
     _require(len(campaign.names) <= MOST_CHARACTERS, "It has too many characters.", "characters")
@@ -32,6 +36,9 @@ def check_present(empty: Campaign, characters: Sequence[Character], portraits: M
     _require(positions == sorted(positions), "Its characters are out of order.", "characters")
     _require(all(due > campaign.clock for due in campaign.deadlines.values()), "A deadline has passed unmet.", "clock")
     check_settings(campaign, campaign.settings)
+    _check_library(campaign.settings, portraits)
+    for character in characters:
+        check_attacks(character.rules, character.attacks)
     _check_prompts(campaign, campaign.prompts.values())
     for name, image in portraits.items():
         is_webp = image[:4] + image[8:12] == b"RIFFWEBP" and len(image) <= LARGEST_PORTRAIT
@@ -59,6 +66,7 @@ class LogCheck:
         _require(in_range and 0 <= change.elapsed <= LONGEST, f"Entry {entry.id} is out of range.", "log")
         named = [key for line in entry.lines for key in mentioned(line.text)]
         named += [key for line in entry.lines if line.stand_in for key in mentioned(line.stand_in.text)]
+        named += [line.source.by for line in entry.lines if line.source and line.source.by is not None]
         named += [line.subject for line in entry.lines if line.subject is not None]
         _check_known(self._campaign, [*named, *change.characters, *change.harm, *change.caught_up], "log")
         _check_prompts(self._campaign, [prompt for pair in change.prompts.values() for prompt in pair])
@@ -90,16 +98,35 @@ def _check_known(campaign: Campaign, ids: Sequence[str], field: str) -> None:
 def check_settings(campaign: Campaign, settings: Settings) -> None:
     rule_set(settings.system)
     parse(every_house_rule(), settings.house_rules, "house_rules")
-    _require(_in_range(settings.model_dump()) and settings.away >= 0, "A setting is out of range.", "settings")
+    numbers = settings.model_dump(exclude={"foes": True, "encounter": {"initiative"}})
+    _require(_in_range(numbers) and settings.away >= 0, "A setting is out of range.", "settings")
+    _check_known(campaign, [key for prepared in settings.prepared for key in prepared.characters], "prepared")
     if encounter := settings.encounter:
         _check_known(campaign, [*encounter.order, *(character for character, _ in encounter.taken)], "encounter")
         placed = {*encounter.waiting, encounter.turn} <= {*encounter.order, None}
         _require(placed, "Someone outside the turn order has a turn.", "encounter")
+        _check_known(campaign, list(encounter.initiative), "encounter")
+        _require(
+            all(abs(number) < 2**31 for number in encounter.initiative.values()),
+            "An initiative is out of range.",
+            "encounter",
+        )
+
+
+def _check_library(settings: Settings, portraits: Mapping[str, bytes]) -> None:
+    for foe in settings.foes:
+        _require(foe.portrait in (None, *portraits), f"The portrait of {quoted(foe.name)} is missing.", "portraits")
+        rule_set(foe.system).sheet.new(foe.sheet)
+        check_attacks(rule_set(foe.system), foe.attacks)
 
 
 def _check_prompts(campaign: Campaign, prompts: Iterable[Prompt | None]) -> None:
     for prompt in filter(None, prompts):
         _check_known(campaign, [prompt.character, *mentioned(prompt.question + prompt.heading)], "prompts")
+
+
+def check_turn_deadlines(campaign: Campaign, character: Character) -> None:
+    _check_known(campaign, [end.character for _, end in turn_deadlines(character.sheet)], "characters")
 
 
 def check_character(campaign: Campaign, character: Character) -> None:

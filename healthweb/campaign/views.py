@@ -1,6 +1,6 @@
 """The one filter: everything that leaves the server about a campaign is made here, for one viewer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from healthweb.campaign.access import Sight, Viewer
@@ -9,7 +9,10 @@ from healthweb.campaign.log import TAKE_BACK, Entry
 from healthweb.campaign.recording import presence
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine import conditions
-from healthweb.engine.lines import Line, mentioned, with_names
+from healthweb.engine.direction import isolated
+from healthweb.engine.lasting import End
+from healthweb.engine.lines import Line, Source, mentioned, with_names
+from healthweb.engine.sheet import Condition, TurnDeadline
 from healthweb.engine.time import moment
 
 _READERS = {
@@ -35,17 +38,34 @@ def readable(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[
 
 
 def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[Line]:
-    """Those that the viewer may read, with today's names written in."""
-    return [line.but(text=with_names(line.text, campaign.name_of)) for line in readable(campaign, viewer, lines)]
+    """Those that the viewer may read, with the names that they know today written in."""
+
+    def name_of(character: str) -> str:
+        return viewer.name_of(campaign.characters[character])
+
+    read = []
+    for line in readable(campaign, viewer, lines):
+        source = line.source if line.source and _may_credit(campaign, viewer, line.source) else None
+        parts = [source.by and name_of(source.by), source.cause] if source else []
+        credit = ": ".join(isolated(part) for part in parts if part)
+        read.append(line.but(text=with_names(line.text, name_of), source=source, credit=credit))
+    return read
 
 
 def _may_read(campaign: Campaign, viewer: Viewer, line: Line) -> bool:
     if viewer.is_gm:
         return line.audience != "vague"
-    sight = viewer.sight(campaign.characters[line.subject]) if line.subject else Sight.FACTS
+    sight = viewer.sight_in_the_log(campaign.characters[line.subject]) if line.subject else Sight.FACTS
     return sight in _READERS[line.audience] and all(
-        viewer.sight(campaign.characters[character_id]) for character_id in mentioned(line.text)
+        viewer.sight_in_the_log(campaign.characters[character_id]) for character_id in mentioned(line.text)
     )
+
+
+def _may_credit(campaign: Campaign, viewer: Viewer, source: Source) -> bool:
+    if source.by is None:
+        return True
+    needed = Sight.WHOLE if source.secret else Sight.WORD
+    return viewer.sight_in_the_log(campaign.characters[source.by]) >= needed
 
 
 def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> dict[str, Any] | None:
@@ -54,7 +74,7 @@ def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> dict[str, An
     if not lines and not viewer.is_gm:
         return None
     action = entry.action if viewer.is_gm else _action(entry, lines)
-    return {"id": entry.id, "action": action, "lines": [line.text for line in lines], "undone": entry.undone}
+    return {"id": entry.id, "action": action, "lines": [line.with_credit for line in lines], "undone": entry.undone}
 
 
 def _action(entry: Entry, read: list[Line]) -> str:
@@ -65,7 +85,7 @@ def _action(entry: Entry, read: list[Line]) -> str:
     told = [line for line in read if line.audience != "vague" and not line.aside]
     if entry.action == TAKE_BACK:
         return "change"
-    if entry.action in ("set_order", "remove_character") and not any(
+    if entry.action in ("set_order", "remove_character", "edit_character", "end_turn") and not any(
         line.subject and presence(line.subject) in entry.changed for line in told
     ):
         return "next_turn" if told and entry.timed else "change"
@@ -77,18 +97,41 @@ def character_view(campaign: Campaign, viewer: Viewer, character: Character) -> 
     if sight is Sight.NOTHING:
         return None
     look, rules = Draft(campaign).look(character.id), character.rules
-    view: dict[str, Any] = {"id": character.id, "name": character.name}
+    view: dict[str, Any] = {"id": character.id, "name": viewer.name_of(character), "side": character.side}
     if character.portrait:
         view["portrait"] = character.portrait
     if sight is Sight.WORD:
         return view | {"word": rules.word(look)}
     facts = rules.facts(look) | {"conditions": conditions.names(character.sheet)}
     view |= {"system": character.system, "npc": character.npc, "facts": facts}
+    if character.sheet.conditions:
+        view["conditions"] = [_condition_view(campaign, viewer, sight, held) for held in character.sheet.conditions]
     if sight is Sight.WHOLE:
-        view |= {"sheet": character.sheet.written(), "notes": character.notes}
+        view |= {"sheet": character.sheet.written(), "notes": character.notes, "off_stage": character.off_stage}
+        view["initiative"] = character.initiative or rules.initiative
+        view["attacks"] = [attack.model_dump(mode="json") for attack in character.attacks]
     if viewer.is_gm:
         view |= {"visibility": character.visibility, "gm_notes": character.gm_notes}
+        view |= {"alias": character.alias or "", "tags": list(character.tags)}
     return view
+
+
+def _condition_view(campaign: Campaign, viewer: Viewer, sight: Sight, condition: Condition) -> dict[str, Any]:
+    view: dict[str, Any] = {"name": condition.name, "until": _until_view(campaign, viewer, condition.until)}
+    if condition.value is not None:
+        view["value"] = condition.value
+    if condition.note and sight is Sight.WHOLE:
+        view["note"] = condition.note
+    return view
+
+
+def _until_view(campaign: Campaign, viewer: Viewer, end: End) -> Any:
+    """One that ends with the turn of someone unseen looks like one with no end."""
+    if not isinstance(end, TurnDeadline):
+        return end
+    if end.in_rounds:
+        return {"rounds": end.turns}
+    return {f"turn_{end.at}": end.character} if viewer.sight(campaign.characters[end.character]) else None
 
 
 def characters_view(campaign: Campaign, viewer: Viewer) -> list[dict[str, Any]]:
@@ -105,27 +148,49 @@ def encounter_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
     if turn and turn not in order:
         seen = (taken for taken in reversed(encounter.taken) if viewer.sight(campaign.characters[taken[0]]))
         turn, round_ = next(seen, (None, 1))
-    return {"round": round_, "order": order, "turn": turn if turn in order else None}
+    if turn == encounter.yielded or turn not in order:
+        turn = None
+    numbers = encounter.initiative
+    known = [key for key in order if key in numbers and viewer.sight(campaign.characters[key]) >= Sight.FACTS]
+    view = {"round": round_, "order": order, "turn": turn, "initiative": {key: numbers[key] for key in known}}
+    return view | {"name": encounter.name} if viewer.is_gm and encounter.name else view
+
+
+def upcoming(campaign: Campaign, viewer: Viewer) -> Iterator[str]:
+    """Whose turns this viewer will see begin, to the end of the next round."""
+    encounter, draft = campaign.settings.encounter, Draft(campaign)
+    for character in encounter.waiting + encounter.order if encounter else ():
+        if viewer.sight(campaign.characters[character]) and not draft.is_dead(character):
+            yield character
 
 
 def next_up(campaign: Campaign, viewer: Viewer) -> str | None:
-    """Whose turn this viewer will see begin next."""
-    encounter, draft = campaign.settings.encounter, Draft(campaign)
-    line = encounter.waiting + encounter.order if encounter else ()
-    return next(
-        (
-            character_id
-            for character_id in line
-            if viewer.sight(campaign.characters[character_id]) and not draft.is_dead(character_id)
-        ),
-        None,
-    )
+    return next(upcoming(campaign, viewer), None)
+
+
+def foes_view(campaign: Campaign) -> list[dict[str, Any]]:
+    """For the game master."""
+    return [foe.model_dump(mode="json", exclude_none=True) for foe in campaign.settings.foes]
+
+
+def prepared_view(campaign: Campaign) -> list[dict[str, Any]]:
+    """For the game master."""
+    return [
+        prepared.model_dump(mode="json", exclude_none=True)
+        | {"characters": [key for key in prepared.characters if not campaign.characters[key].removed]}
+        for prepared in campaign.settings.prepared
+    ]
 
 
 def prompts_view(campaign: Campaign) -> list[dict[str, str]]:
     """For the game master."""
+    characters = campaign.characters
     return [
-        {"id": key, "character": prompt.character, "question": with_names(prompt.question, campaign.name_of)}
+        {
+            "id": key,
+            "character": prompt.character,
+            "question": with_names(prompt.question, lambda named: characters[named].name),
+        }
         for key, prompt in campaign.prompts.items()
         if not campaign.characters[prompt.character].removed
     ]
@@ -147,4 +212,5 @@ def campaign_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any]:
     }
     if viewer.is_gm:
         view |= {"prompts": prompts_view(campaign), "clock_gap": settings.away}
+        view |= {"foes": foes_view(campaign), "prepared": prepared_view(campaign)}
     return view

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from healthweb.engine.play import Look, Play
 from healthweb.engine.values import Frozen
@@ -21,6 +21,16 @@ class About:
     """Left off phones, since it nearly always changes someone else."""
     on_dead: bool = False
     """Whether it can be used on the dead."""
+    effect: Literal["", "harm", "healing"] = ""
+    """A harming action can be saved as an attack. With either effect, its `amount` may be rolled."""
+
+    @property
+    def harms(self) -> bool:
+        return self.effect == "harm" or (not self.effect and self.name == "damage")
+
+    @property
+    def heals(self) -> bool:
+        return self.effect == "healing" or (not self.effect and self.name == "heal")
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,11 @@ class Action(Frozen):
     """Subclasses declare their fields with `ask`. The docstring is shown to people."""
 
     about: ClassVar[About]
+
+    @classmethod
+    def rolls_amount(cls) -> bool:
+        """Whether its `amount` may be dice. They are rolled before `apply`, which may then get more than its limit."""
+        return (cls.about.harms or cls.about.heals) and "amount" in cls.model_fields
 
     @classmethod
     def offered(cls, look: Look[Any, Any]) -> bool:

@@ -18,6 +18,7 @@ player. `gm`: nobody. `vague` is the stand-in for those who see only a word, and
 
 # Users' text can hold no control characters, so it can never be taken for a mention.
 _MENTION = re.compile("\x02([^\x03]*)\x03")
+_TURN = re.compile(r"Round \d+: ")
 
 
 def mention(character: str) -> str:
@@ -46,6 +47,15 @@ class StandIn(Frozen):
     """The action that the entry then seems to be."""
 
 
+class Source(Frozen):
+    """Who did it, and with what. Whoever may not see `by` learns neither."""
+
+    by: str | None = None
+    cause: str = ""
+    secret: bool = False
+    """`by` was off stage at the time."""
+
+
 class Line(Frozen):
     text: str
     audience: Audience = "gm"
@@ -60,3 +70,19 @@ class Line(Frozen):
     stand_in: StandIn | None = Field(default=None, exclude_if=lambda stand_in: stand_in is None)
     gravity: int = Field(default=0, ge=0, le=9, exclude_if=lambda gravity: not gravity)
     """How much it matters, from 0 for routine. The campaign works it out: a rule need not."""
+    source: Source | None = Field(default=None, exclude_if=lambda source: source is None)
+    credit: str = Field(default="", exclude=True)
+    """Its source in words, filled in as it is read: "Dante: Shotgun"."""
+
+    def prefixed(self, words: str) -> "Line":
+        stand_in = self.stand_in and self.stand_in.but(text=f"{words}: {self.stand_in.text}")
+        return self.but(text=f"{words}: {self.text}", stand_in=stand_in)
+
+    @property
+    def with_credit(self) -> str:
+        return f"{self.text} ({self.credit})" if self.credit else self.text
+
+    @property
+    def tells_turn(self) -> bool:
+        """Whether it only says whose turn it is."""
+        return self.audience == "all" and self.subject is not None and _TURN.match(self.text) is not None

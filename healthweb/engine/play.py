@@ -30,6 +30,8 @@ class World(Protocol):
     def house_of(self, character: str) -> Any: ...
     def in_encounter(self, character: str) -> bool: ...
     def on_turn(self, character: str) -> bool: ...
+    def current_turn(self) -> str | None: ...
+    def in_order(self, named: str) -> str: ...
     def second(self, first: str, named: str, changes: bool) -> str: ...
     def rule_link(self, character: str, rule: str) -> str: ...
     def anchor(self, character: str, rule: str) -> str: ...  # the earlier name of `rule_link`
@@ -67,6 +69,15 @@ class Look(Generic[S, H]):
     @property
     def on_turn(self) -> bool:
         return self._world.on_turn(self.id)
+
+    @property
+    def current_turn(self) -> str | None:
+        """Whose turn it is. They may be hidden, so a line that names them needs a stand-in."""
+        return self._world.current_turn()
+
+    def in_order(self, named: str) -> str:
+        """The id of someone who has a place in the turn order, whatever their game."""
+        return self._world.in_order(named)
 
     def other(self, named: str, *, changes: bool = False) -> Self:
         """A second, living character of the same game. Say if it `changes`: a player may not ask for that."""

@@ -65,6 +65,9 @@ class Demo:
     sheet: Mapping[str, Any] = field(default_factory=dict)
     commands: Sequence[Mapping[str, Any]] = ()
     npc: bool = False
+    """A foe, who is kept in the demo's library."""
+    initiative: str | None = None
+    attacks: Sequence[Mapping[str, Any]] = ()
 
 
 def _nothing(*_: Any) -> None:
@@ -119,11 +122,16 @@ class RuleSet(Generic[S, H]):
     face: Callable[[Facts], Face] = plain_face
     """Its card. Without one, the card lists the facts' numbers."""
     round_seconds: int = TURN
-    """How far a round moves the clock. An encounter of several games takes the shortest."""
+    """How far a round moves the clock, in a campaign of this game."""
     correct: Callable[[Play[S, H], S, Collection[str]], None] = _nothing
     """What a correction implies for the fields left alone. It gets the sheet before and the names typed."""
     suggested_house: Mapping[str, bool | int] = field(default_factory=dict)
     """House rules that the start page sets for a new campaign. The API's defaults are those of `house`."""
+    initiative: str = "1d10"
+    """The roll of a character who has none of their own."""
+    tends_off_stage: bool = False
+    """Its rules read `Sheet.off_stage`, and `settle` is called when that changes. Otherwise, whatever the clock would
+    worsen for someone off stage is put back afterwards."""
 
     def harm_of(self, look: Look[S, H]) -> Harm:
         word = self.word(look)

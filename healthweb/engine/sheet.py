@@ -2,16 +2,32 @@
 
 from typing import Any, Literal, Self
 
+from pydantic import Field
+
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import specs
 from healthweb.engine.parsing import parse
-from healthweb.engine.values import Frozen, Name
+from healthweb.engine.values import Frozen, Name, Notes
 from healthweb.engine.words import excerpt, quoted
+
+
+class TurnDeadline(Frozen):
+    """The start or the end of one of a character's turns to come."""
+
+    character: str
+    at: Literal["start", "end"]
+    turns: int = 1
+    """How many of their turns have yet to begin."""
+    in_rounds: bool = False
+    """It was given in rounds, and is told that way, without naming anyone."""
 
 
 class Condition(Frozen):
     name: Name
-    until: int | Literal["scene"] | None = None
+    until: int | Literal["scene"] | TurnDeadline | None = None
+    value: int | None = Field(default=None, exclude_if=lambda value: value is None)
+    note: Notes = Field(default="", exclude_if=lambda note: not note)
+    """A reminder for its bearer's player and the game master."""
 
 
 class Sheet(Frozen):
@@ -21,6 +37,10 @@ class Sheet(Frozen):
     """
 
     conditions: tuple[Condition, ...] = ()
+    past_conditions: tuple[Name, ...] = ()
+    """The latest that people have given them, newest last, to offer again."""
+    off_stage: bool = False
+    """Out of the story, and looked after: nothing worsens, and they heal as under the game's plainest care."""
 
     def written(self) -> dict[str, Any]:
         return self.model_dump(mode="json", include={spec.name for spec in specs(type(self))})

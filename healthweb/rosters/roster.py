@@ -81,7 +81,8 @@ def enlist(draft: Draft, roster: Roster) -> None:
     for recruit in roster.recruits:
         try:
             command, notes = parse(AddCharacter, recruit.fields), parse(_Notes, recruit.notes)
-            name = command.name
+            if (name := command.name) is None:
+                raise Invalid("Name is needed.", "name")
             if folded(name) in seen:
                 name = next(numbered(name, wanted | seen, 2))
                 if folded(name) not in known:

@@ -68,4 +68,4 @@ def preview(unit: UnitOfWork, body: Any) -> dict[str, Any]:
 
 def _outcome(step: Step, viewer: Viewer) -> dict[str, Any]:
     lines = views.read_lines(step.campaign, viewer, step.lines)
-    return {"explanation": [line.text for line in lines], "result": dict(step.result)}
+    return {"explanation": [line.with_credit for line in lines], "result": dict(step.result)}

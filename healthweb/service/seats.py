@@ -24,7 +24,7 @@ class Claim(Frozen):
 
 
 def is_players(character: Character) -> bool:
-    return not (character.npc or character.removed) and character.visibility != "hidden"
+    return not (character.npc or character.removed) and bool(TABLE.sight(character))
 
 
 def taken_seats(saved: Saved) -> set[str | None]:
@@ -47,7 +47,7 @@ def claim(unit: UnitOfWork, body: Any) -> dict[str, str]:
     if not viewer.is_gm:
         _check_claimable(unit, character)
         if character.id in taken_seats(unit.saved):
-            raise SeatTaken(f"Someone already plays {character.name}. The game master can reissue the seat.")
+            raise SeatTaken(f"Someone already plays {character.public_name}. The game master can reissue the seat.")
     return _issue_seat(unit, character.id)
 
 
@@ -55,7 +55,7 @@ def _check_claimable(unit: UnitOfWork, character: Character) -> None:
     if unit.campaign.settings.joining == "closed":
         raise Forbidden("The game master has closed this campaign to new players.")
     if character.npc:
-        raise Forbidden(f"{character.name} is not a player's character.")
+        raise Forbidden(f"{character.public_name} is not a player's character.")
 
 
 def _create_and_seat(unit: UnitOfWork, add: AddCharacter) -> dict[str, str]:

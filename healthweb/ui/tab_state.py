@@ -15,8 +15,24 @@ Page = Literal["gm", "play", "screen", "overlay"]
 Mode = Literal["console", "seated", "lobby", "waiting", "watching", "locked", "missing"]
 """What a tab's key entitles it to on its page."""
 Dialog = Literal[
-    "", "add", "import", "edit", "time", "order", "share", "settings", "history", "undo", "help", "act", "create"
+    "",
+    "add",
+    "import",
+    "edit",
+    "time",
+    "order",
+    "share",
+    "settings",
+    "history",
+    "undo",
+    "help",
+    "act",
+    "create",
+    "fight",
+    "foe",
+    "encounter",
 ]
+Section = Literal["table", "prepare"]
 PREVIEW = -1
 """In place of an entry's id, for the open form's preview."""
 
@@ -26,6 +42,8 @@ def new_command_id() -> str:
 
 
 class TabState(Frozen):
+    section: Section = "table"
+    """Which of the console's tabs is on show."""
     selected: Ids = ()
     several: bool = False
     """Whether picking a character adds to the selection."""

@@ -41,7 +41,9 @@ def test_a_command_costs_no_more_for_long_notes_and_many_conditions():
         table.do("add_condition", name=f"{number:>060}")
     assert stored_size(table.do("damage", kind="lethal", amount=3)) < 1000
     assert stored_size(table.do("add_condition", name="x" * 60)) < 600
-    assert stored_size(table.do("add_condition", name=f"{50:>060}", until={"turns": 2})) < 700
+    assert (
+        stored_size(table.do("add_condition", name=f"{50:>060}", until={"turns": 2})) < 900
+    )  # with its name remembered
     assert stored_size(table.do("clear_condition", name=f"{20:>060}")) < 600
     assert stored_size(table.do("edit_character", notes="n" * 4000 + "one more line" + "n" * 5000)) < 400
 

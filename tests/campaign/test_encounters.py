@@ -18,7 +18,7 @@ def fight(order="abc", turns=0):
 def now(table, viewer=GM):
     """Whose turn, and the round: "b2"."""
     encounter = table.view(viewer)["encounter"]
-    return f"{table.campaign.name_of(encounter['turn']) if encounter['turn'] else '-'}{encounter['round']}"
+    return f"{table.campaign.characters[encounter['turn']].name if encounter['turn'] else '-'}{encounter['round']}"
 
 
 def played(table, turns, viewer=GM):
@@ -118,7 +118,7 @@ def test_leaving_and_coming_back_earns_no_second_turn():
 def test_an_emptied_order_waits_for_someone_to_join():
     table = fight("a")
     table.do("remove_character")
-    assert table.view()["encounter"] == {"round": 1, "order": [], "turn": None}
+    assert table.view()["encounter"] == {"round": 1, "order": [], "turn": None, "initiative": {}}
     table.do("set_order", order=["d"])
     assert now(table) == "d1"
 

@@ -140,7 +140,7 @@ def test_undo_never_puts_a_removed_character_back_in_the_order(action, fields):
     table.do("undo")
     table.do("undo", entry=entry)
     ids = [table.character(name).id for name in "ab"]
-    assert table.view()["encounter"] == {"round": 1, "order": ids, "turn": ids[0]}
+    assert table.view()["encounter"] == {"round": 1, "order": ids, "turn": ids[0], "initiative": {}}
 
 
 def overdue():

@@ -33,7 +33,7 @@ def test_player_characters_are_full_and_others_vague_by_default():
 @OTHERS
 def test_others_get_a_full_characters_facts_but_no_sheet_or_notes(role):
     table, viewer = scene("full", role)
-    assert card(table, viewer).keys() == {"id", "name", "system", "npc", "facts"}
+    assert card(table, viewer).keys() == {"id", "name", "side", "system", "npc", "facts"}
     assert card(table, viewer)["facts"]["track"] == "///...."
     assert "takes 3 bashing" in log(table, viewer)
     assert "Soak" not in log(table, viewer)
@@ -42,7 +42,12 @@ def test_others_get_a_full_characters_facts_but_no_sheet_or_notes(role):
 @OTHERS
 def test_others_get_a_word_for_a_vague_character_and_no_numbers_in_the_log(role):
     table, viewer = scene("vague", role)
-    assert card(table, viewer) == {"id": table.character("Morgan").id, "name": "Morgan", "word": "Hurt"}
+    assert card(table, viewer) == {
+        "id": table.character("Morgan").id,
+        "name": "Morgan",
+        "side": "party",
+        "word": "Hurt",
+    }
     assert "Morgan is now hurt." in log(table, viewer)
     assert not any(letter.isdigit() for letter in log(table, viewer))
 

@@ -12,7 +12,7 @@ from healthweb.service import campaigns, commands, seats
 from healthweb.service.keys import Caller, digest
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.settings import Settings
-from healthweb.store import reading
+from healthweb.store import reading, writing
 from healthweb.store import saved as saved_module
 from healthweb.store.database import open_database
 from healthweb.store.logbook import Logbook
@@ -145,7 +145,7 @@ def reopened(tab, engine, saved):
 @pytest.fixture
 def engine(tmp_path, monkeypatch):
     """Few entries are kept at hand, so that play soon reaches past them."""
-    for module in (saved_module, reading, own_logs):
+    for module in (saved_module, reading, writing, own_logs):
         monkeypatch.setattr(module, "RECENT", 8)
     monkeypatch.setattr(own_logs, "OWN_ENTRIES", 3)
     engine = open_database(Settings(data=tmp_path, database_url=None))

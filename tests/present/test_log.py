@@ -2,13 +2,13 @@
 
 from healthweb.campaign import advance_time
 from healthweb.campaign.access import TABLE
-from healthweb.ui.present import log
+from healthweb.ui.present import log, news
 from tests.table import Table
 from tests.views import view_of
 
 
 def on_the_screen(table):
-    return log.latest(view_of(table, TABLE), 1)[0]
+    return news.latest(view_of(table, TABLE), 1)[0]
 
 
 def undo_offered(table):

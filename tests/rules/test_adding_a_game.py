@@ -84,8 +84,8 @@ def test_every_released_house_rule_is_still_its_games():
         assert set(names) <= rule_sets()[game].house.model_fields.keys() & every_house_rule().model_fields.keys()
 
 
-@pytest.mark.parametrize(("order", "seconds"), [(["a"], 6), (["Mage"], 3), (["a", "Mage"], 3)])
-def test_a_round_is_the_shortest_among_the_games_in_the_turn_order(install, order, seconds):
+@pytest.mark.parametrize(("order", "seconds"), [(["a"], 6), (["Mage"], 6), (["a", "Mage"], 6)])
+def test_a_round_lasts_as_long_as_the_campaigns_own_game_says(install, order, seconds):
     install(round_seconds=6)
     table = Table("sixth")
     table.do("add_character", name="Mage", system="mage")

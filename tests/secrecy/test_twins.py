@@ -105,7 +105,7 @@ def pass_over_hidden_turns(twins, marker):
         assert shown["round"] == marker["round"]
         assert shown["turn"] == (marker["turn"] if marker["turn"] in shown["order"] else None)
         if twins.rng.random() < 0.2:
-            secret.do("remove_character", character=(name := secret.campaign.name_of(encounter.turn)))
+            secret.do("remove_character", character=(name := secret.campaign.characters[encounter.turn].name))
             secret.do("add_character", name=name, visibility="hidden")
         else:
             secret.do("next_turn")

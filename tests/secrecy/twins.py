@@ -49,7 +49,7 @@ def answer(outcome, viewer):
     """What the API says of an attempt."""
     if isinstance(outcome, Refusal):
         return outcome.error, re.sub(r"entry \d+", "entry", outcome.message), outcome.field
-    lines = [line.text for line in views.read_lines(outcome.campaign, viewer, outcome.lines)]
+    lines = [line.with_credit for line in views.read_lines(outcome.campaign, viewer, outcome.lines)]
     return lines, outcome.result, views.characters_view(outcome.campaign, viewer)
 
 

@@ -8,9 +8,11 @@ from healthweb.engine.values import Frozen
 
 
 class Command(Frozen):
-    """A command about the whole campaign. All are the game master's."""
+    """A command about the whole campaign."""
 
     action: ClassVar[str]
+    for_players: ClassVar[bool] = False
+    """Otherwise it is the game master's."""
 
     def apply(self, draft: Draft) -> None:
         raise NotImplementedError

@@ -1,114 +1,93 @@
-"""Rounds and turns."""
+"""Beginning, running and ending a fight."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from healthweb.campaign.advance_time import pass_time
+from healthweb.campaign import initiative, turns
 from healthweb.campaign.commands.base import Command
+from healthweb.campaign.commands.library import prepared_named
+from healthweb.campaign.commands.roster import AddCharacter
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.recording import presence
-from healthweb.campaign.state import MOST_CHARACTERS, Encounter
-from healthweb.engine.errors import Invalid, Refused
+from healthweb.campaign.stage import set_off_stage
+from healthweb.campaign.state import MOST_CHARACTERS, Encounter, Prepared
+from healthweb.campaign.views import encounter_view
+from healthweb.engine.errors import Forbidden, Invalid, Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import mention
-from healthweb.engine.time import TURN
-from healthweb.engine.values import CharacterRef
+from healthweb.engine.values import CharacterRef, Name
 
 Order = Annotated[tuple[CharacterRef, ...], Field(max_length=MOST_CHARACTERS)]
+Enrolled = Annotated[Order, Field(min_length=1)]
+MOST_INITIATIVE = 1_000_000
 
 
-def _current(draft: Draft) -> Encounter:
-    if draft.settings.encounter is None:
-        raise Refused("There is no encounter going on.")
-    return draft.settings.encounter
-
-
-def _resolve(draft: Draft, named: tuple[str, ...]) -> tuple[str, ...]:
+def _enrol(draft: Draft, named: tuple[str, ...], field: str) -> tuple[str, ...]:
+    """Their ids. Any who are off stage come on."""
     order: dict[str, None] = {}
     for character in map(draft.find, named):
         if character.id in order:
-            raise Invalid(f"{mention(character.id)} is in the order twice.", "order")
+            raise Invalid(f"{mention(character.id)} is in the order twice.", field)
         order[character.id] = None
         draft.used.add(presence(character.id))
+        if character.off_stage:
+            set_off_stage(draft, character.id, False)
     return tuple(order)
 
 
-def _end_turn(draft: Draft) -> None:
-    if turn := _current(draft).turn:
-        draft.happen("turn_ends", turn)
-
-
-def _first_living(draft: Draft, waiting: tuple[str, ...]) -> int | None:
-    place = next((place for place, character in enumerate(waiting) if not draft.is_dead(character)), None)
-    draft.used.update(waiting[:place])  # they are skipped because they are dead, so undo must know
-    return place
-
-
-def _begin_turn(draft: Draft) -> None:
-    """The turn of the first living character still waiting."""
-    encounter = _current(draft)
-    place = _first_living(draft, encounter.waiting)
-    if place is None:
-        draft.set(encounter=encounter.but(turn=None, waiting=()))
-        draft.say("Nobody is left to take a turn.", "gm")
-        return
-    turn = encounter.waiting[place]
-    taken = (*(earlier for earlier in encounter.taken if earlier[0] != turn), (turn, encounter.round))
-    draft.set(encounter=encounter.but(turn=turn, waiting=encounter.waiting[place + 1 :], taken=taken))
-    draft.say(f"Round {encounter.round}: {mention(turn)}'s turn.", subject=turn)
-    draft.happen("turn_begins", turn)
-
-
-def _round_seconds(draft: Draft, encounter: Encounter) -> int:
-    """The shortest among the games in the order, so that nobody gets fewer turns before a deadline than they should."""
-    characters = draft.before.characters
-    return min((characters[character].rules.round_seconds for character in encounter.order), default=TURN)
-
-
-def _move_on(draft: Draft) -> None:
-    encounter = _current(draft)
-    draft.timed = True
-    if _first_living(draft, encounter.waiting) is None:
-        draft.set(encounter=encounter.but(round=encounter.round + 1, turn=None, waiting=encounter.order))
-        pass_time(draft, _round_seconds(draft, encounter))
-    _begin_turn(draft)
-
-
-def reorder(draft: Draft, order: tuple[str, ...]) -> None:
-    """Whoever was owed a turn this round still is. A newcomer is, if placed after those who have had theirs."""
-    old = _current(draft)
-    draft.used.update(map(presence, old.order))
-    staying, owed, known = set(order), set(old.waiting), set(old.order)
-    done = {character for character, round_ in old.taken if round_ == old.round}
-    reached = order.index(old.turn) if old.turn in staying else max(map(order.index, done & staying), default=-1)
-    owed |= {character for character in order[reached + 1 :] if character not in known and character not in done}
-    turn = old.turn if old.turn in staying else None
-    draft.set(
-        encounter=old.but(order=order, turn=turn, waiting=tuple(character for character in order if character in owed))
-    )
-
-    for character in old.order:
-        if character not in staying and not draft.character(character).removed:
-            draft.happen("leaves_encounter", character)
-    if turn is None and _first_living(draft, order) is not None:
-        _move_on(draft)
+def _own_or_named(draft: Draft, named: str | None) -> str | None:
+    character = draft.find(named).id if named else draft.viewer.character
+    if not draft.viewer.is_gm and character != draft.viewer.character:
+        raise Forbidden("A player does that only for their own character.")
+    return character
 
 
 class StartEncounter(Command):
-    """Begin round 1, and the first character's turn."""
+    """Begin a fight: in a given order, at round 1; or by initiative, at round 0, with the NPCs rolled for."""
 
     action = "start_encounter"
 
-    order: Annotated[Order, Field(min_length=1)] = ask("The turn order")
+    order: Enrolled | None = ask("The turn order", None)
+    prepared: Name | None = ask("The prepared encounter", None, help="With the living party that is on stage.")
+    characters: Enrolled | None = ask("The characters", None)
 
     def apply(self, draft: Draft) -> None:
+        if [self.order, self.prepared, self.characters].count(None) != 2:
+            raise Invalid("Give just one of a turn order, a prepared encounter and a list of characters.", "order")
         if draft.settings.encounter:
             raise Refused("An encounter is already going on. End it first, or change its order.")
-        order = _resolve(draft, self.order)
-        draft.set(encounter=Encounter(order=order, waiting=order))
         draft.say("An encounter begins.")
-        _begin_turn(draft)
+        if self.order:
+            order = _enrol(draft, self.order, "order")
+            draft.set(encounter=Encounter(order=order, waiting=order))
+            turns.begin_turn(draft)
+            return
+        prepared = prepared_named(draft, self.prepared) if self.prepared else None
+        enrolled = self._stage(draft, prepared) if prepared else _enrol(draft, self.characters or (), "characters")
+        draft.set(encounter=Encounter(round=0, order=(), name=prepared.name if prepared else None))
+        initiative.join(draft, enrolled)
+
+    @staticmethod
+    def _stage(draft: Draft, prepared: Prepared) -> tuple[str, ...]:
+        party = [
+            character.id
+            for character in draft.present()
+            if character.side == "party" and not character.off_stage and not draft.is_dead(character.id)
+        ]
+        invited = [key for key in prepared.characters if not draft.character(key).removed]
+        enrolled = _enrol(draft, tuple(dict.fromkeys(party + invited)), "prepared")
+        said = len(draft.lines)
+        copies = [
+            copy
+            for group in prepared.foes
+            for copy in AddCharacter(foe=group.foe, count=group.count, visibility=group.visibility).add(draft)
+        ]
+        draft.lines[said:] = [line.but(audience="gm") for line in draft.lines[said:]]
+        if not enrolled and not copies:
+            raise Refused("Nobody would be in that encounter.")
+        draft.result["characters"] = copies
+        return (*enrolled, *copies)
 
 
 class SetOrder(Command):
@@ -119,19 +98,87 @@ class SetOrder(Command):
     order: Order = ask("The turn order")
 
     def apply(self, draft: Draft) -> None:
-        _current(draft)
+        turns.current(draft)
         draft.say("The turn order changes.", "gm")
-        reorder(draft, _resolve(draft, self.order))
+        turns.reorder(draft, _enrol(draft, self.order, "order"))
+
+
+class SetInitiative(Command):
+    """Give a character a number, or roll for it, and move them to its place. Anyone not in the fight joins it."""
+
+    action = "set_initiative"
+    for_players = True
+
+    character: CharacterRef | None = ask("The character", None, help="A player's own by default.")
+    value: int | None = ask("Initiative", None, ge=-MOST_INITIATIVE, le=MOST_INITIATIVE, help="Leave it out to roll.")
+
+    def apply(self, draft: Draft) -> None:
+        character = _own_or_named(draft, self.character)
+        if character is None:
+            raise Invalid("Say which character this is about.", "character")
+        if character not in turns.current(draft).order:
+            if not draft.viewer.is_gm:
+                raise Refused(f"{mention(character)} is not in this encounter. The game master can add them.")
+            _enrol(draft, (character,), "character")
+        if self.value is None:
+            numbers = initiative.roll(draft, [character], {})
+        else:
+            numbers = {character: self.value}
+            initiative.tell(draft, character, self.value)
+        initiative.place(draft, numbers)
+        if draft.dice or self.value is not None:
+            draft.result["initiative"] = numbers[character]
+
+
+class RollInitiative(Command):
+    """Roll again for everyone alive. This round is played out as it stands, and the next goes by the new numbers."""
+
+    action = "roll_initiative"
+
+    def apply(self, draft: Draft) -> None:
+        encounter = turns.current(draft)
+        draft.say("Initiative is rolled again.")
+        numbers = initiative.roll(draft, [key for key in encounter.order if not draft.is_dead(key)], {})
+        order = sorted(encounter.order, key=lambda character: initiative.rank(draft, numbers, character))
+        draft.set(encounter=encounter.but(order=tuple(order), initiative=numbers))
 
 
 class NextTurn(Command):
-    """End this turn and begin the next, passing over the dead. A new round moves the clock, usually 3 seconds."""
+    """End this turn and begin the next, passing over the dead. In round 0 it first rolls for whoever is left."""
 
     action = "next_turn"
 
     def apply(self, draft: Draft) -> None:
-        _end_turn(draft)
-        _move_on(draft)
+        encounter, said = turns.current(draft), len(draft.lines)
+        if encounter.round == 0:
+            left = [key for key in encounter.order if key not in encounter.initiative and not draft.is_dead(key)]
+            initiative.place(draft, initiative.roll(draft, left, encounter.initiative))
+        rolls = draft.lines[said:]
+        del draft.lines[said:]
+        turns.end_turn(draft)
+        turns.move_on(draft)
+        draft.lines += rolls
+
+
+class EndTurn(Command):
+    """End a character's own turn, and begin the next. It is refused once the turn has moved on."""
+
+    action = "end_turn"
+    for_players = True
+
+    character: CharacterRef | None = ask("The character", None, help="A player's own by default.")
+
+    def apply(self, draft: Draft) -> None:
+        character, encounter = _own_or_named(draft, self.character), turns.current(draft)
+        seen = (encounter_view(draft.before, draft.viewer) or {})["turn"]
+        if seen is None or character not in (None, seen):
+            raise Refused(f"It is not {mention(character)}'s turn." if character else "It is nobody's turn.")
+        draft.set(encounter=encounter.but(yielded=seen))
+        draft.reaches_others = True
+        # The turn may have gone on to someone hidden, and a refusal would give them away.
+        if seen == encounter.turn:
+            NextTurn().apply(draft)
+        draft.say(f"{mention(seen)}'s turn ends.", "owner", seen)
 
 
 class EndEncounter(Command):
@@ -139,10 +186,19 @@ class EndEncounter(Command):
 
     action = "end_encounter"
 
+    clear: bool = ask("Clear the foes", False, help="Remove its dead foes, and send its living ones off stage.")
+
     def apply(self, draft: Draft) -> None:
-        order = _current(draft).order
+        order = turns.current(draft).order
         draft.used.update(map(presence, order))
         draft.set(encounter=None)
         draft.say("The encounter ends.")
-        for character in order:
-            draft.happen("leaves_encounter", character)
+        turns.let_go(draft, order)
+        for character in map(draft.character, order if self.clear else ()):
+            if character.side != "foe":
+                continue
+            if draft.is_dead(character.id):
+                draft.put(character.but(removed=True))
+                draft.say(f"{mention(character.id)} leaves the story.", "gm", character.id)
+            else:
+                set_off_stage(draft, character.id, True)

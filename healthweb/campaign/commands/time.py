@@ -5,7 +5,8 @@ from healthweb.campaign.commands.base import Command
 from healthweb.campaign.draft import Draft
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
-from healthweb.engine.time import LONGEST, Span, duration, moment
+from healthweb.engine.time import LONGEST, TURN, Span, duration, moment
+from healthweb.rules import rule_set
 
 
 class Advance(Command, Span):
@@ -13,14 +14,16 @@ class Advance(Command, Span):
 
     action = "advance"
 
+    rounds: int = ask("Rounds", 0, ge=0, le=LONGEST // TURN, help="Each as long as the campaign's game says.")
     feeding: bool = ask("They feed meanwhile", False, help="Downtime in which nobody goes hungry.")
 
     def apply(self, draft: Draft) -> None:
         if not self.model_fields_set - {"feeding"}:
             raise Invalid("Say how much time passes: turns, minutes, hours, days or years.")
-        if self.seconds > LONGEST:
+        seconds = self.seconds + self.rounds * rule_set(draft.settings.system).round_seconds
+        if seconds > LONGEST:
             raise Invalid("At most 10,000 years can pass at once.", "years")
-        _advance(draft, self.seconds, self.feeding)
+        _advance(draft, seconds, self.feeding)
 
 
 def _advance(draft: Draft, seconds: int, feeding: bool) -> None:

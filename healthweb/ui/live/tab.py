@@ -137,6 +137,9 @@ class Tab:
         self._show("")
         self.tell("That went through before the connection dropped.")
 
+    def show_section(self, section: str) -> None:
+        self._choose(section=section)
+
     # The roster
 
     def select(self, *characters: str, answers: dict[str, str] | None = None) -> None:

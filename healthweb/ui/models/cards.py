@@ -14,7 +14,11 @@ class Card(Face):
     status: str = ""
     word: str = ""
     """How they are doing, in the few words that every game shares."""
+    side: str = ""
     vague: bool = False
+    alias: str = ""
+    """For the game master: the name that the table knows."""
+    off_stage: bool = False
     badge: str = ""
     """For the game master: how the table sees this character."""
 
@@ -26,7 +30,9 @@ class Head:
     clock: int | None = None
     epoch: float | None = None
     """In place of `clock` while it runs: the real time at which it would have read 0."""
+    fighting: bool = False
     round: int = 0
+    """0 while initiative is being rolled."""
     turn: str = ""
     turn_name: str = ""
     next_name: str = ""

@@ -9,6 +9,8 @@ class Reason:
     text: str
     rule: str = ""
     when: str = ""
+    credit: str = ""
+    """Who did it, and with what."""
     folded: bool = False
     """It stands for the lines that are left out, and opens them."""
 

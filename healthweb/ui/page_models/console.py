@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from healthweb.ui.models.cards import Count, Named
 from healthweb.ui.models.forms import Form, Panel
 from healthweb.ui.models.log import Logged, Question, Undoable, Upcoming
+from healthweb.ui.models.prepare import Prepare
 from healthweb.ui.models.seats import Handover, SeatRequest, Share
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import PREFIX, CampaignPage, Party
@@ -29,6 +30,7 @@ class ConsoleOwn:
     found: list[str] | None
     """The roster under a search or a filter; None for all of it."""
     online: int
+    prepare: Prepare | None = None
 
     # Each dialog's, while it is open.
     sheet: SheetForm | None = None

@@ -15,7 +15,10 @@ from healthweb.ui.pages.start import start
 from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.start import Start
 
-STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms", "console", "screen", "phone", "reading")]
+STYLES = [
+    f"/styles/{name}.css"
+    for name in ("base", "card", "forms", "console", "panel", "prepare", "screen", "phone", "reading")
+]
 # In the order that they run. Each is a request for a phone, so what a phone never uses goes in PAGE_SCRIPTS.
 SCRIPTS = (
     "browser",

@@ -4,11 +4,12 @@ import unicodedata
 from dataclasses import replace
 
 from healthweb.engine.card import Chip, Face, Gauge
+from healthweb.engine.conditions import label
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.ui.models.cards import Card, Head
 from healthweb.ui.models.forms import Outcome
 from healthweb.ui.present.caching import once_each
-from healthweb.ui.views.values import CharacterView
+from healthweb.ui.views.values import CharacterView, ConditionView
 from healthweb.ui.views.view import View
 
 PAGE_OF_CARDS = 24
@@ -26,7 +27,7 @@ def card_with_ladder(character: CharacterView) -> Card:
     if facts := character.facts:
         face = character.rules.face(facts)
         face.level, face.aside = isolated_within(face.level), isolated_within(face.aside)
-        chips = [Chip(isolated(name), kind="condition") for name in facts["conditions"]]
+        chips = list(map(_condition_chip, character.conditions))
         chips += [replace(chip, text=isolated_within(chip.text)) for chip in face.chips]
         face.chips = sorted(chips, key=lambda chip: not chip.danger)
     else:
@@ -40,9 +41,19 @@ def card_with_ladder(character: CharacterView) -> Card:
         portrait=character.portrait,
         status=facts["status"] if facts else "",
         word=character.word,
+        side=character.side,
         vague=not facts,
+        alias=character.alias,
+        off_stage=character.off_stage,
         badge=BADGES.get(character.visibility, ""),
     )
+
+
+def _condition_chip(condition: ConditionView) -> Chip:
+    text = label(condition.name, condition.value)
+    if condition.at:
+        return Chip(f"{text} ·", condition.at, kind="condition")
+    return Chip(f"{text} · {condition.ends}" if condition.ends else text, kind="condition")
 
 
 def every_card(view: View) -> dict[str, Card]:
@@ -84,7 +95,7 @@ def head(view: View) -> Head:
     shown = Head(view.name, view.code, clock=view.clock.time, epoch=view.clock.epoch)
     shown.title = f"{isolated(view.name)} · Healthweb"
     if encounter := view.encounter:
-        shown.round, shown.turn = encounter.round, encounter.turn or ""
+        shown.fighting, shown.round, shown.turn = True, encounter.round, encounter.turn or ""
         shown.turn_name = isolated(view.name_of(shown.turn) or "")
         following = view.next_up
         shown.next_name = isolated(view.name_of(following) or "") if following and following != shown.turn else ""

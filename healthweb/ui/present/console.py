@@ -19,6 +19,7 @@ from healthweb.ui.present.caching import once_each
 from healthweb.ui.present.coming import coming_up
 from healthweb.ui.present.log import logged
 from healthweb.ui.present.panel import panel, targets
+from healthweb.ui.present.prepare import prepare
 from healthweb.ui.present.previews import previewed
 from healthweb.ui.present.searching import searchable
 from healthweb.ui.present.time_form import time_form
@@ -94,13 +95,14 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
     shown = ConsoleOwn(
         panel=view.cached(panel, state, state.dialog != "time"), found=found(view, state), online=len(online)
     )
+    shown.prepare = view.cached(prepare, state)
     match state.dialog:
         case "add":
             rules = rule_sets().get(state.game, view.rules)
             shown.sheet = sheets.new_sheet(rules, by_gm=True, mid_encounter=bool(view.encounter))
         case "edit" if chosen := targets(view, state):
             shown.sheet, shown.sheet_portrait = content.sheet, chosen[0].portrait
-        case "settings":
+        case "settings" | "foe":
             shown.sheet = content.sheet
         case "time":
             shown.time = previewed(view, time_form(view, state))

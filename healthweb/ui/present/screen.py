@@ -8,7 +8,7 @@ from healthweb.engine.words import some
 from healthweb.ui.models.cards import Card, Count
 from healthweb.ui.models.seats import JoinCode
 from healthweb.ui.page_models.screen import ScreenOwn, ScreenShared
-from healthweb.ui.present import cards, log, sharing
+from healthweb.ui.present import cards, news, sharing
 from healthweb.ui.present.cards import PAGE_OF_CARDS
 from healthweb.ui.views.view import View
 
@@ -16,7 +16,7 @@ from healthweb.ui.views.view import View
 def shared(view: View) -> ScreenShared:
     order, head = view.cached(cards.listing), view.cached(cards.head)
     shown = ScreenShared(
-        head=head, order=order, cards=cards.every_card(view), pages=[order], latest=log.latest(view, 2)
+        head=head, order=order, cards=cards.every_card(view), pages=[order], latest=news.latest(view, 2)
     )
     if len(order) > PAGE_OF_CARDS:
         words = Counter(card.word for card in shown.cards.values())

@@ -17,8 +17,8 @@ class BaseView(TrackedView):
     def names(self) -> dict[str, str]:
         """By id, in the roster's order."""
         present = self._read("cast").saved.campaign.present
-        return {character.id: character.name for character in present if self._viewer.sight(character)}
+        return {character.id: self._viewer.name_of(character) for character in present if self._viewer.sight(character)}
 
     def name_of(self, character: str) -> str | None:
         found = self._read("cast").characters.get(character)
-        return found.name if found and self._viewer.sight(found) else None
+        return self._viewer.name_of(found) if found and self._viewer.sight(found) else None

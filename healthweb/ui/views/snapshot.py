@@ -7,6 +7,7 @@ from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Entry
 from healthweb.campaign.state import Character, Settings
+from healthweb.engine.conditions import turn_deadlines
 from healthweb.store.saved import RECENT, Saved
 from healthweb.ui.views import own_logs
 from healthweb.ui.views.characters import character_view
@@ -25,6 +26,9 @@ class Identity(NamedTuple):
     npc: bool
     visibility: str
     removed: bool
+    alias: str | None
+    off_stage: bool
+    side: str
 
 
 class Snapshot:
@@ -51,6 +55,9 @@ class Snapshot:
         self.changed = self._changed_since(previous)
         """The characters whose views may differ from the previous snapshot's."""
         self.cast: Mapping[str, Identity] = self._cast(previous.cast if previous else {})
+        if previous and self.cast is not previous.cast:
+            # A condition's end may name someone else.
+            self.changed |= {key for key, character in self.characters.items() if turn_deadlines(character.sheet)}
         self.dead: frozenset[str] = part("dead", self._dead(previous.dead if previous else frozenset()))
         self.own_logs: dict[str, OwnLog] = {}
 
@@ -155,7 +162,16 @@ def clock_view(saved: Saved) -> ClockView:
 
 
 def _identity(character: Character) -> Identity:
-    return Identity(character.name, character.system, character.npc, character.visibility, character.removed)
+    return Identity(
+        character.name,
+        character.system,
+        character.npc,
+        character.visibility,
+        character.removed,
+        character.alias,
+        character.off_stage,
+        character.side,
+    )
 
 
 def _places(settings: Settings) -> set[tuple[str, bool]]:

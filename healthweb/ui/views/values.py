@@ -21,6 +21,18 @@ class Lasting:
     presented: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
 
+@dataclass(frozen=True)
+class ConditionView:
+    name: str
+    value: int | None = None
+    note: str = ""
+    at: int | None = None
+    """When it ends, if by the clock."""
+    ends: str = ""
+    """Or else when it ends, in a few words: "this scene", "2 rounds", "end of Dante's turn"."""
+    by_turn: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class CharacterView(Lasting):
     """As of the last change to their sheet: only the deadlines among its facts stay true as time goes by."""
@@ -28,21 +40,28 @@ class CharacterView(Lasting):
     id: str
     name: str
     word: Word
+    side: str = ""
     portrait: str = ""
 
     # For those who see their track.
     system: str = ""
     npc: bool = False
     facts: Facts | None = None
+    conditions: Sequence[ConditionView] = ()
 
     # For their player and the game master.
     sheet: Mapping[str, Any] | None = None
     notes: str = ""
+    off_stage: bool = False
+    initiative: str = ""
+    attacks: Sequence[Mapping[str, Any]] = ()
 
     # For the game master.
     visibility: str = ""
     shown_as: str | None = None
     gm_notes: str = ""
+    alias: str = ""
+    tags: Sequence[str] = ()
     coming: Sequence[Coming] = ()
     filters: Sequence[str] = ()
 
@@ -75,6 +94,8 @@ class EncounterView:
     round: int
     order: Sequence[str]
     turn: str | None
+    initiative: Mapping[str, int]
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -98,3 +119,5 @@ class Preview:
     """Each character whom the viewer would see change, before and after, in the roster's order."""
     lines: Sequence[Line]
     clock: int
+    result: Mapping[str, Any]
+    """With dice for an amount it has `least` and `most`, and the changes are those of the most."""

@@ -1,5 +1,7 @@
 """A campaign as one viewer may know it. It is all that a presenter is given."""
 
+import itertools
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,6 +11,7 @@ from healthweb.campaign.access import Sight
 from healthweb.campaign.dispatch import act
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import house_for
+from healthweb.campaign.state import Foe, Prepared
 from healthweb.engine import conditions
 from healthweb.engine.action import Action, Hint
 from healthweb.engine.lines import with_names
@@ -73,6 +76,31 @@ class View(LogView, SeatsView):
     def next_up(self) -> str | None:
         return views.next_up(self._read("settings", "cast", "dead").saved.campaign, self._viewer)
 
+    def upcoming(self, most: int) -> list[str]:
+        """Whose turns begin next. In a small fight the same character may come twice."""
+        campaign = self._read("settings", "cast", "dead").saved.campaign
+        return list(itertools.islice(views.upcoming(campaign, self._viewer), most))
+
+    @property
+    def foes(self) -> Sequence[Foe]:
+        self._viewer.require_gm("see the library")
+        return self._read("settings").settings.foes
+
+    @property
+    def prepared(self) -> Sequence[Prepared]:
+        """Their `characters` may since have been removed."""
+        self._viewer.require_gm("see the prepared encounters")
+        return self._read("settings").settings.prepared
+
+    @property
+    def past_conditions(self) -> list[str]:
+        """Those given before, commonest first: to anyone for the game master, and to a player's own character."""
+        characters = (
+            self._read("characters").characters.values() if self.is_gm else [self._draft.character(self.own_id)]
+        )
+        given = Counter(name for character in characters for name in reversed(character.sheet.past_conditions))
+        return [name for name, _ in given.most_common()]
+
     @property
     def questions(self) -> list[dict[str, str]]:
         self._viewer.require_gm("see the rules' questions")
@@ -96,8 +124,10 @@ class View(LogView, SeatsView):
     def living(self, rules: RuleSet[Any, Any]) -> dict[str, str]:
         """The names, by id, of those who can take part in an action of this game."""
         snapshot = self._read("cast", "dead")
-        in_game = {key for key, identity in snapshot.cast.items() if identity.system == rules.name} - snapshot.dead
-        return {key: name for key, name in self.names.items() if key in in_game}
+        in_game = {
+            key for key, identity in snapshot.cast.items() if identity.system == rules.name and not identity.off_stage
+        }
+        return {key: name for key, name in self.names.items() if key in in_game and key not in snapshot.dead}
 
     # Asking the rules, about the viewer's own character or, for the game master, any
 
@@ -140,10 +170,10 @@ class View(LogView, SeatsView):
         self._read("now")
         before = self._draft.before
         step = act(before, self._viewer, command, None)
-        changed = sorted(step.characters, key=lambda character: before.characters[character].position)
+        changed = sorted(step.characters, key=lambda character: step.campaign.characters[character].position)
         pairs = ((self.character(key), character_view(step.campaign, self._viewer, key)) for key in changed)
         lines = views.read_lines(step.campaign, self._viewer, step.lines)
-        return Preview([(was, now) for was, now in pairs if was and now], lines, step.campaign.clock)
+        return Preview([(was, now) for was, now in pairs if was and now], lines, step.campaign.clock, step.result)
 
     @cached_property
     def _draft(self) -> Draft:

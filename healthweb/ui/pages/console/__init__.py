@@ -7,7 +7,9 @@ from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.shell import campaign_page, clock, shown_version, theme_button
 from healthweb.ui.pages.console import dialogs
 from healthweb.ui.pages.console.importing import import_dialog
+from healthweb.ui.pages.console.order import order_dialog
 from healthweb.ui.pages.console.panel import chosen_panel
+from healthweb.ui.pages.console.prepare import prepare_dialogs, prepare_page, section_tabs
 from healthweb.ui.pages.console.roster import roster
 from healthweb.ui.pages.console.share import share_dialog
 from healthweb.ui.pages.console.side import side
@@ -21,6 +23,7 @@ def _top() -> rx.Component:
     last, online = CONSOLE.undo, CONSOLE.online
     return el.header(
         el.h1(CONSOLE.head.name, dir="auto"),
+        section_tabs(),
         span("now", clock(), when(CONSOLE.head.epoch, span("chip", "Real time"))),
         el.nav(
             rx.cond(
@@ -65,8 +68,10 @@ def console() -> rx.Component:
     keyboard = el.button(on_click=Keyboard.press(js("hw.pressed"), shown_version()), hidden=True, data_keyboard=True)
     whole = div(
         "desk",
-        *(_top(), roster(), chosen_panel(), side(), _foot(), keyboard),
-        *(dialogs.add(), dialogs.edit(), dialogs.settings(), dialogs.time(), dialogs.order()),
+        _top(),
+        rx.cond(CONSOLE.tab.section == "prepare", prepare_page(), rx.fragment(roster(), chosen_panel(), side())),
+        *(_foot(), keyboard),
+        *(dialogs.add(), dialogs.edit(), dialogs.settings(), dialogs.time(), order_dialog(), *prepare_dialogs()),
         *(dialogs.history(), dialogs.undo(), dialogs.keys(), share_dialog(), import_dialog()),
     )
     return campaign_page("console", ("console", whole), ("locked", locked()))

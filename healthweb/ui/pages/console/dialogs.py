@@ -19,12 +19,11 @@ from healthweb.ui.components.base import (
 from healthweb.ui.components.card import portrait
 from healthweb.ui.components.form import action_form, options
 from healthweb.ui.components.log import entries
-from healthweb.ui.components.reading import CONSOLE, ModelVar
+from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
-from healthweb.ui.states.order import Order
 from healthweb.ui.states.roster import Roster
 from healthweb.ui.states.sharing import Sharing
 
@@ -114,47 +113,6 @@ def time() -> rx.Component:
         el.section(
             el.h3("For a live game"),
             div("options", toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True)),
-        ),
-    )
-
-
-def _in_order(character: ModelVar) -> rx.Component:
-    return el.li(
-        span("name", character.name, dir="auto"),
-        button("↑", Order.move(character.id, "up"), aria_label="Move up: " + character.name),
-        button("↓", Order.move(character.id, "down"), aria_label="Move down: " + character.name),
-        button("Out", Order.move(character.id, "out"), aria_label="Leave out: " + character.name),
-        key=character.id,
-    )
-
-
-def order() -> rx.Component:
-    outside, begun = CONSOLE.outside, CONSOLE.head.round
-    return dialog(
-        "order",
-        "Turn order",
-        el.ol(each(CONSOLE.inside, _in_order), class_name="list order"),
-        when(
-            size(outside),
-            el.h3("Add, in the order that they act"),
-            div(
-                "options",
-                each(
-                    outside, lambda character: button(character.name, Order.move(character.id, "in"), key=character.id)
-                ),
-            ),
-        ),
-        div(
-            "go-bar",
-            button(
-                rx.cond(begun, "Save the order", "Start the encounter"),
-                Order.save,
-                "go",
-                data_first=True,
-                data_waiting=~size(CONSOLE.inside),
-            ),
-            button("Pick afresh", Order.clear),
-            when(begun, button("End the encounter", Console.command("end_encounter"))),
         ),
     )
 
