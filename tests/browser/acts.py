@@ -1,5 +1,7 @@
 """What people do on the pages, and what they see there."""
 
+import re
+
 from playwright.sync_api import expect
 
 TV, LAPTOP, TABLET, PHONE = (1920, 1080), (1366, 768), (820, 1180), (360, 740)
@@ -10,7 +12,8 @@ expect.set_options(timeout=15_000)
 
 
 def button(where, name):
-    return where.get_by_role("button", name=name, exact=True)
+    """By its whole name; but Apply's goes on to say what it will do."""
+    return where.get_by_role("button", name=re.compile(r"^Apply(:|$)") if name == "Apply" else name, exact=True)
 
 
 def card(page, name):
