@@ -319,7 +319,7 @@ def test_changing_the_ladder_neither_starts_nor_ends_dying(hits, extra, level):
 
 
 def test_the_demo_character_is_dying_with_successes_gathered():
-    (demo,) = RULES.demo
+    demo = RULES.demo[0]
     table = hurt(**demo.sheet)
     for command in map(dict, demo.commands):
         table.do(command.pop("action"), **command)

@@ -203,7 +203,7 @@ def test_a_donor_is_active_kindred_with_blood(donor):
 
 
 def test_the_demo_vampire_lies_in_torpor_low_on_blood():
-    [demo] = RULES.demo
+    demo = RULES.demo[0]
     table = game(**demo.sheet)
     for command in map(dict, demo.commands):
         table.do(command.pop("action"), **command)

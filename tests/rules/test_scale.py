@@ -255,7 +255,7 @@ def test_anyone_down_is_in_danger_and_only_unmasking_is_a_moment(fate, moment):
 
 
 def test_the_demo_hero_has_two_wounds_and_every_line_cites_the_reference():
-    (demo,) = RULES.demo
+    demo = RULES.demo[0]
     table = hero(**demo.sheet)
     for command in demo.commands:
         table.do(command["action"], **{name: value for name, value in command.items() if name != "action"})

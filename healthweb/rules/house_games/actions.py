@@ -25,7 +25,7 @@ def _avenues(look: SurvivorLook) -> Hint:
 class Damage(Action):
     """A hit moves the character to that level, or one level worse if they are already there or beyond."""
 
-    about = About("damage", "Damage", "Damage")
+    about = About("damage", "Damage", "Damage", effect="harm")
 
     amount: Amount = ask("Damage")
     avenue: Name = ask("Avenue", BODILY, help="Matters only to those who cheat death.", suggest=AVENUES)
@@ -49,7 +49,7 @@ class Damage(Action):
 class Kill(Action):
     """A power that kills outright, unless the character cheats death by its avenue."""
 
-    about = About("kill", "Kill outright", "Death", gm_only=True)
+    about = About("kill", "Kill outright", "Death", gm_only=True, effect="harm")
 
     avenue: Name = ask("Avenue", help="How this death comes.", suggest=AVENUES)
 

@@ -128,7 +128,7 @@ class SetCare(Action):
 class Heal(Action):
     """Simply move back up the ladder. Steps past Incapacitated count as levels."""
 
-    about = About("heal", "Heal", "Heal")
+    about = About("heal", "Heal", "Heal", effect="healing")
 
     amount: Amount = ask("Levels")
 

@@ -13,7 +13,7 @@ def state_phrase(sheet: Survivor) -> str:
 
 
 def hit(play: SurvivorPlay, amount: int, avenue: str) -> None:
-    before, what_happened = play.sheet, f"{play.who} takes {amount} damage"
+    before, what_happened = play.sheet, f"{play.who} takes {amount:,} damage"
     play.update(avenue=avenue, treated=False, care="none")
     if amount > before.length:
         meet_death(play, avenue, what_happened)
@@ -26,7 +26,7 @@ def hit(play: SurvivorPlay, amount: int, avenue: str) -> None:
         return
     tell_care_ended(play, before)
     if amount >= before.number_of(WOUNDED):
-        play.offer(f"{play.who} took a hit of {amount}. Does it leave a scar, or maim?", "Scar")
+        play.offer(f"{play.who} took a hit of {amount:,}. Does it leave a scar, or maim?", "Scar")
 
 
 def tell_care_ended(play: SurvivorPlay, before: Survivor) -> None:

@@ -41,10 +41,17 @@ RULES = RuleSet(
             {"armor": 2, "resistances": ["ice"]},
             (
                 {"action": "shield", "amount": 5},
-                {"action": "damage", "major": "fluid", "minor": "fire", "amount": 10},
+                {"action": "damage", "major": "fluid", "minor": "fire", "amount": 10, "cause": "Burning oil"},
                 {"action": "shield", "amount": 3},
                 {"action": "fall", "distance": 30},
             ),
+            attacks=({"name": "Sling", "action": "damage", "major": "solid", "minor": "blunt", "amount": "1d6+1"},),
+        ),
+        Demo(
+            "Ink Eel",
+            {"max_health": 8, "max_vitality": 2, "immunities": ["shock"]},
+            npc=True,
+            attacks=({"name": "Jolt", "action": "damage", "major": "fluid", "minor": "shock", "amount": "2d4"},),
         ),
     ),
     reference=Path(__file__).with_name("reference.md"),

@@ -15,7 +15,7 @@ from healthweb.rules.kleptonomicon.sheet import POOLS, KleptoLook, KleptoPlay, P
 class Damage(Action):
     """Put a hit through defences, Shield, Health and Vitality."""
 
-    about = About("damage", "Damage", "Damage")
+    about = About("damage", "Damage", "Damage", effect="harm")
 
     major: Major = ask("Major type", preset="solid")
     minor: Name | None = ask("Minor type", None, preset="sharp", remember=True)
@@ -36,7 +36,7 @@ class Damage(Action):
 class Heal(Action):
     """Give back Health or Vitality."""
 
-    about = About("heal", "Heal", "Heal")
+    about = About("heal", "Heal", "Heal", effect="healing")
 
     pool: Pool = ask("Restore")
     amount: Amount = ask("Amount", suggest=AMOUNTS)

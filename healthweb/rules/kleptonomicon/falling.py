@@ -91,7 +91,7 @@ def _current(look: KleptoLook) -> Fall:
 class StartFall(Action):
     """Fall from a height. In an encounter, others have time to act before the landing."""
 
-    about = About("fall", "Fall", "Fall")
+    about = About("fall", "Fall", "Fall", effect="harm")
 
     distance: Amount = ask("Units", suggest=DISTANCES)
     catcher: CharacterRef | None = ask("Catcher", None, help="Or an enemy landed on. They take half.", gm_only=True)

@@ -2,8 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from healthweb.engine.errors import Invalid
-from healthweb.engine.values import Amount, Frozen, Name
+from healthweb.engine.values import Frozen, Name
 from healthweb.engine.words import folded, quoted
 
 Major = Literal["solid", "fluid", "ethereal", "true", "vital"]
@@ -37,7 +39,8 @@ class Blow(Frozen):
 
     major: Major
     minor: Name | None = None
-    amount: Amount
+    amount: int = Field(ge=0)
+    """It may have been rolled, and so be more than anyone can type."""
 
     @classmethod
     def checked(cls, major: Major, minor: str | None, amount: int) -> "Blow":

@@ -36,7 +36,7 @@ def soak_pool(look: MageLook, kind: str) -> tuple[int, str]:
 class Damage(Action):
     """Mark levels on the track, after any soak."""
 
-    about = About("damage", "Damage", "Damage")
+    about = About("damage", "Damage", "Damage", effect="harm")
 
     kind: Literal["bashing", "lethal", "aggravated", "psychic"] = ask("Kind", preset="lethal")
     amount: Amount = ask("Levels")
@@ -59,7 +59,7 @@ class Damage(Action):
                 play,
                 "bashing" if self.kind == "psychic" else self.kind,
                 landed,
-                f"{play.who} takes {landed} {self.kind}",
+                f"{play.who} takes {landed:,} {self.kind}",
             )
         else:
             play.say(f"{play.who} takes no damage.")
@@ -80,7 +80,7 @@ class Damage(Action):
             raise Refused(f"{play.who} has no dice to soak {self.kind} damage: that takes {source}.")
         rolled = replace(play.roll(self.soak, SOAK_DIFFICULTY, pool), botch=False)
         soaked = min(rolled.successes, self.amount)
-        return soaked, f"Soak with {source}: {rolled}. That takes {soaked} off {self.amount}."
+        return soaked, f"Soak with {source}: {rolled}. That takes {soaked:,} off {self.amount:,}."
 
 
 def horror_difficulty(look: MageLook, catastrophic: bool) -> int:

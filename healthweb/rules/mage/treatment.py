@@ -21,7 +21,7 @@ PATCH_UP_DIFFICULTY = 8
 class Heal(Action):
     """Simply remove marks."""
 
-    about = About("heal", "Remove marks", "Heal")
+    about = About("heal", "Remove marks", "Heal", effect="healing")
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels")
@@ -66,7 +66,7 @@ def _as_a_medic(look: MageLook) -> str:
 class LifeMagick(Action):
     """Heal with vulgar magick, which also mends impairment and what patching up left behind."""
 
-    about = About("life_magick", "Life magick", "Heal")
+    about = About("life_magick", "Life magick", "Heal", effect="healing")
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels", suggest=range(8))
@@ -99,7 +99,7 @@ class LifeMagick(Action):
         play.update(impaired=False, long_term_effects=False, patches=0, convalescence=0)
         healed = mend(play, self.kind, self.amount)
         sync_timers(play)
-        mended = f"heals {healed} {self.kind}" if healed else "is made whole"
+        mended = f"heals {healed or 'no'} {self.kind}" if before.marks else "is made whole"
         play.say(f"By Life magick, {play.who} {mended} and {state_phrase(play.sheet)}.", "life-magick")
         if before.impaired:
             play.say(f"{play.who} is no longer impaired.", "life-magick")

@@ -37,9 +37,16 @@ RULES = RuleSet(
             (
                 {"action": "damage", "kind": "bashing", "amount": 2},
                 {"action": "spend_blood", "amount": 8},
-                {"action": "damage", "kind": "aggravated", "amount": 1},
-                {"action": "damage", "kind": "lethal", "amount": 6},
+                {"action": "damage", "kind": "aggravated", "amount": 1, "cause": "Withering touch"},
+                {"action": "damage", "kind": "lethal", "amount": 6, "cause": "Pistol"},
             ),
+            attacks=({"name": "Fangs", "action": "damage", "kind": "aggravated", "amount": 1},),
+        ),
+        Demo(
+            "Ghoul",
+            {"kindred": False, "physical": 6},
+            npc=True,
+            attacks=({"name": "Machete", "action": "damage", "kind": "lethal", "amount": 2},),
         ),
     ),
     reference=Path(__file__).with_name("reference.md"),

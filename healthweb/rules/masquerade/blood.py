@@ -128,7 +128,7 @@ class SpendBlood(Action):
 class BloodHeal(Action):
     """Close wounds with Blood."""
 
-    about = About("blood_heal", "Heal with Blood", "Blood")
+    about = About("blood_heal", "Heal with Blood", "Blood", effect="healing")
 
     kind: Mark = ask("Kind")
 

@@ -86,7 +86,7 @@ def mend(play: VampirePlay, kind: Mark, amount: int) -> int:
 class Damage(Action):
     """Mark levels on the track."""
 
-    about = About("damage", "Damage", "Damage")
+    about = About("damage", "Damage", "Damage", effect="harm")
 
     kind: Mark = ask("Kind", preset="lethal")
     amount: Amount = ask("Levels")
@@ -101,15 +101,15 @@ class Damage(Action):
             return
         halved = self.kind == "bashing" and play.sheet.kindred and play.house.halve_bashing
         landed = max(1, self.amount // 2) if halved else self.amount
-        wound(play, self.kind, landed, f"{play.who} takes {landed} {self.kind}")
+        wound(play, self.kind, landed, f"{play.who} takes {landed:,} {self.kind}")
         if landed < self.amount:
-            play.say(f"By house rule Kindred halve bashing, so {self.amount} became {landed}.", "the-track")
+            play.say(f"By house rule Kindred halve bashing, so {self.amount:,} became {landed:,}.", "the-track")
 
 
 class Heal(Action):
     """Simply remove marks, at no cost in Blood. It wakes no one."""
 
-    about = About("heal", "Remove marks", "Heal")
+    about = About("heal", "Remove marks", "Heal", effect="healing")
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels")

@@ -31,9 +31,16 @@ RULES = RuleSet(
             "Captain Meridian",
             {"scale": 3},
             (
-                {"action": "attack", "scale": 3, "margin": 3, "condition": "Pinned"},
+                {"action": "attack", "scale": 3, "margin": 3, "condition": "Pinned", "cause": "Toppled shelves"},
                 {"action": "attack", "scale": 3, "margin": 4, "condition": "Rattled"},
             ),
+            attacks=({"name": "Haymaker", "action": "attack", "scale": 3, "condition": "Rattled"},),
+        ),
+        Demo(
+            "Bronze Sentinel",
+            {"scale": 3},
+            npc=True,
+            attacks=({"name": "Crushing grip", "action": "attack", "scale": 3, "condition": "Pinned"},),
         ),
     ),
     reference=Path(__file__).with_name("reference.md"),

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from healthweb.engine.action import About, Action, Hint
-from healthweb.engine.conditions import End, Until, end_of, give, lasting
+from healthweb.engine.conditions import give
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import ask
+from healthweb.engine.lasting import End, Until, end_for, lasting
 from healthweb.engine.values import CharacterRef, Name
 from healthweb.engine.words import count, signed
 from healthweb.rules.scale.conditions import USUAL
@@ -36,7 +37,7 @@ def wounds_of(gap: int, margin: int, house: House) -> int:
 class Attack(Action):
     """Roll at the table, and give the margin. The gap in Scale does the rest."""
 
-    about = About("attack", "Take a hit", "Attack")
+    about = About("attack", "Take a hit", "Attack", effect="harm")
 
     # Only the form reads the attacker's sheet. `apply` never looks them up, so naming one tells a player nothing.
     attacker: CharacterRef | None = ask(
@@ -69,7 +70,7 @@ class Attack(Action):
         }
 
     def apply(self, play: HeroPlay) -> None:
-        gap, end = self.scale - play.sheet.scale, end_of(self.until, play.now)
+        gap, end = self.scale - play.sheet.scale, end_for(play, self.until)
         outcome = outcome_of(gap, self.margin)
         play.report(outcome=outcome)
         if outcome == "hit":
@@ -103,6 +104,7 @@ class Attack(Action):
         else:
             play.say(f"{play.who} is hit, and is {self.condition}.", "attacks")
         if end:
+            # A line of its own, so that if it names someone hidden, the rest reads as a hit with no end given.
             play.say(f"{isolated(self.condition)} lasts {lasting(end, play.now)}.", "conditions")
         give(play, self.condition, end)
         if piece:

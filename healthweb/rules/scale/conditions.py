@@ -18,7 +18,7 @@ COST = 2
 
 
 class AddHeroCondition(AddCondition):
-    """Give a Condition without an attack: until it is cleared, for the scene or for a time."""
+    """Give a Condition without an attack: until it is cleared, for the scene, for a time, or until a turn."""
 
     name: Name = ask("Condition", suggest=USUAL)
 

@@ -26,7 +26,7 @@ def downtime(play: HeroPlay) -> None:
 class Heal(Action):
     """Simply remove Wounds."""
 
-    about = About("heal", "Heal", "Recover")
+    about = About("heal", "Heal", "Recover", effect="healing")
 
     amount: Amount = ask("Wounds", suggest=range(1, BOXES + 1))
 

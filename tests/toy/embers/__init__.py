@@ -41,7 +41,7 @@ def rekindle(play: Play[Spirit, House], _passage: Passage) -> None:
 class Gust(Action):
     """A gust of wind takes Glow away."""
 
-    about = About("gust", "Gust", "Gust")
+    about = About("gust", "Gust", "Gust", effect="harm")
 
     strength: Amount = ask("Strength")
 
