@@ -57,7 +57,7 @@ def test_every_script_parses_at_the_floor(built):
 
 
 def test_the_styles_have_a_form_that_the_floor_reads(built):
-    (styles,) = built("assets/*.css").values()
+    styles = "".join(built("assets/*.css").values())
     assert "@media (min-width:46rem)" in styles
     assert not re.findall(r"@media[^{]*[<>]|[{;](?:inset|rotate|scale|translate):|@layer[^;{]*{", styles)
     selectors = re.findall(r"([^{}]*){", styles)

@@ -6,6 +6,7 @@ import reflex as rx
 
 from healthweb.site.floor import FloorPlugin
 from healthweb.site.origin import BACKEND_HOST, SameOriginPlugin
+from healthweb.site.page_styles import PageStylesPlugin
 
 os.environ.setdefault("REFLEX_USE_NPM", "1")
 os.environ.setdefault("REFLEX_CHECK_LATEST_VERSION", "false")
@@ -22,6 +23,6 @@ config = rx.Config(
     cors_allowed_origins=[],
     state_manager_mode=rx.constants.StateManagerMode.MEMORY,
     frontend_compression_formats=["brotli", "gzip"],
-    plugins=[SameOriginPlugin(), FloorPlugin()],
+    plugins=[SameOriginPlugin(), FloorPlugin(), PageStylesPlugin()],
     disable_plugins=[rx.plugins.SitemapPlugin],
 )

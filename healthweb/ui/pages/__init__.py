@@ -5,6 +5,7 @@ import json
 import reflex as rx
 
 from healthweb.site import build_id
+from healthweb.site.page_styles import with_styles
 from healthweb.ui.pages.cards import cards
 from healthweb.ui.pages.console import console
 from healthweb.ui.pages.mishaps import not_found
@@ -15,10 +16,8 @@ from healthweb.ui.pages.start import start
 from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.start import Start
 
-STYLES = [
-    f"/styles/{name}.css"
-    for name in ("base", "card", "forms", "console", "panel", "prepare", "screen", "phone", "reading")
-]
+# Every page loads these. What a phone never uses is given to its own page, in `add_pages`.
+STYLES = [f"/styles/{name}.css" for name in ("base", "card", "forms")]
 # In the order that they run. Each is a request for a phone, so what a phone never uses goes in PAGE_SCRIPTS.
 SCRIPTS = (
     "browser",
@@ -65,8 +64,15 @@ def head() -> list[rx.Component]:
 
 
 def add_pages(app: rx.App) -> None:
-    app.add_page(start, "/", "Healthweb", DESCRIPTION, on_load=Start.welcome)
-    app.add_page(rules, "/rules", "The rules · Healthweb", DESCRIPTION)
+    app.add_page(with_styles(start, "reading"), "/", "Healthweb", DESCRIPTION, on_load=Start.welcome)
+    app.add_page(with_styles(rules, "reading"), "/rules", "The rules · Healthweb", DESCRIPTION)
     app.add_page(not_found, "404", "Healthweb", DESCRIPTION)
-    for route, page in {"gm": console, "screen": screen, "overlay": overlay, "play": phone, "cards": cards}.items():
+    campaign_pages = {
+        "gm": with_styles(console, "console", "panel", "prepare"),
+        "screen": with_styles(screen, "screen"),
+        "overlay": with_styles(overlay, "screen"),
+        "play": with_styles(phone, "phone"),
+        "cards": with_styles(cards, "reading"),
+    }
+    for route, page in campaign_pages.items():
         app.add_page(page, f"/{route}/[code]", "Healthweb", DESCRIPTION, on_load=Joining.greet)
