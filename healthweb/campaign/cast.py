@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, model_validator
+from pydantic_core import to_jsonable_python
 
 from healthweb.engine.action import Action
 from healthweb.engine.amounts import rolled_amount
@@ -38,6 +39,12 @@ class Attack(Frozen):
 
     name: Name = ask("Name")
     action: Annotated[str, Field(max_length=60)] = ask("Action")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_stored(cls, given: Any) -> Any:
+        """The action's fields are kept as JSON values, so that an attack equals itself once it has been stored."""
+        return to_jsonable_python(given) if isinstance(given, dict) else given
 
     @property
     def answers(self) -> dict[str, Any]:

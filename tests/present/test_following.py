@@ -22,7 +22,7 @@ from healthweb.ui.live.tab import Tab
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views import own_logs
 from healthweb.ui.views.snapshot import Snapshot
-from tests import random_play
+from tests import random_fights, random_play
 from tests.random_play import CAST
 
 TRANSIENT = ("now", "moment", "version")
@@ -94,6 +94,7 @@ class Game:
         action, fields = rng.choice(
             [
                 *[random_play.command(rng, self)] * 14,
+                *[random_fights.command(rng, self.campaign, CAST)] * 12,
                 ("edit_character", {"character": who, "visibility": rng.choice(["full", "vague", "hidden"])}),
                 ("edit_character", {"character": who, "npc": rng.random() < 0.3, "notes": str(rng.random())}),
                 ("add_character", {"name": "Thug", "count": rng.choice([2, 12]), "npc": rng.random() < 0.5}),

@@ -84,6 +84,7 @@ MASTER = (NO, KEY, KEY, KEY, NO, NO, YES)
 LEVEL = {"kind": "lethal", "amount": 1}
 CONDITIONS = {
     "add_condition": (OWNER, {"name": "Dazed"}),
+    "adjust_condition": (OWNER, {"name": "Dazed", "change": 1}),
     "clear_condition": (OWNER, {"name": "Dazed"}),
     "clear_all_conditions": (OWNER, {}),
 }
@@ -109,7 +110,14 @@ CAMPAIGN_ACTIONS = {
     "set_clock": (MASTER, {"running": False}),
     "start_encounter": (MASTER, {"order": ["Own"]}),
     "set_order": (MASTER, {"order": ["Own", "Other"]}),
+    "set_initiative": (OWNER, OWN | {"value": 3}),
+    "roll_initiative": (MASTER, {}),
+    "end_turn": (OWNER, OWN),
     "next_turn": (MASTER, {}),
+    "save_foe": (MASTER, {"name": "Thug"}),
+    "save_encounter": (MASTER, {"name": "Docks", "characters": ["Own"]}),
+    "delete_encounter": (MASTER, {"name": "Docks"}),
+    "delete_foe": (MASTER, {"name": "Thug"}),
     "end_encounter": (MASTER, {}),
     "end_scene": (MASTER, {}),
     "downtime": (MASTER, {}),

@@ -7,6 +7,7 @@ import pytest
 from healthweb.rules import rule_sets
 from healthweb.service import campaigns
 from healthweb.service.keys import digest
+from tests import random_fights
 from tests.hosted import Hosted, hosting
 from tests.random_play import CAST, played
 
@@ -44,6 +45,18 @@ def test_a_random_game_is_the_same_after_export_and_restore(engine, http, games,
             ours, theirs = (campaign.send(action).json() | {"revision": None} for campaign in (game, copy))
             assert ours == theirs
         assert copy.export() == game.export() != export
+
+
+@pytest.mark.parametrize("games", GAMES, ids=lambda games: "".join(games) or "mixed")
+def test_a_random_fight_is_the_same_after_export_and_restore(engine, http, games):
+    game = stored(engine, http, random_fights.played(1, *games, commands=120))
+    export = game.export()
+    copy = Hosted.restored(http, export)
+    assert (copy.export(), seen(copy)) == (export, seen(game))
+    for action in ["undo"] * 20 + ["redo"] * 10:
+        ours, theirs = (campaign.send(action).json() | {"revision": None} for campaign in (game, copy))
+        assert ours == theirs
+    assert copy.export() == game.export() != export
 
 
 def test_an_export_holds_no_key_and_a_copy_has_none_of_the_old(http):
