@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from healthweb.engine.ruleset import Demo, RuleSet
+from healthweb.engine.wounded_rolls import RollPool
 from healthweb.rules.house_games import card, clock, facts
 from healthweb.rules.house_games.actions import Damage, Kill, Resurrect
 from healthweb.rules.house_games.pain import IgnorePain, Painkillers
@@ -17,7 +18,7 @@ RULES = RuleSet(
     sheet=Survivor,
     house=House,
     suggested_house={"wounds_hinder_treatment": True},
-    actions=(Damage, Stabilize, SetCare, IgnorePain, Painkillers, Heal, Kill, Resurrect),
+    actions=(Damage, Stabilize, SetCare, IgnorePain, Painkillers, Heal, RollPool, Kill, Resurrect),
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
@@ -30,6 +31,7 @@ RULES = RuleSet(
     healed_at=facts.healed_at,
     advice=facts.advice,
     filters=facts.filters,
+    tends_off_stage=True,
     demo=(
         Demo(
             "Tobias Quill",

@@ -34,11 +34,13 @@ def _dying_chips(facts: Facts) -> list[Chip]:
 
 def _chips(facts: Facts) -> list[Chip]:
     care = {"mediocre": "Mediocre care", "excellent": "Excellent care"}.get(facts["care"])
+    steps = facts["wound_level"] - facts["ladder_length"]
     willpower, permanent = facts["willpower"], facts["permanent_willpower"]
     out_of = f" of {permanent}" if willpower <= permanent else ""
     wording = {
         care or "Treated": facts["treated"] and facts["wound_level"] > 0,
         "Ignoring the pain": facts["ignoring_pain"] and facts["status"] == "active",
+        f"{count(steps, 'step')} past Incapacitated": steps > 0,
         "Painkillers": facts["painkillers"],
         f"Willpower {willpower}{out_of}": facts["status"] == "active",
     }

@@ -27,7 +27,7 @@ def fall_due(play: SurvivorPlay, _passage: Passage) -> None:
         if play.sheet.penalty:
             play.say(f"{play.who} feels the pain again and {state_phrase(play.sheet)}.", "penalties")
     if heals_at(play.sheet) == play.now:
-        mend(play, 1)
+        mend(play, play.sheet.steps_past + 1)  # off stage, the steps of dying heal along with Incapacitated
         play.say(f"{play.who} heals a level and {state_phrase(play.sheet)}.", "recovery")
     if play.sheet.dies_at == play.now:
         meet_death(play, play.sheet.avenue, f"{play.who} runs out of time")
@@ -47,14 +47,17 @@ def correct(play: SurvivorPlay, before: Survivor, typed: Collection[str]) -> Non
 def settle(play: SurvivorPlay, before: Survivor | None) -> None:
     play.update(wound_level=_fitted_level(play.sheet, before))
     sheet = play.sheet
-    if sheet.dying and sheet.treated and not (before and before.treated):
+    if sheet.mortally_hurt and sheet.treated and not (before and before.treated):
         raise Invalid(
             f"The dying cannot be marked as treated. Set the wound level to {sheet.length} as well.", "sheet.treated"
         )
-    if sheet.dead or sheet.dying or not sheet.treated:
+    if sheet.dead or sheet.mortally_hurt or not sheet.treated:
         play.update(treated=False, care="none")
     if sheet.turns_left and not sheet.dying:
-        raise Invalid("Only the dying have turns to live.", "sheet.turns_left")
+        but = ", and nobody is dying while off stage" if sheet.mortally_hurt else ""
+        raise Invalid(f"Only the dying have turns to live{but}.", "sheet.turns_left")
+    if before and before.present_care != sheet.present_care:
+        play.update(healing=sheet.healing.lap(play.now))
     was_dying = before is not None and before.dying
     if (
         before

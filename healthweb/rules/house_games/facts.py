@@ -11,7 +11,7 @@ from healthweb.rules.house_games.timers import CARE, cost, heals_at, prospect, r
 
 def facts(look: SurvivorLook) -> dict[str, Any]:
     sheet = look.sheet
-    seconds = None if sheet.dead or sheet.dying else recovery(sheet, look.now, sheet.care)
+    seconds = None if sheet.dead or sheet.dying else recovery(sheet, look.now, sheet.present_care)
     return {
         "status": sheet.status,
         "wound_level": sheet.wound_level,
@@ -23,8 +23,8 @@ def facts(look: SurvivorLook) -> dict[str, Any]:
         "turns_left": None if sheet.dies_at is None else turns_in(sheet.dies_at - look.now),
         "dies_at": sheet.dies_at,
         "successes": sheet.successes,
-        "treated": sheet.treated,
-        "care": sheet.care,
+        "treated": sheet.treated or sheet.tended,
+        "care": sheet.present_care,
         "recovery_days": None if seconds is None else in_units(seconds, DAY),
         "care_cost": None if seconds is None else cost(seconds, sheet.care),
         "care_paid": sheet.care_paid,
@@ -70,7 +70,7 @@ def coming(look: SurvivorLook) -> list[Coming]:
 
 def healed_at(look: SurvivorLook) -> int | None:
     sheet = look.sheet
-    return None if heals_at(sheet) is None else look.now + recovery(sheet, look.now, sheet.care)
+    return None if heals_at(sheet) is None else look.now + recovery(sheet, look.now, sheet.present_care)
 
 
 def advice(look: SurvivorLook) -> list[Advice]:
@@ -90,9 +90,18 @@ def _danger(sheet: Survivor) -> list[Advice]:
     if sheet.worsening:
         text = "Nothing heals until you have first aid or care. Past Incapacitated, you are dying."
         said.append(Advice("Untreated: one level worse in", text, sheet.worsens_at, True))
+    if sheet.tended:
+        said.append(Advice("Looked after while off stage", f"Nothing worsens.{_on_return(sheet)}"))
     if sheet.status == "incapacitated":
-        said.append(Advice("You are unconscious", "Any hit leaves you dying, or worse."))
+        hit = "takes you a step nearer death" if sheet.tended else "leaves you dying"
+        said.append(Advice("You are unconscious", f"Any hit {hit}, or worse."))
     return said
+
+
+def _on_return(sheet: Survivor) -> str:
+    if sheet.mortally_hurt:
+        return " Come back before a level heals, and you are dying again."
+    return " Back on stage, what has not healed may worsen." if sheet.but(off_stage=False).worsening else ""
 
 
 def _pain(sheet: Survivor) -> list[Advice]:
@@ -119,9 +128,10 @@ def _relief(sheet: Survivor) -> str:
 def _recovery(look: SurvivorLook) -> list[Advice]:
     sheet = look.sheet
     ways = "\n".join(
-        f"{name.capitalize()}{' (as now)' if care == sheet.care and not sheet.dying else ''}: "
+        f"{name.capitalize()}{' (as now)' if care == sheet.present_care and not sheet.dying else ''}: "
         f"{prospect(sheet, look.now, care)}."
         for care, name in CARE.items()
+        if care != "none" or not sheet.tended
     )
     if sheet.care_paid:
         ways += f"\nPaid for care so far: ${sheet.care_paid:,}."

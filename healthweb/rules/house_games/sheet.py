@@ -115,8 +115,26 @@ class Survivor(Sheet):
         return max(0, self.wound_level - self.length)
 
     @property
-    def dying(self) -> bool:
+    def mortally_hurt(self) -> bool:
+        """Dying, or kept from it only by being off stage."""
         return self.steps_past > 0 and not self.dead
+
+    @property
+    def dying(self) -> bool:
+        return self.mortally_hurt and not self.off_stage
+
+    @property
+    def tended(self) -> bool:
+        """Off stage with wounds to look after. It changes no other field, so it leaves nothing behind."""
+        return self.off_stage and self.wound_level > 0 and not self.dead
+
+    @property
+    def present_care(self) -> Care:
+        return self.at_least_tended(self.care)
+
+    def at_least_tended(self, care: Care) -> Care:
+        """What `care` comes to, for this character now."""
+        return "mediocre" if self.tended and care == "none" else care
 
     @property
     def status(self) -> Status:
@@ -140,7 +158,7 @@ class Survivor(Sheet):
 
     @property
     def worsening(self) -> bool:
-        return not self.dead and not self.treated and self.wound_level >= self.number_of(MAULED)
+        return not (self.dead or self.treated or self.tended) and self.wound_level >= self.number_of(MAULED)
 
     def cheats(self, avenue: str) -> bool:
         return folded(avenue) in map(folded, self.cheats_death)

@@ -23,7 +23,7 @@ def level_time(level: Level, care: Care) -> int:
 
 
 def heals_at(sheet: Survivor) -> int | None:
-    return sheet.healing.reaches(level_time(sheet.rung, sheet.care)) if sheet.rung else None
+    return sheet.healing.reaches(level_time(sheet.rung, sheet.present_care)) if sheet.rung else None
 
 
 def recovery(sheet: Survivor, now: int, care: Care) -> int:
@@ -40,7 +40,7 @@ def prospect(sheet: Survivor, now: int, care: Care) -> str:
     """Time and money: "57 days, $100,000"."""
     if care == "none" and sheet.worsening and not sheet.dying:
         return "keeps worsening"
-    seconds = recovery(sheet, now, care)
+    seconds = recovery(sheet, now, sheet.at_least_tended(care))
     dollars = cost(seconds, care)
     return f"{duration(seconds)}, {f'${dollars:,}' if dollars else 'free'}"
 
@@ -58,7 +58,7 @@ def sync_timers(play: SurvivorPlay, *, restart: bool = False) -> None:
         healing=Stopwatch() if not mending else (Stopwatch() if restart else sheet.healing).run(True, now),
         worsens_at=next_worsening(sheet.worsening, sheet.worsens_at, now),
         next_bill_at=sheet.next_bill_at if _is_billed(sheet) else None,
-        successes=sheet.successes if sheet.dying else 0,
+        successes=sheet.successes if sheet.mortally_hurt else 0,
         died_at=(sheet.died_at or now) if sheet.dead else None,
         pain_returns_at=None if sheet.dead else sheet.pain_returns_at,
     )
@@ -136,8 +136,8 @@ def tell_countdown(play: SurvivorPlay) -> None:
 
 def tell_recovery(play: SurvivorPlay) -> None:
     sheet = play.sheet
-    seconds = recovery(sheet, play.now, sheet.care)
+    seconds = recovery(sheet, play.now, sheet.present_care)
     if seconds and not sheet.worsening:
         dollars = cost(seconds, sheet.care)
         price = f" and costs ${dollars:,}" if dollars else ""
-        play.say(f"With {CARE[sheet.care]}, recovery takes {duration(seconds)}{price}.", "recovery")
+        play.say(f"With {CARE[sheet.present_care]}, recovery takes {duration(seconds)}{price}.", "recovery")

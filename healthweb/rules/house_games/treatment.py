@@ -35,7 +35,7 @@ class Stabilize(Action):
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:
-        return look.sheet.worsening
+        return look.sheet.worsening or look.sheet.mortally_hurt
 
     @classmethod
     def why_not(cls, look: SurvivorLook) -> str:
@@ -45,7 +45,7 @@ class Stabilize(Action):
     def hints(cls, look: SurvivorLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         fewer = _hindrance(look)
         hindered = f", leave out {dice(fewer)} but keep at least 1 (“Roll for me” does that for you)" if fewer else ""
-        if look.sheet.dying:
+        if look.sheet.mortally_hurt:
             needed = SUCCESSES_TO_STABILISE - look.sheet.successes
             return {"roll": Hint(difficulty=DYING_DIFFICULTY, note=f"{needed} more needed{hindered}")}
         return {"roll": Hint(difficulty=FIRST_AID_DIFFICULTY, note=f"first aid{hindered}")}
@@ -53,7 +53,7 @@ class Stabilize(Action):
     def apply(self, play: SurvivorPlay) -> None:
         pool, fewer = self.roll.pool, _hindrance(play)
         roll = self.roll.but(pool=max(1, pool - fewer)) if pool else self.roll
-        if play.sheet.dying:
+        if play.sheet.mortally_hurt:
             self._save_a_life(play, play.roll(roll, DYING_DIFFICULTY))
         else:
             self._give_first_aid(play, play.roll(roll, FIRST_AID_DIFFICULTY))
@@ -71,7 +71,9 @@ class Stabilize(Action):
         else:
             play.update(successes=gathered)
             tally = f"{gathered} of {SUCCESSES_TO_STABILISE} successes to stabilise"
-            play.say(f"{play.who} is still dying, with {tally}.", "stabilising")
+            play.say(
+                f"{play.who} is {'still dying' if play.sheet.dying else 'not yet stable'}, with {tally}.", "stabilising"
+            )
             if rolled.botch and had:
                 play.say(f"A botch loses the {count(had, 'success', 'successes')} gathered.", "stabilising")
         play.explain(f"Wits + Medicine, needing {SUCCESSES_TO_STABILISE - had} more: {rolled}.", "stabilising")
@@ -89,6 +91,10 @@ class Stabilize(Action):
         play.explain(f"Wits + Medicine, needing 1 success: {rolled}.", "stabilising")
 
 
+def _in_peril(look: SurvivorLook) -> str:
+    return "dying" if look.sheet.dying else "past Incapacitated"
+
+
 class SetCare(Action):
     """Care counts as treatment, and shortens recovery."""
 
@@ -98,12 +104,12 @@ class SetCare(Action):
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:
-        return not look.sheet.dying and (look.sheet.wound_level > 0 or look.sheet.care != "none")
+        return not look.sheet.mortally_hurt and (look.sheet.wound_level > 0 or look.sheet.care != "none")
 
     @classmethod
     def why_not(cls, look: SurvivorLook) -> str:
-        if look.sheet.dying:
-            return f"{look.who} is dying, and must be stabilised first."
+        if look.sheet.mortally_hurt:
+            return f"{look.who} is {_in_peril(look)}, and must be stabilised first."
         return f"{look.who} is unhurt, and needs no care."
 
     @classmethod
@@ -112,13 +118,14 @@ class SetCare(Action):
         return {"care": Hint(examples=examples if look.sheet.wound_level else {})}
 
     def apply(self, play: SurvivorPlay) -> None:
-        if play.sheet.dying:
-            raise Refused(f"{play.who} is dying, and must be stabilised before care can help.")
+        if play.sheet.mortally_hurt:
+            raise Refused(f"{play.who} is {_in_peril(play)}, and must be stabilised before care can help.")
         if self.care != play.sheet.care:
             play.update(care=self.care, treated=True, healing=play.sheet.healing.lap(play.now))
             sync_timers(play)
         treated = ", and is treated" if play.sheet.treated else ""
-        play.say(f"{play.who} has {CARE[self.care]}{treated}.", "care")
+        meanwhile = " while off stage" if play.sheet.present_care != self.care else ""
+        play.say(f"{play.who} has {CARE[play.sheet.present_care]}{meanwhile}{treated}.", "care")
         if play.sheet.worsening:
             play.say(f"{play.who} is untreated, and goes on worsening.", "worsening")
         tell_recovery(play)

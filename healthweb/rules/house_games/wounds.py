@@ -9,6 +9,8 @@ def state_phrase(sheet: Survivor) -> str:
     """Ends a sentence about the character: "is Mauled (−2 dice)"."""
     if sheet.dying:
         return f"is dying, {count(sheet.steps_past, 'step')} past Incapacitated"
+    if sheet.mortally_hurt:
+        return f"is {count(sheet.steps_past, 'step')} past Incapacitated, but kept alive off stage"
     return f"is {sheet.level}" + (f" ({dice(sheet.penalty)})" if sheet.penalty else "")
 
 

@@ -6,12 +6,12 @@ from healthweb.engine.ruleset import Demo, RuleSet
 from healthweb.rules.kleptonomicon import card, events, facts
 from healthweb.rules.kleptonomicon.actions import Damage, Heal, Shield
 from healthweb.rules.kleptonomicon.beats import SpendBeats
-from healthweb.rules.kleptonomicon.falling import BreakFall, Catch, StartFall, SteerFall
+from healthweb.rules.kleptonomicon.falling import BreakFall, Catch, Land, StartFall, SteerFall
 from healthweb.rules.kleptonomicon.sheet import Adventurer, House
 from healthweb.rules.kleptonomicon.traps import EscapeTrap, HelpTrap, SetTrap, TrapSave
 
 # Offered only during a fall or in a trap, and then they belong under the player's thumb.
-URGENT = (SteerFall, BreakFall, Catch, TrapSave, EscapeTrap, HelpTrap)
+URGENT = (SteerFall, BreakFall, Catch, Land, TrapSave, EscapeTrap, HelpTrap)
 
 RULES = RuleSet(
     name="kleptonomicon",
@@ -35,6 +35,7 @@ RULES = RuleSet(
     },
     advice=facts.advice,
     filters=facts.filters,
+    tends_off_stage=True,
     demo=(
         Demo(
             "Wren",

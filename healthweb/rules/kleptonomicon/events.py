@@ -32,6 +32,8 @@ def settle(play: KleptoPlay, before: Adventurer | None) -> None:
         play.update(fall=None, trap=None)
     if before and before.dead != sheet.dead:
         play.say(f"{play.who} is {'dead' if sheet.dead else 'alive again'}.", "shield-health-and-vitality")
+    if before and before.off_stage != sheet.off_stage:
+        falling.hold_or_resume(play)
 
 
 def turn_begins(play: KleptoPlay) -> None:
@@ -49,7 +51,7 @@ def turn_ends(play: KleptoPlay) -> None:
 
 def leaves_encounter(play: KleptoPlay) -> None:
     play.update(beats=0)
-    if fall := play.sheet.fall:
+    if (fall := play.sheet.fall) and not play.sheet.off_stage:
         falling.land(play, fall.whole)
 
 

@@ -77,15 +77,22 @@ def _fall_advice(look: KleptoLook, fall: Fall) -> Advice:
     toll = toll_of(impact(fall.whole), look.sheet, look.house)
     fatal = toll.vitality == look.sheet.vitality
     landing = "kill you" if fatal else f"cost you {toll.losses or 'nothing'}"
-    if not fall.beats_left:
+    if look.sheet.off_stage:
+        time = "The fall waits while you are off stage."
+    elif not look.in_encounter:
+        time = "Land, unless someone catches you or breaks the fall."
+    elif not fall.beats_left:
         time = "You drop on your next turn."
     else:
         time = f"You have time for {count(fall.beats_left, 'Beat')} {'now' if look.on_turn else 'on your turn'}."
-    return Advice(f"The ground is {units(fall.to_ground)} away", f"Landing would {landing}. {time}", danger=fatal)
+    danger = fatal and not look.sheet.off_stage
+    return Advice(f"The ground is {units(fall.to_ground)} away", f"Landing would {landing}. {time}", danger=danger)
 
 
 def _trap_advice(look: KleptoLook, trap: Trap) -> Advice:
     save = "the final Save" + (", with advantage" if trap.advantage else "")
+    if look.sheet.off_stage:
+        return Advice("The trap waits", "It does nothing until you are back on stage.")
     if trap.sprung:
         return Advice("The trap has sprung", f"Make {save}.", danger=True)
     otherwise = "or it springs as your next turn begins. Then comes" if look.in_encounter else "or make"

@@ -82,6 +82,14 @@ def hang(play: KleptoPlay, fall: Fall, what_happened: str) -> None:
     drop_if_due(play)
 
 
+def hold_or_resume(play: KleptoPlay) -> None:
+    """On going off stage, or coming back. Nobody lands on return, since they may be about to join a turn order."""
+    if fall := play.sheet.fall:
+        play.update(fall=fall.but(spent=0, dropped=False))
+        what = "waits until they are back on stage" if play.sheet.off_stage else "goes on"
+        play.say(f"{play.who}'s fall {what}, {units(fall.to_ground)} from the ground.", "off-stage")
+
+
 def _current(look: KleptoLook) -> Fall:
     if look.sheet.fall is None:
         raise Refused(f"{look.who} is not falling.")
@@ -136,6 +144,34 @@ class SteerFall(Action):
             hang(play, fall, f"{play.who} steers the fall")
         else:
             land(play, fall.whole)
+
+
+def _bar_to_landing(look: KleptoLook) -> str:
+    """Empty if there is none."""
+    if look.sheet.fall is None:
+        return f"{look.who} is not falling."
+    if look.sheet.off_stage:
+        return f"{look.who} is off stage, so the fall waits."
+    return f"{look.who} is in an encounter, and drops on their own turn." if look.in_encounter else ""
+
+
+class Land(Action):
+    """Finish a fall that waited off stage, when there is no encounter to finish it in."""
+
+    about = About("land", "Land", "Falling")
+
+    @classmethod
+    def offered(cls, look: KleptoLook) -> bool:
+        return not _bar_to_landing(look)
+
+    @classmethod
+    def why_not(cls, look: KleptoLook) -> str:
+        return _bar_to_landing(look)
+
+    def apply(self, play: KleptoPlay) -> None:
+        if bar := _bar_to_landing(play):
+            raise Refused(bar)
+        land(play, _current(play).whole)
 
 
 class BreakFall(Action):

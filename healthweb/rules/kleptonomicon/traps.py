@@ -113,10 +113,13 @@ class TrapSave(Action):
 
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:
-        return look.sheet.trap is not None and (look.sheet.trap.sprung or not look.in_encounter)
+        trap = look.sheet.trap
+        return trap is not None and not look.sheet.off_stage and (trap.sprung or not look.in_encounter)
 
     @classmethod
     def why_not(cls, look: KleptoLook) -> str:
+        if look.sheet.trap and look.sheet.off_stage:
+            return f"{look.who} is off stage, so the trap waits."
         return _how_it_stands(look)
 
     @classmethod
@@ -125,8 +128,8 @@ class TrapSave(Action):
 
     def apply(self, play: KleptoPlay) -> None:
         trap = _current(play)
-        if play.in_encounter and not trap.sprung:
-            raise Refused(_how_it_stands(play))
+        if not self.offered(play):
+            raise Refused(self.why_not(play))
         play.update(trap=None)
         if self.passed:
             play.say(f"{play.who} passes the Save against {trap.name} and is unharmed.", "traps")

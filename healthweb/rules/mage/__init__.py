@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from healthweb.engine.ruleset import Demo, RuleSet
+from healthweb.engine.wounded_rolls import RollPool
 from healthweb.rules.mage import card, clock, facts
 from healthweb.rules.mage.actions import Damage, Horror
 from healthweb.rules.mage.sheet import House, Mage
@@ -15,7 +16,7 @@ RULES = RuleSet(
     blurb="Seven boxes of bashing, lethal and aggravated marks. Soak, slow healing and Life magick.",
     sheet=Mage,
     house=House,
-    actions=(Damage, Heal, LifeMagick, Stabilize, SetCare, PatchUp, SetRest, Horror),
+    actions=(Damage, Heal, LifeMagick, Stabilize, SetCare, PatchUp, SetRest, RollPool, Horror),
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
@@ -28,6 +29,7 @@ RULES = RuleSet(
     healed_at=facts.healed_at,
     advice=facts.advice,
     filters=facts.filters,
+    tends_off_stage=True,
     demo=(
         Demo(
             "Ilse Marrow",

@@ -34,7 +34,7 @@ def _heal_lowest_box(play: MagePlay) -> None:
     mend(play, kind, 1)
     play.say(f"{play.who} heals 1 {kind} and {state_phrase(play.sheet)}.", "recovery")
     serious = sheet.reach(sheet.marks, WOUNDED if kind == "bashing" else INJURED)
-    if serious and sheet.care == "none" and not sheet.impaired:
+    if serious and sheet.present_care == "none" and not sheet.impaired:
         play.update(impaired=True)
         play.say(f"It healed without care, so {play.who} is impaired until Life magick mends it.", "recovery")
 

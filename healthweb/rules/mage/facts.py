@@ -36,9 +36,9 @@ def facts(look: MageLook) -> dict[str, Any]:
         "impaired": sheet.impaired,
         "quintessence": sheet.quintessence,
         "recovery_hours": None if sheet.dead else in_units(recovery(sheet, look.now, sheet.care), HOUR),
-        "stabilised": sheet.stabilised,
-        "care": sheet.care,
-        "resting": sheet.resting,
+        "stabilised": sheet.stable,
+        "care": sheet.present_care,
+        "resting": sheet.at_rest,
         "patched_up": sheet.patches > 0 or sheet.convalescence > 0,
         "long_term_effects": sheet.long_term_effects,
     }
@@ -81,7 +81,7 @@ def coming(look: MageLook) -> list[Coming]:
 
 def healed_at(look: MageLook) -> int | None:
     sheet = look.sheet
-    if sheet.dead or sheet.worsening or not sheet.resting:
+    if sheet.dead or sheet.worsening or not sheet.at_rest:
         return None
     seconds = max(marks_time(sheet, look.now, sheet.care), convalescence_left(sheet, look.now))
     return look.now + seconds if seconds else None
@@ -104,6 +104,9 @@ def advice(look: MageLook) -> list[Advice]:
                 True,
             )
         )
+    if sheet.tended:
+        untreated = " Back on stage, what has not healed may worsen." if sheet.but(off_stage=False).worsening else ""
+        said.append(Advice("Looked after while off stage", f"You rest, and nothing worsens.{untreated}"))
     if sheet.full:
         said.append(Advice("You are unconscious", "You still soak bashing. More damage can kill you.", danger=True))
     elif sheet.penalty:
@@ -127,10 +130,11 @@ def advice(look: MageLook) -> list[Advice]:
 def _recovery_advice(look: MageLook) -> list[Advice]:
     sheet = look.sheet
     ways = "\n".join(
-        f"{name.capitalize()}{' (as now)' if care == sheet.care else ''}: {prospect(sheet, look.now, care)}."
+        f"{name.capitalize()}{' (as now)' if care == sheet.present_care else ''}: {prospect(sheet, look.now, care)}."
         for care, name in CARE.items()
+        if care != "none" or not sheet.tended
     )
     whole = Advice("Your wounds heal" if sheet.patches or sheet.convalescence else "Full recovery", ways)
-    if not sheet.resting:
+    if not sheet.at_rest:
         return [Advice("Not resting, so nothing heals"), whole]
     return [Advice("A level heals in", at=at), whole] if (at := heals_at(sheet)) else [whole]

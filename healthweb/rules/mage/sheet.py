@@ -116,7 +116,24 @@ class Mage(MarkedSheet):
 
     @property
     def worsening(self) -> bool:
-        return not self.dead and not self.stabilised and self.reach(self.deep, INJURED)
+        return not self.dead and not self.stable and self.reach(self.deep, INJURED)
+
+    @property
+    def tended(self) -> bool:
+        """Off stage with wounds to look after. It changes no other field, so it leaves nothing behind."""
+        return self.off_stage and self.marks > 0 and not self.dead
+
+    @property
+    def stable(self) -> bool:
+        return self.stabilised or self.tended
+
+    @property
+    def present_care(self) -> Care:
+        return "basic" if self.tended and self.care == "none" else self.care
+
+    @property
+    def at_rest(self) -> bool:
+        return self.resting or self.off_stage
 
 
 MageLook = Look[Mage, House]

@@ -45,7 +45,7 @@ def recovery(sheet: Mage, now: int, care: Care) -> int:
 def heals_badly(sheet: Mage) -> bool:
     """Whether healing with no care would leave the character impaired."""
     serious = sheet.reach(sheet.marks, WOUNDED) or sheet.reach(sheet.deep, INJURED)
-    return serious and not sheet.impaired
+    return serious and not sheet.impaired and not sheet.tended
 
 
 def prospect(sheet: Mage, now: int, care: Care) -> str:
@@ -58,7 +58,7 @@ def prospect(sheet: Mage, now: int, care: Care) -> str:
 def sync_timers(play: MagePlay, *, restart: bool = False) -> None:
     """Start and stop what should now be running. With `restart`, the box in progress begins again."""
     sheet, now = play.sheet, play.now
-    at_rest = sheet.resting and not sheet.dead
+    at_rest = sheet.at_rest and not sheet.dead
     can_heal = sheet.bashing > 0 or (sheet.deep > 0 and not sheet.worsening)
     play.update(
         worsens_at=next_worsening(sheet.worsening, sheet.worsens_at, now),

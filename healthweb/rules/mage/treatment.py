@@ -126,7 +126,7 @@ class Stabilize(Action):
 
     @classmethod
     def why_not(cls, look: MageLook) -> str:
-        return f"{look.who} is {'already stable' if look.sheet.stabilised else 'not worsening'}."
+        return f"{look.who} is {'already stable' if look.sheet.stable else 'not worsening'}."
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -170,8 +170,9 @@ class SetCare(Action):
         if self.care != play.sheet.care:
             play.update(care=self.care, stabilised=True, healing=play.sheet.healing.lap(play.now))
             sync_timers(play)
-        stable = ", and is stable" if play.sheet.stabilised else ""
-        play.say(f"{play.who} has {CARE[self.care]}{stable}.", "care")
+        stable = ", and is stable" if play.sheet.stable else ""
+        meanwhile = " while off stage" if play.sheet.present_care != self.care else ""
+        play.say(f"{play.who} has {CARE[play.sheet.present_care]}{meanwhile}{stable}.", "care")
         tell_recovery(play)
 
 
@@ -199,6 +200,8 @@ class SetRest(Action):
         sync_timers(play)
         if self.resting:
             play.say(f"{play.who} rests, and healing goes on from where it stood.", "recovery")
+        elif play.sheet.off_stage:
+            play.say(f"{play.who} rests while off stage, and will stop on coming back.", "off-stage")
         else:
             play.say(f"{play.who} is not resting, so nothing heals.", "recovery")
 

@@ -30,6 +30,7 @@ RULES = RuleSet(
     advice=facts.advice,
     filters=facts.filters,
     feeds=True,
+    tends_off_stage=True,
     demo=(
         Demo(
             "Lucasta Vane",

@@ -41,7 +41,7 @@ def _dusk(play: VampirePlay, passage: Passage) -> None:
         play.say(f"Dusk falls, and {play.who} may try again to wake{'' if play.sheet.pool else ' once fed'}.", "waking")
     play.update(healed_aggravated_tonight=False, failed_to_wake_tonight=False)
     dusks = (passage.until - play.now) // DAY + 1
-    if play.sheet.rises and not passage.feeding:
+    if play.sheet.pays_to_rise and not passage.feeding:
         dusks = _rise(play, dusks) if play.sheet.pool else _starve(play, dusks)
     play.update(dusk_at=play.now + dusks * DAY)
     sync_timers(play)

@@ -73,7 +73,7 @@ def coming(look: VampireLook) -> list[Coming]:
         events.append(Coming(at, "may challenge" if free_boxes(look) else "may whisper"))
     if at := _may_wake_at(look):
         events.append(Coming(at, "may wake"))
-    if sheet.dusk_at and sheet.rises and not sheet.pool:
+    if sheet.dusk_at and sheet.pays_to_rise and not sheet.pool:
         events.append(Coming(sheet.dusk_at, "starves" if free_boxes(look) else "starves into torpor", danger=True))
     elif sheet.dusk_at:
         events.append(Coming(sheet.dusk_at, "sees dusk fall", everyone="Dusk"))
@@ -95,8 +95,11 @@ def advice(look: VampireLook) -> list[Advice]:
         said.append(_challenge_advice(look))
     if sheet.kindred and not sheet.pool:
         price = "a lethal level" if free_boxes(look) else "torpor"
-        text = "Feed before dusk. Spending Blood now costs the same."
-        said.append(Advice(f"No Blood: {price} in", text, sheet.dusk_at, True))
+        if sheet.off_stage:
+            said.append(Advice("No Blood", f"Off stage, dusk costs you nothing. Spending Blood now costs {price}."))
+        else:
+            text = "Feed before dusk. Spending Blood now costs the same."
+            said.append(Advice(f"No Blood: {price} in", text, sheet.dusk_at, True))
     if sheet.aggravated and sheet.healed_aggravated_tonight:
         said.append(Advice("Another aggravated level can heal in", "Blood heals one a night.", sheet.dusk_at))
     return said

@@ -53,8 +53,13 @@ class Vampire(MarkedSheet):
 
     @property
     def rises(self) -> bool:
-        """Whether dusk costs this character anything."""
+        """Whether this is a vampire who gets up at dusk."""
         return self.kindred and not self.torpor and not self.dead
+
+    @property
+    def pays_to_rise(self) -> bool:
+        """Off stage, a vampire hunts enough for that."""
+        return self.rises and not self.off_stage
 
 
 VampireLook = Look[Vampire, House]

@@ -26,6 +26,7 @@ RULES = RuleSet(
     events={"downtime": downtime},
     advice=facts.advice,
     filters=facts.filters,
+    tends_off_stage=True,
     demo=(
         Demo(
             "Captain Meridian",

@@ -48,7 +48,11 @@ def filters(look: HeroLook) -> list[str]:
 def advice(look: HeroLook) -> list[Advice]:
     sheet = look.sheet
     said = []
-    if sheet.down or sheet.fate != "none":
+    if sheet.fate == "dying" and sheet.off_stage:
+        said.append(
+            Advice("You are dying, but looked after", "Nothing worsens off stage. Healing one Wound saves you.")
+        )
+    elif sheet.down or sheet.fate != "none":
         said.append(FATES[sheet.fate])
     if sheet.story:
         said.append(Advice("How it happened", sheet.story))
