@@ -21,7 +21,7 @@ class RollPool(Action):
 
     pool: int = ask("Dice", ge=1, le=MOST_DICE, suggest=range(2, 10))
     difficulty: int = ask("Difficulty", 6, ge=2, le=10, suggest=range(4, 10))
-    exempt: bool = ask("No wound penalty", False, help="For a roll that wounds do not hinder.")
+    exempt: bool = ask("Wound penalty", False, labels={"yes": "Exempt", "no": "Comes off"})
 
     @classmethod
     def hints(cls, look: Look[Any, Any], answers: Mapping[str, Any]) -> dict[str, Hint]:
