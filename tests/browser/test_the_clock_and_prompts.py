@@ -57,6 +57,7 @@ def test_an_explanation_links_to_its_rule(server, open_page):
     game.add("Ilse")
     game.hit("Ilse", 8, "bashing")
     console = open_page(game.url("gm"), LAPTOP)
+    latest(console).get_by_text("Why").click()
     with console.expect_popup() as opened:
         latest(console).get_by_role("link").last.click()
     rules = opened.value

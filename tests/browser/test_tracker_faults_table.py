@@ -49,9 +49,9 @@ def test_removing_characters_skips_and_repeats_nobody_and_the_round_never_goes_b
     console, tv = open_page(game.url("gm"), LAPTOP), open_page(game.url("screen"), TV)
 
     def stands(turn, round_):
-        for page in (console, tv):
+        for page, place in ((console, ".round"), (tv, ".clock")):
             marks_turn(page, turn)
-            expect(page.locator(".clock")).to_contain_text(f"Round {round_}")
+            expect(page.locator(place)).to_contain_text(f"Round {round_}")
 
     def remove(name):
         pick(console, name)

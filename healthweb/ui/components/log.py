@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, each, el, link, span, when
+from healthweb.ui.components.base import button, div, each, el, link, size, span, when
 from healthweb.ui.components.reading import PAGE, ModelVar
 from healthweb.ui.models.log import Logged
 from healthweb.ui.states.acting import Acting
@@ -13,6 +13,7 @@ def reason(said: ModelVar) -> rx.Component:
         when(said.when, span("when", said.when), " "),
         said.text,
         when(said.rule, " ", link("Rule", said.rule, "rule", target="rules")),
+        data_grave=said.grave,
     )
 
 
@@ -34,6 +35,15 @@ def reasons(items: ModelVar, number: ModelVar) -> rx.Component:
     )
 
 
+def _credit(shown: ModelVar) -> rx.Component:
+    return when(shown.headline.credit, el.small(shown.headline.credit, class_name="credit"))
+
+
+def _undo(shown: ModelVar) -> rx.Component:
+    label = "Undo: " + shown.headline.text
+    return when(shown.can_undo, button("Undo", Acting.undo(shown.id), "quiet", aria_label=label, data_once=True))
+
+
 @rx.memo
 def entry(item: rx.Var[Logged]) -> rx.Component:
     shown: ModelVar = item
@@ -42,14 +52,31 @@ def entry(item: rx.Var[Logged]) -> rx.Component:
         div(
             "told",
             div("headline", reason(shown.headline)),
+            _credit(shown),
             rx.cond(shown.undone, el.p("Undone", class_name="reasons"), reasons(shown.reasons, shown.id)),
         ),
-        when(
-            shown.can_undo,
-            button("Undo", Acting.undo(shown.id), "quiet", aria_label="Undo: " + shown.headline.text, data_once=True),
-        ),
+        _undo(shown),
         data_entry=shown.id,
         data_undone=shown.undone,
+    )
+
+
+@rx.memo
+def brief_entry(item: rx.Var[Logged]) -> rx.Component:
+    """One line, and any grave news. The rest is shown by Why."""
+    shown: ModelVar = item
+    explained = size(shown.reasons) | shown.headline.rule
+    return div(
+        "entry",
+        div("headline", reason(shown.headline)),
+        when(shown.others, el.small(shown.others)),
+        _credit(shown),
+        rx.cond(shown.undone, el.small("Undone"), when(explained, el.details(el.summary("Why")))),
+        _undo(shown),
+        when(~shown.undone, reasons(shown.reasons, shown.id)),
+        data_entry=shown.id,
+        data_undone=shown.undone,
+        data_only_turn=shown.only_turn,
     )
 
 

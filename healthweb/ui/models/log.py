@@ -13,6 +13,8 @@ class Reason:
     """Who did it, and with what."""
     folded: bool = False
     """It stands for the lines that are left out, and opens them."""
+    grave: bool = False
+    """In the log, it shows without being asked for."""
 
 
 @dataclass
@@ -30,6 +32,10 @@ class Logged:
     reasons: list[Reason]
     undone: bool = False
     can_undo: bool = False
+    others: str = ""
+    """Whom else it is about, besides the headline's subject: "and 2 others"."""
+    only_turn: bool = False
+    """The turn moved on, and nothing came of it."""
 
 
 @dataclass
@@ -44,6 +50,8 @@ class Upcoming:
     at: int
     unit: Literal["", "turns"]
     danger: bool
+    by_turn: str = ""
+    """In place of `at`: "at the end of their turn"."""
 
 
 @dataclass

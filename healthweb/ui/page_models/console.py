@@ -8,11 +8,15 @@ from healthweb.ui.models.log import Logged, Question, Undoable, Upcoming
 from healthweb.ui.models.prepare import Prepare
 from healthweb.ui.models.seats import Handover, SeatRequest, Share
 from healthweb.ui.models.sheets import SheetForm
+from healthweb.ui.models.table import Ending, Fight, Group, Reminder, Startable
 from healthweb.ui.page_models.base import PREFIX, CampaignPage, Party
 
 
 @dataclass(kw_only=True)
 class ConsoleShared(Party):
+    groups: list[Group]
+    fight: Fight | None
+    reminders: list[Reminder]
     log: list[int]
     entries: dict[int, Logged] = field(metadata={PREFIX: "e"})
     undo: Undoable | None
@@ -38,6 +42,8 @@ class ConsoleOwn:
     time: Form | None = None
     inside: list[Named] | None = None
     outside: list[Named] | None = None
+    startable: list[Startable] | None = None
+    ending: Ending | None = None
     share: Share | None = None
     handover: Handover | None = None
     history: list[Logged] | None = None

@@ -1,25 +1,40 @@
-"""What the clock will do next."""
+"""What the clock and the turns will do next."""
 
 import heapq
+from collections import defaultdict
 
+from healthweb.engine.direction import isolated
 from healthweb.engine.lines import mention, with_names
+from healthweb.engine.words import some
 from healthweb.ui.models.log import Upcoming
 from healthweb.ui.views.view import View
 
 MOST_COMING = 5
+MOST_NAMED = 3
 
 
 def coming_up(view: View) -> list[Upcoming]:
     """The soonest few, but a danger is never crowded out by things that are merely sooner."""
+    events = _soonest_events(view) + _conditions_ending(view)
+    dangers = heapq.nsmallest(MOST_COMING - 1, (event for event in events if event.danger), key=_when)
+    others = heapq.nsmallest(MOST_COMING - len(dangers), (event for event in events if not event.danger), key=_when)
+    return sorted(dangers + others, key=_when)
+
+
+def _when(event: Upcoming) -> tuple[int, bool]:
+    """What ends with a turn has no time, and comes first: this round's before later rounds'."""
+    return event.at, event.by_turn.startswith("in ")
+
+
+def _soonest_events(view: View) -> list[Upcoming]:
     characters = view.characters
     events = {
         (event.at, event.everyone or key, "" if event.everyone else event.what): (event, key)
         for key, character in characters.items()
         for event in character.coming
     }
-    dangers = heapq.nsmallest(MOST_COMING - 1, (key for key, (event, _) in events.items() if event.danger))
-    room = MOST_COMING - len(dangers)
-    others = heapq.nsmallest(room, (key for key, (event, _) in events.items() if not event.danger))
+    dangers = heapq.nsmallest(MOST_COMING, (key for key, (event, _) in events.items() if event.danger))
+    others = heapq.nsmallest(MOST_COMING, (key for key, (event, _) in events.items() if not event.danger))
     return [
         Upcoming(
             with_names(event.everyone or f"{mention(character)} {event.what}", lambda key: characters[key].name),
@@ -27,5 +42,31 @@ def coming_up(view: View) -> list[Upcoming]:
             "turns" if event.in_turns else "",
             event.danger,
         )
-        for event, character in (events[key] for key in sorted(dangers + others))
+        for event, character in (events[key] for key in dangers + others)
     ]
+
+
+def _conditions_ending(view: View) -> list[Upcoming]:
+    """One line for all who lose the same condition at the same moment."""
+    bearers: defaultdict[tuple[str, int, str], list[str]] = defaultdict(list)
+    for character in view.characters.values():
+        for condition in character.conditions:
+            if (condition.at or condition.by_turn) and not character.off_stage and character.word != "Dead":
+                bearers[condition.name, condition.at or 0, condition.ends].append(character.name)
+    return [
+        Upcoming(_ends(isolated(condition), names), at, "", danger=False, by_turn=_with_preposition(ends))
+        for (condition, at, ends), names in bearers.items()
+    ]
+
+
+def _ends(condition: str, names: list[str]) -> str:
+    if len(names) == 1:
+        return f"{isolated(names[0])}'s {condition} ends"
+    return f"{condition} ends for {some(names, MOST_NAMED)}"
+
+
+def _with_preposition(ends: str) -> str:
+    """As in "in 2 rounds" and "at the end of their turn"."""
+    if not ends:
+        return ""
+    return f"in {ends}" if ends[0].isdigit() else f"at the {ends}"

@@ -1,34 +1,30 @@
 """The console's model."""
 
-import itertools
-from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from healthweb.engine.direction import isolated
 from healthweb.engine.time import duration
 from healthweb.rules import rule_sets
-from healthweb.ui.models.cards import Count, Named
+from healthweb.ui.models.cards import Named
 from healthweb.ui.models.log import Question, Undoable
 from healthweb.ui.models.seats import SeatRequest
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import KEPT
 from healthweb.ui.page_models.console import ConsoleOwn, ConsoleShared
-from healthweb.ui.present import cards, sharing, sheets
-from healthweb.ui.present.caching import once_each
+from healthweb.ui.present import cards, fight, sharing, sheets, table
 from healthweb.ui.present.coming import coming_up
-from healthweb.ui.present.log import logged
+from healthweb.ui.present.log import logged, on_the_console
 from healthweb.ui.present.panel import panel, targets
 from healthweb.ui.present.prepare import prepare
 from healthweb.ui.present.previews import previewed
-from healthweb.ui.present.searching import searchable
+from healthweb.ui.present.table import found
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.present.turn_order import arranged
 from healthweb.ui.tab_state import TabState
-from healthweb.ui.views.values import CharacterView, EntryView
+from healthweb.ui.views.values import EntryView
 from healthweb.ui.views.view import View
 
-ENTRIES = 30
 REQUESTS = 20
 QUESTIONS = 20
 
@@ -44,12 +40,15 @@ class DialogContent:
 
 
 def shared(view: View) -> ConsoleShared:
-    entries = {entry.id: logged(entry) for entry in itertools.islice(view.latest_entries(), ENTRIES)}
+    entries = {entry.id: logged(entry) for entry in on_the_console(view)}
     last = view.last_undoable()
-    headings = Counter(itertools.chain.from_iterable(map(_headings, view.characters.values())))
+    groups = table.groups(view)
     return ConsoleShared(
         head=view.cached(cards.head),
-        order=view.cached(cards.listing),
+        order=table.listed_in(groups),
+        groups=groups,
+        fight=view.cached(fight.fight),
+        reminders=view.cached(fight.reminders),
         cards=cards.every_card(view),
         log=list(entries),
         entries=entries,
@@ -59,7 +58,7 @@ def shared(view: View) -> ConsoleShared:
         coming=coming_up(view),
         questions=view.cached(_questions),
         away=duration(view.seconds_away) if view.seconds_away else "",
-        filters=[Count(heading, number) for heading, number in sorted(headings.items())],
+        filters=table.filters(view),
     )
 
 
@@ -69,25 +68,6 @@ def _requests(view: View) -> list[SeatRequest]:
 
 def _questions(view: View) -> list[Question]:
     return [Question(asked["id"], asked["question"]) for asked in view.questions[-QUESTIONS:]]
-
-
-@once_each
-def _headings(character: CharacterView) -> set[str]:
-    """The filters that find them."""
-    headings = {"Yours" if character.npc else "Players", "Hurt" if character.word == "Badly hurt" else character.word}
-    if character.visibility == "hidden":
-        headings.add("Hidden")
-    return headings.union(character.filters)
-
-
-def found(view: View, state: TabState) -> list[str] | None:
-    """The roster under a search or a filter; None for all of it."""
-    wanted = searchable(state.search)
-    if not wanted and not state.filter:
-        return None
-    names = view.names
-    named = [key for key in cards.listing(view) if wanted in searchable(names[key])]
-    return [key for key in named if state.filter in _headings(view.characters[key])] if state.filter else named
 
 
 def own(view: View, state: TabState, content: DialogContent, origins: Sequence[str], online: Set[str]) -> ConsoleOwn:
@@ -106,10 +86,13 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
             shown.sheet = content.sheet
         case "time":
             shown.time = previewed(view, time_form(view, state))
-        case "order":
+        case "fight" if state.order_in_play:
+            shown.ending = fight.ending(view)
+        case "order" | "fight":
             present = {key: Named(key, name) for key, name in view.names.items()}
             shown.inside = [present.pop(key) for key in arranged(view, state)]
             shown.outside = list(present.values())
+            shown.startable = fight.startable(view) if state.dialog == "fight" else None
         case "share":
             shown.share = sharing.share(view, origins, online)
             key = content.issued_key

@@ -1,5 +1,6 @@
 """Log entries."""
 
+import itertools
 from collections.abc import Container, Sequence
 
 from healthweb.engine.lines import Line
@@ -8,11 +9,15 @@ from healthweb.engine.words import count
 from healthweb.ui.models.log import Logged, Reason
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.views.values import GRAVE, EntryView
+from healthweb.ui.views.view import View
 
 MOST_UNFOLDED = 12
 """Up to so many lines are shown whole, in their own order."""
 FEWEST_SHOWN = 5
 MOST_SHOWN = 30
+MOST_GRAVE = 3
+"""So many grave lines of an entry show without being asked for."""
+ENTRIES = 30
 
 
 def all_reasons(lines: Sequence[Line], now: int) -> list[Reason]:
@@ -52,5 +57,29 @@ def _fold(lines: Sequence[Line]) -> Reason:
 
 @once_each
 def logged(entry: EntryView) -> Logged:
-    headline, *rest = reasons(entry.lines, entry.at, entry.players)
-    return Logged(entry.id, headline, rest, entry.undone, entry.can_undo)
+    lines, news = entry.lines, _news(entry.lines)
+    subjects = {line.subject for line in news if line.subject and not line.aside}
+    if lines[0].tells_turn and len(subjects) == 1:
+        lines = (news[0], *(line for line in lines if line is not news[0]))
+    headline, *rest = reasons(lines, entry.at, entry.players)
+    headline.credit = next((line.credit for line in lines if line.credit), "")
+    grave = {line.subject: line.text for line in reversed(lines) if line.gravity >= GRAVE}.values()
+    for reason in [reason for reason in (headline, *rest) if reason.text in grave][:MOST_GRAVE]:
+        reason.grave = True
+    others = len(subjects - {lines[0].subject})
+    also = f"and {count(others, 'other')}" if others and lines[0].subject and not lines[0].tells_turn else ""
+    only_turn = lines[0].tells_turn and not news
+    return Logged(entry.id, headline, rest, entry.undone, entry.can_undo, also, only_turn)
+
+
+def _news(lines: Sequence[Line]) -> list[Line]:
+    """What the table is told has happened. What a game's rules do harmlessly as every turn begins is no news."""
+    told = [line for line in lines if line.audience in ("all", "table") and not line.tells_turn]
+    return [line for line in told if line.gravity or not line.rule] if lines[0].tells_turn else told
+
+
+def on_the_console(view: View) -> list[EntryView]:
+    """The latest entries. Of turns that only moved on, just the newest and the one that Undo would take."""
+    needed = (next(view.latest_entries(), None), view.last_undoable())
+    telling = (entry for entry in view.latest_entries() if entry in needed or not logged(entry).only_turn)
+    return list(itertools.islice(telling, ENTRIES))

@@ -9,6 +9,15 @@ def in_play(view: View) -> tuple[str, ...]:
     return tuple(encounter.order) if encounter else ()
 
 
+def likely_fighters(view: View, state: TabState) -> tuple[str, ...]:
+    """Those picked, if there are several; or else the living who are on stage."""
+    if len(state.selected) > 1:
+        return state.selected
+    return tuple(
+        key for key, character in view.characters.items() if character.word != "Dead" and not character.off_stage
+    )
+
+
 def arranged(view: View, state: TabState) -> tuple[str, ...]:
     """As the tab has it, but with whoever has joined the encounter meanwhile last, and without whoever has left."""
     now, present = in_play(view), view.names

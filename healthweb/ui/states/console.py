@@ -10,16 +10,16 @@ from healthweb.engine.errors import NotFound
 from healthweb.service.commands import LOG_PAGE
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.present import sheets
-from healthweb.ui.present.console import ENTRIES
+from healthweb.ui.present.log import on_the_console
 from healthweb.ui.present.panel import targets
-from healthweb.ui.present.turn_order import in_play
+from healthweb.ui.present.turn_order import in_play, likely_fighters
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.undoing import undo_all
 
-Plain = Literal["next_turn", "end_encounter", "end_scene", "downtime", "end_story", "redo"]
+Plain = Literal["next_turn", "roll_initiative", "end_encounter", "end_scene", "downtime", "end_story", "redo"]
 """Commands that have no fields."""
-ConsoleDialog = Literal["add", "import", "edit", "time", "order", "share", "settings", "help"]
+ConsoleDialog = Literal["add", "import", "edit", "time", "order", "fight", "share", "settings", "help"]
 
 
 def open_dialog(dialog: ConsoleDialog) -> None:
@@ -30,10 +30,12 @@ def open_dialog(dialog: ConsoleDialog) -> None:
                 tab.open_dialog(dialog, sheet=sheets.character_sheet(chosen[0]))
         case "settings":
             tab.open_dialog(dialog, sheet=sheets.settings_sheet(view))
-        case "order":
-            living = (key for key, character in view.characters.items() if character.word != "Dead")
-            tab.open_dialog(dialog)
-            tab.set_order(in_play(view) if view.encounter else tuple(living), in_play(view))
+        case "order" | "fight" if view.encounter:
+            tab.open_dialog("order")
+            tab.set_order(in_play(view), in_play(view))
+        case "order" | "fight":
+            tab.open_dialog("fight")
+            tab.set_order(likely_fighters(view, tab.state), ())
         case _:
             tab.open_dialog(dialog)
 
@@ -89,7 +91,7 @@ class Console(rx.State):
     async def look_back(self) -> None:
         """The page of entries before those on show."""
         tab = context().tab
-        shown = tab.session.history or list(itertools.islice(context().view().latest_entries(), ENTRIES))
+        shown = tab.session.history or on_the_console(context().view())
         before = shown[-1].id if shown else 0
         entries = await context().run(lambda unit: earlier_entries(unit, before))
         if not entries:

@@ -2,15 +2,14 @@
 
 import reflex as rx
 
-from healthweb.ui.present import cards
-from healthweb.ui.present.console import found
 from healthweb.ui.present.panel import offered, targets, wanted
-from healthweb.ui.states import acting
+from healthweb.ui.present.table import in_view
+from healthweb.ui.present.turn_order import in_play
+from healthweb.ui.states import acting, order
 from healthweb.ui.states.applying import apply, open_form
 from healthweb.ui.states.console import ConsoleDialog, open_dialog, send_plain
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
-from healthweb.ui.states.order import save_order
 from healthweb.ui.states.selection import select
 
 DIALOGS: dict[str, ConsoleDialog] = {"t": "time", "e": "edit", "+": "add", "O": "order", "S": "share", "?": "help"}
@@ -27,12 +26,18 @@ HELP = (
     ("Enter", "Apply"),
     ("Z", "Undo"),
     ("Y", "Redo"),
-    ("N", "Next turn, or start an encounter"),
-    ("Shift O", "The turn order"),
+    ("N", "Next turn, or start a fight: Enter or a digit picks a prepared one"),
+    ("Shift I", "Type the picked character's initiative; Enter alone rolls it"),
+    ("Shift R", "Roll everyone's initiative again"),
+    ("Alt ↑ ↓", "Move the picked character up or down the order"),
+    ("Shift F", "Put them in the fight, or take them out"),
+    ("Shift O", "The whole turn order"),
+    ("Shift E", "End the fight; Enter then clears the foes"),
     ("T", "Pass time"),
     ("+", "Add a character"),
     ("E", "Correct the sheet"),
-    ("/", "Search the roster"),
+    ("/", "Search by name, alias, tag or side"),
+    ("Shift P", "From Table to Prepare, and back"),
     ("Shift S", "Share"),
     ("Esc", "Close, or empty the form"),
     ("Tab", "Everything else"),
@@ -43,11 +48,19 @@ class Keyboard(rx.State):
     @rx.event
     @guarded("console")
     async def press(self, key: str, version: int) -> None:
-        match key, context().tab.state.dialog:
+        tab = context().tab
+        match key, tab.state.dialog:
             case "Escape", _:
-                context().tab.close_dialog()
+                tab.close_dialog()
+            case "P", "":
+                tab.show_section("prepare" if tab.state.section == "table" else "table")
+            case _, "" if tab.state.section != "table":
+                if key in ("S", "?"):
+                    open_dialog(DIALOGS[key])
             case "Enter", "order":
-                await save_order()
+                await order.save_order()
+            case _, "fight":
+                await _starting_or_ending(key)
             case "Enter", "" | "time":
                 await apply(version)
             case _, "time":
@@ -56,14 +69,34 @@ class Keyboard(rx.State):
                 await _at_the_table(key)
 
 
+async def _starting_or_ending(key: str) -> None:
+    """Enter does what the button that has the focus at first would."""
+    prepared = {str(place): fight.name for place, fight in enumerate(context().view().prepared, 1)}
+    if context().tab.state.order_in_play:
+        if key == "Enter":
+            await order.end(clear=True)
+    elif name := prepared.get("1" if key == "Enter" else key):
+        await order.start_prepared(name)
+    elif key == "Enter":
+        await order.start_by_initiative()
+
+
 async def _at_the_table(key: str) -> None:
     view = context().view()
-    encounter = view.encounter
+    encounter, picked = view.encounter, context().tab.state.selected
     match key:
         case "n" if encounter:
             await send_plain("next_turn")
         case "n":
-            open_dialog("order")
+            open_dialog("fight")
+        case "E" if encounter:
+            await order.ask_to_end()
+        case "R" if encounter:
+            await send_plain("roll_initiative")
+        case "F" if encounter and len(picked) == 1:
+            await order.enrol(picked[0], joining=picked[0] not in encounter.order)
+        case "AltArrowUp" | "AltArrowDown" if len(picked) == 1:
+            await _step_in_the_order(picked[0], -1 if key.endswith("Up") else 1)
         case "z" if last := view.last_undoable():
             await acting.undo(last.id)
         case "y":
@@ -80,9 +113,15 @@ async def _at_the_table(key: str) -> None:
             _in_the_form(key)
 
 
+async def _step_in_the_order(character: str, step: int) -> None:
+    fighters = in_play(context().view())
+    if character in fighters and 0 <= (place := fighters.index(character) + step) < len(fighters):
+        await order.put_beside(character, fighters[place], after=step > 0)
+
+
 def _step_character(step: int, *, adding: bool) -> None:
     tab, view = context().tab, context().view()
-    roster, selected = found(view, tab.state) or cards.listing(view), tab.state.selected
+    roster, selected = in_view(view, tab.state), tab.state.selected
     if roster:
         place = roster.index(selected[-1]) + step if selected and selected[-1] in roster else 0
         following = roster[place % len(roster)]

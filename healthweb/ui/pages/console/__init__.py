@@ -4,10 +4,10 @@ import reflex as rx
 
 from healthweb.ui.components.base import button, div, el, js, link, span, when
 from healthweb.ui.components.reading import CONSOLE
-from healthweb.ui.components.shell import campaign_page, clock, shown_version, theme_button
+from healthweb.ui.components.shell import campaign_page, shown_version, theme_button
 from healthweb.ui.pages.console import dialogs
 from healthweb.ui.pages.console.importing import import_dialog
-from healthweb.ui.pages.console.order import order_dialog
+from healthweb.ui.pages.console.order import fight_dialog, order_dialog
 from healthweb.ui.pages.console.panel import chosen_panel
 from healthweb.ui.pages.console.prepare import prepare_dialogs, prepare_page, section_tabs
 from healthweb.ui.pages.console.roster import roster
@@ -19,37 +19,53 @@ from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import Keyboard
 
 
+def _lead() -> rx.Component:
+    """Its name stays the same from turn to turn, and a screen reader hears the rest as its description."""
+    head, unrolled = CONSOLE.head, CONSOLE.fight.unrolled
+    detail = rx.cond(
+        head.round,
+        when(head.next_name, ": ", head.next_name),
+        when(unrolled, el.small("rolling for ", unrolled, " more")),
+    )
+    label = el.span(
+        rx.cond(head.round, "Next turn", "Begin round 1"), el.span(detail, id="lead-detail", aria_hidden="true")
+    )
+    return rx.cond(
+        head.fighting,
+        button(
+            label, Console.command("next_turn"), "lead go", hotkey="N", aria_describedby="lead-detail", data_once=True
+        ),
+        button(el.span("Start a fight"), Console.open("fight"), "lead", hotkey="N"),
+    )
+
+
 def _top() -> rx.Component:
     last, online = CONSOLE.undo, CONSOLE.online
+    undone = "Undo: " + last.text
     return el.header(
         el.h1(CONSOLE.head.name, dir="auto"),
         section_tabs(),
-        span("now", clock(), when(CONSOLE.head.epoch, span("chip", "Real time"))),
+        span("now", span("clock", data_clock=True), when(CONSOLE.head.epoch, span("chip", "Real time"))),
         el.nav(
-            rx.cond(
-                CONSOLE.head.round,
-                rx.fragment(
-                    button("Next turn", Console.command("next_turn"), hotkey="N", data_once=True),
-                    button("Order", Console.open("order")),
-                    button("End encounter", Console.command("end_encounter"), data_once=True),
-                ),
-                button("Encounter", Console.open("order"), hotkey="N"),
-            ),
-            button("Pass time", Console.open("time"), hotkey="T"),
+            button("Pass time", Console.open("time"), "quiet", title="T"),
             button(
-                rx.fragment(el.span("Undo"), el.small(last.text | "Nothing to undo", dir="auto")),
+                "Undo",
                 Acting.undo(last.entry),
-                "undo-last",
-                hotkey="Z",
+                "quiet",
                 disabled=~last,
-                title=last.text,
+                title=rx.cond(last, undone, "Nothing to undo"),
+                aria_label=rx.cond(last, "Undo the latest: " + last.text, "Undo: nothing yet"),
                 data_once=True,
             ),
-            button("Redo", Console.command("redo"), hotkey="Y", disabled=~CONSOLE.redo, data_once=True),
-            link("Screen", "/screen/" + CONSOLE.head.code, "button", target="_blank"),
-            button(el.span("Share", when(online, " · ", online, " online")), Console.open("share")),
+            button("Redo", Console.command("redo"), "quiet", title="Y", disabled=~CONSOLE.redo, data_once=True),
+            link("Screen", "/screen/" + CONSOLE.head.code, "button quiet", target="_blank"),
+            button(
+                el.span("Share", when(online, " · ", online, span("unseen", " online"))), Console.open("share"), "quiet"
+            ),
+            class_name="campaign",
             aria_label="The campaign",
         ),
+        _lead(),
         class_name="top",
     )
 
@@ -71,7 +87,16 @@ def console() -> rx.Component:
         _top(),
         rx.cond(CONSOLE.tab.section == "prepare", prepare_page(), rx.fragment(roster(), chosen_panel(), side())),
         *(_foot(), keyboard),
-        *(dialogs.add(), dialogs.edit(), dialogs.settings(), dialogs.time(), order_dialog(), *prepare_dialogs()),
+        *(
+            dialogs.add(),
+            dialogs.edit(),
+            dialogs.settings(),
+            dialogs.time(),
+            order_dialog(),
+            fight_dialog(),
+            *prepare_dialogs(),
+        ),
         *(dialogs.history(), dialogs.undo(), dialogs.keys(), share_dialog(), import_dialog()),
+        data_section=CONSOLE.tab.section,
     )
     return campaign_page("console", ("console", whole), ("locked", locked()))

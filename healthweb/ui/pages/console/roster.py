@@ -1,36 +1,39 @@
-"""The list of characters, with its search and filters."""
+"""The table of characters, with its search and filters."""
 
 import reflex as rx
 
-from healthweb.ui.components import card
-from healthweb.ui.components.base import button, div, each, el, filled, size, toggle, when
+from healthweb.site import build_id
+from healthweb.ui.components.base import button, div, each, el, js, size, span, toggle, when
 from healthweb.ui.components.reading import CONSOLE, ModelVar
-from healthweb.ui.models.cards import Card
+from healthweb.ui.pages.console.row import table_rows
 from healthweb.ui.states.console import Console
+from healthweb.ui.states.order import Order
 from healthweb.ui.states.roster import Roster
 
 LONG_ROSTER = 8
 
 
-@rx.memo
-def roster_row(card_: rx.Var[Card], turn: rx.Var[bool], picked: rx.Var[bool]) -> rx.Component:
-    shown: ModelVar = card_
-    return el.li(
-        toggle(
-            rx.fragment(*card.row_content(shown)),
-            picked,
-            lambda click: Roster.pick(shown.id, click.shift_key | click.ctrl_key | click.meta_key),
-            class_name="member",
-            aria_current=turn,
-            **card.marked(shown),
-        )
+def _heading() -> rx.Component:
+    head = CONSOLE.head
+    add = button("Add", Console.open("add"), "quiet", aria_label="Add a character", title="Add a character (+)")
+    return rx.cond(
+        head.fighting,
+        el.header(
+            el.h2(CONSOLE.fight.name | "The fight", dir="auto"),
+            span("round", rx.cond(head.round, el.span("Round ", head.round), "Initiative")),
+            add,
+            button("Order", Console.open("order"), "quiet", title="Who is in, and in what order (Shift O)"),
+            button("End", Order.ask_to_end, "quiet", aria_label="End encounter", title="Shift E", data_once=True),
+        ),
+        el.header(el.h2("Characters"), span("round"), add),
     )
 
 
-def _row(key: ModelVar) -> rx.Component:
-    shown = CONSOLE.cards[key]
-    row = roster_row(card_=shown, turn=CONSOLE.head.turn == key, picked=filled(CONSOLE.tab.selected).contains(key))
-    return rx.fragment(when(shown, row), key=key)
+def _group(group: ModelVar) -> rx.Component:
+    rows = table_rows(characters=group.ids)
+    folded = el.details(el.summary(group.heading, ": ", size(group.ids)), rows)
+    plain = rx.fragment(when(group.heading & (size(CONSOLE.groups) > 1), el.h3(group.heading)), rows)
+    return el.div(rx.cond(group.kind == "off", folded, plain), data_group=group.kind, key=group.kind)
 
 
 def _filter(count: ModelVar) -> rx.Component:
@@ -39,41 +42,60 @@ def _filter(count: ModelVar) -> rx.Component:
 
 
 def _finder() -> rx.Component:
-    return div(
-        "finder",
+    return rx.fragment(
         el.input(
             type="search",
             default_value=CONSOLE.tab.search,
             on_change=Roster.search,
-            placeholder="Find by name",
+            placeholder="Name, tag or side",
             aria_label="Find by name",
             max_length=200,
             data_search=True,
         ),
-        el.details(
-            el.summary(CONSOLE.tab.filter | "Filter", data_on=CONSOLE.tab.filter.bool()),
-            div("options filters", each(CONSOLE.filters, _filter)),
-        ),
+        el.details(el.summary(el.span(CONSOLE.tab.filter | "Filter"), data_on=CONSOLE.tab.filter.bool())),
+        div("options filters", each(CONSOLE.filters, _filter)),
     )
+
+
+def _relays() -> list[rx.Component]:
+    """`rows.js` presses these, with what was dragged or typed."""
+    drop = Order.drop(js("hw.dropped.character"), js("hw.dropped.beside"), js("hw.dropped.after", bool))
+    typed = Order.set_initiative(js("hw.thrown.character"), js("hw.thrown.typed"))
+    return [
+        el.button(on_click=drop, hidden=True, data_relay="dropped"),
+        el.button(on_click=typed, hidden=True, data_relay="thrown"),
+    ]
 
 
 def roster() -> rx.Component:
     everyone, found, several = CONSOLE.order, CONSOLE.found, CONSOLE.tab.several
+    rows = rx.cond(CONSOLE.fight, size(CONSOLE.fight.order), size(everyone))
     return el.section(
-        when((size(everyone) > LONG_ROSTER) | found.is_not_none(), _finder()),
-        el.ul(each(rx.cond(found.is_not_none(), found, everyone), _row), class_name="members"),
-        when(
-            found.is_not_none() & (size(found) == 0),
-            el.p("Nobody matches.", class_name="quiet"),
-            when(CONSOLE.tab.filter, button("Show everyone", Roster.filter(""))),
+        _heading(),
+        div(
+            "rows",
+            rx.cond(found.is_none(), each(CONSOLE.groups, _group), table_rows(characters=found)),
+            when(
+                found.is_not_none() & (size(found) == 0),
+                el.p("Nobody matches.", class_name="quiet"),
+                when(CONSOLE.tab.filter, button("Show everyone", Roster.filter(""))),
+            ),
+            style={"--rows": js(f"Math.max({rows}, 1)")},
+            data_tight=rows > LONG_ROSTER,
+            data_rolling=CONSOLE.head.fighting & ~CONSOLE.head.round,
         ),
         div(
-            "options tools",
-            button("Add", Console.open("add"), hotkey="+", aria_label="Add a character"),
-            button("Import", Console.open("import")),
-            when(size(everyone) > 1, toggle("Pick several", several, Roster.pick_several(~several))),
-            when(several, button("All", Roster.pick_all)),
+            "tools",
+            when((size(everyone) > LONG_ROSTER) | found.is_not_none(), _finder()),
+            when(
+                size(everyone) > 1, toggle("Pick several", several, Roster.pick_several(~several), class_name="quiet")
+            ),
+            rx.cond(
+                several, button("All", Roster.pick_all, "quiet"), button("Import", Console.open("import"), "quiet")
+            ),
         ),
+        *_relays(),
+        el.script(src=f"/scripts/rows.js?{build_id()}", async_=True),
         class_name="roster",
         aria_label="Characters",
     )

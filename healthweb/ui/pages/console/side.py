@@ -2,8 +2,8 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, countdown, div, each, el, filled, size, when
-from healthweb.ui.components.log import entry
+from healthweb.ui.components.base import button, countdown, div, each, el, filled, size, span, when
+from healthweb.ui.components.log import brief_entry
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.pages.console.share import seat_request
 from healthweb.ui.states.console import Console
@@ -19,6 +19,7 @@ def _prompt(prompt: ModelVar) -> rx.Component:
         auto_complete="off",
     )
     return el.form(
+        el.h2("Needs you"),
         el.p(prompt.text),
         el.input(name="prompt", default_value=prompt.id, hidden=True),
         div(
@@ -50,35 +51,42 @@ def _gap() -> rx.Component:
     )
 
 
+def _reminders() -> rx.Component:
+    reminders = CONSOLE.reminders
+    return when(
+        size(reminders),
+        div(
+            "ask reminders",
+            el.h2("This turn: ", CONSOLE.head.turn_name),
+            each(reminders, lambda held: el.p(el.b(held.condition, ":"), " ", el.bdi(held.note))),
+        ),
+    )
+
+
+def _upcoming(event: ModelVar) -> rx.Component:
+    moment = rx.cond(event.by_turn, event.by_turn, rx.fragment("in ", countdown(event.at, event.unit)))
+    return el.li(event.text, " ", span("quiet", moment), data_danger=event.danger)
+
+
 def side() -> rx.Component:
     coming, numbers = CONSOLE.coming, CONSOLE.log
     prompts = CONSOLE.questions
     older = el.details(el.summary("Older questions: ", size(prompts) - 1))
     return el.aside(
-        el.div(_gap(), each(CONSOLE.requests, seat_request), class_name="asks-of-gm", role="status"),
-        when(
-            size(coming),
-            el.section(
-                el.h2("Coming up"),
-                el.ul(
-                    each(
-                        coming,
-                        lambda event: el.li(
-                            event.text, " in ", countdown(event.at, event.unit), data_danger=event.danger
-                        ),
-                    )
-                ),
-                class_name="coming",
-            ),
-        ),
+        el.div(_gap(), each(CONSOLE.requests, seat_request), _reminders(), class_name="asks-of-gm", role="status"),
         div("prompts", when(size(prompts) > 1, older), each(prompts, _prompt)),
-        div(
-            "log",
-            each(numbers, lambda number: rx.fragment(entry(item=CONSOLE.entries[number]), key=number)),
-            role="log",
-            aria_label="What has happened",
+        when(size(coming), el.section(el.h2("Coming up"), el.ul(each(coming, _upcoming)), class_name="coming")),
+        el.section(
+            el.h2("Log"),
+            div(
+                "log",
+                each(numbers, lambda number: brief_entry(item=CONSOLE.entries[number], key=number)),
+                role="log",
+                aria_label="What has happened",
+            ),
+            when(filled(numbers)[-1] > 1, button("Earlier entries", Console.look_back, "quiet")),
+            class_name="happened",
         ),
-        when(filled(numbers)[-1] > 1, button("Earlier entries", Console.look_back, "quiet")),
         class_name="side",
         aria_label="The clock and the log",
         tab_index=0,
