@@ -1,20 +1,17 @@
 """Time passing. It jumps from deadline to deadline, so its cost is in what happens, not in how long it takes."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.gravity import Gravity
+from healthweb.campaign.untended import MOST_PUT_BACK, fall_due_harmlessly
 from healthweb.engine import conditions
 from healthweb.engine.errors import Refused
-from healthweb.engine.fields import specs
-from healthweb.engine.play import Play
 from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import END
 
 MOST_LINES_EACH = 24
 """A long stretch keeps only the last of the routine lines about each character, and as many of the grave ones."""
-MOST_PUT_BACK = 10_000
 
 
 def pass_time(draft: Draft, seconds: int, feeding: bool = False) -> None:
@@ -54,7 +51,7 @@ def _run(draft: Draft, character: str, passage: Passage) -> None:
         play, first = draft.play(character, due), len(draft.lines)
         if rules.due(play.sheet) == due:
             if off_stage and not rules.tends_off_stage:
-                put_back += _fall_due_harmlessly(draft, play, passage)
+                put_back += fall_due_harmlessly(draft, play, passage)
             else:
                 rules.fall_due(play, passage)
         if put_back > MOST_PUT_BACK:
@@ -63,18 +60,3 @@ def _run(draft: Draft, character: str, passage: Passage) -> None:
         draft.note_harm(character, due)
         draft.weigh_last_line(character)
         draft.lines[first:] = [line.but(at=due) for line in draft.lines[first:]]
-
-
-def _fall_due_harmlessly(draft: Draft, play: Play[Any, Any], passage: Passage) -> bool:
-    """For a game that knows nothing of being off stage. Returns whether it did harm, which is then taken back."""
-    rules, before, harm = draft.character(play.id).rules, play.sheet, draft.harm_of(play.id)
-    said, prompts = len(draft.lines), dict(draft.prompts)
-    rules.fall_due(play, passage)
-    if draft.harm_of(play.id).share <= harm.share:
-        return False
-    worsened = play.sheet
-    play.update(**{spec.name: getattr(before, spec.name) for spec in specs(rules.sheet)})
-    rules.settle(play, worsened)
-    del draft.lines[said:]
-    draft.prompts = prompts
-    return True

@@ -23,10 +23,11 @@ def parse_rolled(action: type[Action], fields: dict[str, Any]) -> Action:
 def play_rolled(draft: Draft, character: str, parsed: Action, dice: Sum | Pool, throws: Throws) -> None:
     """A preview plays the most that the dice can give, and tells of the least as well."""
     play = draft.play(character)
+    tell = play.confide if parsed.about.secret_amount else play.say
     if draft.dice:
         thrown = throws[dice] = throws.get(dice) or dice.throw(draft.dice)
         parsed.but(amount=max(0, thrown.total)).apply(play)
-        play.say(f"{thrown.faces}.")
+        tell(f"{thrown.faces}.")
         play.report(amount=max(0, thrown.total))
         return
     least, most, said = max(0, dice.least), max(0, dice.most), len(draft.lines)
@@ -36,7 +37,7 @@ def play_rolled(draft: Draft, character: str, parsed: Action, dice: Sum | Pool, 
         *(line.prefixed("At most") for line in draft.lines[said : said + 1]),
         *(line.prefixed("At least") for line in at_least),
     ]
-    play.say(f"{dice} gives from {least:,} to {most:,}.")
+    tell(f"{dice} gives from {least:,} to {most:,}.")
     play.report(least=least, most=most)
 
 

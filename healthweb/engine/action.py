@@ -23,6 +23,8 @@ class About:
     """Whether it can be used on the dead."""
     effect: Literal["", "harm", "healing"] = ""
     """A harming action can be saved as an attack. With either effect, its `amount` may be rolled."""
+    secret_amount: bool = False
+    """The dice of a rolled amount are shown to the game master alone."""
 
     @property
     def harms(self) -> bool:

@@ -85,3 +85,9 @@ def test_bad_dice_are_refused_with_the_cause(amount, cause):
 
 def test_an_amount_that_is_neither_harm_nor_healing_is_not_rolled():
     assert "whole number" in Table("masquerade").refuses("spend_blood", "invalid", amount="1d4")
+
+
+def test_a_traps_dice_are_the_game_masters_as_its_damage_is():
+    table = Table("kleptonomicon")
+    step = table.do("trap", name="Darts", major="true", amount="1d1+76")
+    assert "77" in table.told(step) and "77" not in table.told(step, table.player())

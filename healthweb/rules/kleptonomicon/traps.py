@@ -66,7 +66,7 @@ def _close_on(play: KleptoPlay, trap: Trap) -> None:
 class SetTrap(Action):
     """Set off a trap. What it does waits for the final Save."""
 
-    about = About("trap", "Trap", "Trap", effect="harm")
+    about = About("trap", "Trap", "Trap", effect="harm", secret_amount=True)
 
     name: Name = ask("Trap", suggest=("Blades", "Darts", "Boulder", "Gas", "Flames"), remember=True)
     major: Major = ask("Major type", preset="solid")
