@@ -1,25 +1,27 @@
-"""Takes screenshots of every page, at four sizes, with parties of every size and game.
+"""Takes screenshots of every page, at five sizes, in fights of every size and game.
 
     uv run python -m tests.screenshots FOLDER [PART OF A NAME ...]
 
-Each page's four sizes are also put side by side in one picture, to look through. With the name `docs`, it takes
+Each page's five sizes are also put side by side in one picture, to look through. With the name `docs`, it takes
 only the pictures in `docs/images`.
 """
 
 import sys
 import tempfile
+from functools import cache, partial
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from healthweb.rules import rule_sets
-from tests.browser.acts import LAPTOP, PHONE, TABLET, TV
+from tests.browser.acts import LAPTOP, PHONE, TV
 from tests.browser.conftest import launch
-from tests.parties import AWKWARD, names, party
+from tests.parties import AWKWARD, fight, names, party
 from tests.server import Server
 
-SIZES = (TV, LAPTOP, TABLET, PHONE)
+TABLET = (768, 1024)
+SIZES = (TV, LAPTOP, TABLET[::-1], TABLET, PHONE)
 DIALOGS = {"add": "+", "sheet": "e", "time": "t", "order": "Shift+O", "share": "Shift+S", "keys": "?"}
 
 
@@ -31,21 +33,26 @@ def clicking(selector):
     return lambda page: page.locator(selector).first.click()
 
 
+def rolling_initiative(server):
+    game = fight(server, 8)
+    game.do("end_encounter")
+    game.do("start_encounter", characters=[character["id"] for character in game.view()["characters"]])
+    return game
+
+
 def scenes(server):
     """Each is a name, and a function that gives its address and what to do there."""
     yield "start", lambda: (server.url, None)
     yield "rules", lambda: (f"{server.url}/rules", None)
     yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
-    casts = {str(many): (names(many),) for many in (1, 8, 24, 300)} | {"awkward": (AWKWARD,)}
-    casts |= {name: (names(6), name) for name in rule_sets()}
-    for label, cast in casts.items():
-        made = []
+    casts = {str(many): partial(fight, server, many) for many in (1, 8, 16, 24, 300)}
+    casts |= {name: partial(fight, server, 10, name, foes=6) for name in rule_sets()}
+    casts |= {"awkward": partial(party, server, AWKWARD), "initiative": partial(rolling_initiative, server)}
+    for label, make in casts.items():
+        game = cache(make)
 
-        def game(cast=cast, made=made):
-            return (made or made.append(party(server, *cast)) or made)[0]
-
-        def seat(cast=cast, game=game):
-            return game().url("play", game().seat(cast[0][3 if cast[0] is AWKWARD else 0]))
+        def seat(label=label, game=game):
+            return game().url("play", game().seat(AWKWARD[3] if label == "awkward" else names(1)[0]))
 
         yield f"console-{label}", lambda game=game: (game().url("gm"), pressing("2"))
         for page in ("screen", "overlay", "play"):

@@ -1,39 +1,74 @@
 // Fits the shared screen's cards to whatever it is shown on, and turns the pages of a crowd.
 (() => {
   const SECONDS_A_PAGE = 8;
-  const CARD_SHAPE = 1.4; // width over height, at which a card's text can be largest
+  const CARD_SHAPE = 1.62; // width over height, at which a card's text can be largest
+  const ROWS_A_COLUMN = 12;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const cardsOn = (deck) => Number(deck.firstElementChild?.dataset.cards ?? 0);
 
   function bestColumns(cards, width, height) {
     const size = (columns) => Math.min(width / columns / CARD_SHAPE, height / Math.ceil(cards / columns));
     const gaps = (columns) => Math.ceil(cards / columns) * columns - cards;
     const worth = (columns) => size(columns) * (1 - (0.25 * gaps(columns)) / cards);
-    return Array.from({ length: cards }, (_, index) => index + 1).reduce((best, next) => (worth(next) > worth(best) ? next : best));
+    return Array.from({ length: cards }, (_, index) => index + 1).reduce((best, next) => (worth(next) > worth(best) ? next : best), 1);
   }
 
-  let laidOut = "";
-  hw.layOut = () => {
-    const pages = [...document.querySelectorAll("[data-cards]")];
-    if (!pages.length) return;
-    const shown = Math.floor(Date.now() / 1000 / SECONDS_A_PAGE) % pages.length;
-    pages.forEach((page, index) => page.toggleAttribute("data-shown", index === shown));
-    hw.publish("screen_page", shown + 1);
+  function setGrid(deck, columns) {
+    deck.style.setProperty("--columns", columns);
+    deck.style.setProperty("--rows", Math.ceil(cardsOn(deck) / columns));
+  }
 
-    const cards = Number(pages[0].dataset.cards);
-    const stage = pages[0].parentElement;
-    const room = `${cards} ${innerWidth} ${innerHeight} ${pages[shown].clientHeight}`;
-    if (!cards || (stage.style.length && laidOut === room)) return;
-    laidOut = room;
-    const columns = bestColumns(cards, stage.clientWidth, stage.clientHeight);
-    stage.style.setProperty("--columns", columns);
-    stage.style.setProperty("--rows", Math.ceil(cards / columns));
+  function turnPages(decks) {
+    const tick = Math.floor(Date.now() / 1000 / SECONDS_A_PAGE);
+    for (const { children } of decks) {
+      [...children].forEach((page, index) => page.toggleAttribute("data-shown", index === tick % children.length));
+    }
+    const most = Math.max(1, ...decks.map((deck) => deck.children.length));
+    const number = `Page ${(tick % most) + 1} of ${most}`;
+    if (number !== hw.state.screen_page) hw.publish("screen_page", number);
+  }
+
+  // Chips that do not fit are first cut to one line each. Those that still do not are left out, and counted.
+  function countCutChips(lists) {
+    all("[data-cut]").forEach((chip) => delete chip.dataset.cut);
+    lists.forEach((list) => delete list.dataset.more);
+    const bottom = (element) => element.getBoundingClientRect().bottom;
+    const cutFrom = (list) => [...list.children].filter((chip) => bottom(chip) > bottom(list) + 1);
+    for (const list of lists.filter((list) => cutFrom(list).length)) {
+      list.dataset.more = "";
+      if (!cutFrom(list).length) continue;
+      list.dataset.more = "+"; // the count takes room, which may push out another
+      const cut = cutFrom(list);
+      cut.forEach((chip) => (chip.dataset.cut = ""));
+      list.dataset.more = `+${cut.length}`;
+    }
+  }
+
+  hw.layOut = () => {
+    const [decks, lists] = [all(".deck"), all(".rows")];
+    turnPages(decks);
+    const rows = lists.reduce((sum, list) => sum + cardsOn(list), 0);
+    const columns = Math.ceil(rows / ROWS_A_COLUMN);
+    document.querySelector(".listed")?.style.setProperty("--columns", columns);
+    for (const list of lists) setGrid(list, columns);
+    for (const deck of all(".large")) setGrid(deck, bestColumns(cardsOn(deck), deck.clientWidth, deck.clientHeight));
 
     // For older.css, in a browser without container queries.
-    const { clientWidth = 0, clientHeight = 0 } = pages[shown].firstElementChild ?? {};
-    stage.style.setProperty("--card-width", `${clientWidth}px`);
-    stage.style.setProperty("--card-height", `${clientHeight}px`);
-    stage.toggleAttribute("data-tall", hw.page === "screen" && clientWidth <= clientHeight);
+    for (const deck of decks) {
+      const { clientWidth = 0, clientHeight = 0 } = deck.querySelector("[data-shown] .card") ?? {};
+      deck.style.setProperty("--card-width", `${clientWidth}px`);
+      deck.style.setProperty("--card-height", `${clientHeight}px`);
+    }
+    countCutChips(all(".stage [data-shown] .chips"));
   };
-  hw.afterRedraw(hw.layOut);
+
+  // Measuring waits for the frame, in which the browser lays the page out anyway.
+  let frame = 0;
+  hw.afterRedraw(() => {
+    turnPages(all(".deck"));
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(hw.layOut);
+  });
   addEventListener("resize", hw.layOut);
   setInterval(hw.layOut, 500);
 })();

@@ -86,7 +86,7 @@ def test_a_death_is_a_moment_unless_motion_is_unwelcome(server, open_page, motio
 
 def test_the_overlay_is_a_strip_on_a_transparent_ground(eight, open_page):
     overlay = open_page(eight.url("overlay"), TV)
-    expect(overlay.locator("[data-character]:visible")).to_have_count(8)
+    expect(overlay.locator("[data-character]:visible")).to_have_count(7)  # the eighth is not of the party
     for element in ("html", "body"):
         expect(overlay.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     assert overlay.locator("main").bounding_box()["height"] < TV[1] / 6

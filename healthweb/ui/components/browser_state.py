@@ -49,7 +49,7 @@ class BrowserState:
     sheet_changed: bool
     seat_search: str
     name_entered: bool
-    screen_page: int
+    screen_page: str
     lacks_wake_lock: bool
 
 

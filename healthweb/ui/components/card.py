@@ -1,14 +1,15 @@
 """A character's card. Its sizes are in em, so that one drawing serves the TV, the console and the phone."""
 
-from collections.abc import Callable
-
 import reflex as rx
 
-from healthweb.ui.components.base import countdown, div, each, el, js, size, span, when
+from healthweb.engine.ruleset import WORDS
+from healthweb.ui.components.base import countdown, each, el, js, size, span, when
+from healthweb.ui.components.live_cards import keyed, live_card
 from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.models.cards import Card
 
-LONG_NAME, LONGEST_NAME = 24, 40
+NAME_SIZES = {16: "wide", 24: "long", 40: "longest"}
+"""By the number of letters that a name has more than."""
 
 
 def _marks(gauge: ModelVar, class_name: str) -> rx.Component:
@@ -70,8 +71,9 @@ def portrait(name: ModelVar) -> rx.Component:
 
 
 def name(card: ModelVar) -> rx.Component:
-    letters = size(card.name)
-    length = rx.cond(letters > LONGEST_NAME, "longest", rx.cond(letters > LONG_NAME, "long", ""))
+    length: ModelVar = ""
+    for letters, called in NAME_SIZES.items():
+        length = rx.cond(size(card.name) > letters, called, length)
     return span("name", card.name, dir="auto", data_size=length)
 
 
@@ -100,20 +102,19 @@ def chips(card: ModelVar) -> rx.Component:
     )
 
 
-def marked(card: ModelVar) -> dict[str, ModelVar]:
+def marked(card: ModelVar, character: ModelVar = None) -> dict[str, ModelVar]:
     """What the public surface promises of each card or row, and what its styles go by."""
-    return {"data_character": card.id, "data_status": card.status, "data_tone": card.tone, "data_vague": card.vague}
+    return {
+        "data_character": card.id if character is None else character,
+        "data_status": card.status,
+        "data_tone": card.tone,
+        "data_vague": card.vague,
+    }
 
 
-@rx.memo
-def full_card(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
-    shown: ModelVar = card
-    return el.article(
-        div("inside", el.h2(face(shown), name(shown)), gauges(card=card), level_line(shown), chips(shown)),
-        class_name="card",
-        aria_current=turn,
-        **marked(shown),
-    )
+def steps(card: ModelVar) -> rx.Component:
+    """A vague character's bar. The styles fill it by the word alone, so it can tell no more than that."""
+    return when(card.vague, span("steps", *(el.i() for _ in WORDS[1:]), data_word=card.word, aria_hidden="true"))
 
 
 def row_content(card: ModelVar) -> list[rx.Component]:
@@ -121,9 +122,18 @@ def row_content(card: ModelVar) -> list[rx.Component]:
 
 
 @rx.memo
-def plain_row(card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
-    return el.li(*row_content(card), class_name="member", aria_current=turn, **marked(card))
+def _fallen_name(character: rx.Var[str], card: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
+    shown: ModelVar = card
+    return el.span(name(shown), aria_current=turn, **marked(shown, character))
 
 
-def cards(by_id: ModelVar, ids: ModelVar, draw: Callable[..., rx.Component], turn: ModelVar) -> rx.Component:
-    return each(ids, lambda key: rx.fragment(when(by_id[key], draw(card=by_id[key], turn=turn == key)), key=key))
+@rx.memo
+def _live_fallen_name(character: rx.Var[str], turn: rx.Var[bool]) -> rx.Component:
+    shown = live_card(character)
+    return when(shown, _fallen_name(character=character, card=shown, turn=turn))
+
+
+@rx.memo
+def fallen(ids: rx.Var[list[str]], turn: rx.Var[str]) -> rx.Component:
+    names = keyed(ids, lambda key: _live_fallen_name(character=key, turn=turn == key))
+    return when(size(ids), el.p("Fallen: ", names, class_name="fallen"))

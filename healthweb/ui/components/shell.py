@@ -16,7 +16,9 @@ def shown_version() -> ModelVar:
 
 
 def clock() -> rx.Component:
-    return span("clock", el.span(data_clock=True), when(PAGE.head.round, " · Round ", PAGE.head.round))
+    return span(
+        "clock", el.span(data_clock=True), when(PAGE.head.round, " · ", span("nth-round", "Round ", PAGE.head.round))
+    )
 
 
 def theme_button() -> rx.Component:

@@ -40,6 +40,7 @@ class Waiting:
 class JoinCode:
     address: str
     qr: str
+    """Empty while there is no seat to take."""
 
 
 @dataclass
@@ -71,11 +72,24 @@ class Handover:
 
 
 @dataclass
+class Turn:
+    """A player's place in a fight."""
+
+    is_up: bool
+    is_next: bool
+    initiative: str
+    dice: str
+    """Their roll, while they owe a number."""
+    reminders: list[str]
+
+
+@dataclass
 class Me:
     card: Card
     advice: list[Advice]
     sheet: str
     notes: str
     log: list[Logged]
-    my_turn: bool
     hidden: bool
+    turn: Turn | None
+    pressing: Option | None

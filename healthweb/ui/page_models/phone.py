@@ -1,11 +1,12 @@
-"""The phone. Once it is seated, its shared part is `Party`."""
+"""The phone."""
 
 from dataclasses import dataclass, field
 
+from healthweb.ui.models.cards import Card
 from healthweb.ui.models.forms import Panel
 from healthweb.ui.models.seats import Me, Seat, Waiting
 from healthweb.ui.models.sheets import SheetForm
-from healthweb.ui.page_models.base import PREFIX, CampaignPage, Heading, Party
+from healthweb.ui.page_models.base import PREFIX, CampaignPage, Heading
 
 
 @dataclass(kw_only=True)
@@ -23,11 +24,21 @@ class LobbyOwn:
 
 
 @dataclass(kw_only=True)
+class SeatedShared(Heading):
+    cards: dict[str, Card] = field(metadata={PREFIX: "c"})
+    party: list[str]
+    foes: list[str]
+    others: list[str]
+    fallen: list[str]
+    initiative: dict[str, int]
+
+
+@dataclass(kw_only=True)
 class SeatedOwn:
     me: Me | None
     panel: Panel | None
 
 
 @dataclass(kw_only=True)
-class PhoneModel(CampaignPage, Party, SeatedOwn, LobbyShared, LobbyOwn):
+class PhoneModel(CampaignPage, SeatedShared, SeatedOwn, LobbyShared, LobbyOwn):
     pass

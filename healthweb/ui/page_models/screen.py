@@ -11,6 +11,17 @@ from healthweb.ui.page_models.base import CampaignPage, Party
 @dataclass(kw_only=True)
 class ScreenShared(Party):
     pages: list[list[str]]
+    """Of those who get a whole card."""
+    foes: list[list[str]]
+    others: list[list[str]]
+    """Those on neither side are listed under the foes. While there are none, they get cards."""
+    fallen: list[str]
+    strip: list[list[str]]
+    """The overlay's pages."""
+    following: list[str]
+    """The names of those whose turns come next."""
+    awaited: str
+    """In round 0, those who have yet to give their initiative."""
     latest: list[str]
     tally: list[Count] | None = None
     danger: str | None = None

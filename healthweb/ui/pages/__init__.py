@@ -36,6 +36,7 @@ SCRIPTS = (
 PAGE_SCRIPTS = {
     "": ("start", "files"),
     "gm": ("keyboard", "scrolling", "clipboard", "files", "imports"),
+    "play": ("buzz",),
     "screen": ("screen", "awake"),
     "overlay": ("screen", "awake"),
 }

@@ -20,16 +20,17 @@ from healthweb.ui.components.base import (
 )
 from healthweb.ui.components.browser_state import BROWSER, publish
 from healthweb.ui.components.form import actions
+from healthweb.ui.components.live_cards import card_source
 from healthweb.ui.components.log import entries
 from healthweb.ui.components.reading import PHONE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
 from healthweb.ui.models.seats import Seat
+from healthweb.ui.pages import phone_fight
+from healthweb.ui.present.leading import UNDER_THE_THUMB
 from healthweb.ui.present.searching import ACCENTS, PLAIN_LETTERS
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.lobby import Lobby
-
-UNDER_THE_THUMB = 3
 
 
 def _searchable(text: ModelVar) -> str:
@@ -135,6 +136,14 @@ def _hidden() -> rx.Component:
     )
 
 
+def _off_stage() -> rx.Component:
+    return div(
+        "advice",
+        el.h2("You are off stage"),
+        el.p("The table does not see you for now, and nothing gets worse. The game master brings you back."),
+    )
+
+
 def _own_card(me: ModelVar) -> rx.Component:
     mine = me.card
     ladder = el.ol(
@@ -157,7 +166,7 @@ def _own_card(me: ModelVar) -> rx.Component:
         card.gauges(card=mine),
         card.chips(mine),
         class_name="card mine",
-        aria_current=me.my_turn,
+        aria_current=me.turn.is_up,
         **card.marked(mine),
     )
 
@@ -172,7 +181,7 @@ def _openers(groups: ModelVar) -> rx.Component:
 
 
 def _dock(me: ModelVar, panel: ModelVar) -> rx.Component:
-    """Always in reach: the player's latest deed with its Undo, and their commonest actions."""
+    """Always in reach: the player's latest deed with its Undo, what presses, and their commonest actions."""
     last = filled(me.log)[0]
     slip = el.section(
         el.p(last.headline.text),
@@ -187,28 +196,24 @@ def _dock(me: ModelVar, panel: ModelVar) -> rx.Component:
         class_name="thumb",
         aria_label="Your actions",
     )
-    return div("dock", when(last.can_undo, slip), when(panel.groups, thumb))
+    return div("dock", when(last.can_undo, slip), phone_fight.lead(me), when(panel.groups, thumb))
 
 
 def _seated() -> rx.Component:
     me, panel = PHONE.me, PHONE.panel
-    others = js(f"{filled(PHONE.order)}.filter((key) => key !== {me.card.id})", list[str])
     more = div("more", _openers(filled(panel.groups)[UNDER_THE_THUMB:]), role="group", aria_label="More actions")
-    turn = rx.cond(me.my_turn, el.b("Your turn"), when(PHONE.head.turn_name, PHONE.head.turn_name, "'s turn"))
     return when(
         me,
-        el.header(clock(), span("whose", turn, role="status")),
+        el.header(clock(), phone_fight.whose_turn(me.turn)),
         el.main(
             _own_card(me),
+            when(me.card.off_stage, _off_stage()),
             each(me.advice, _advice),
             when(me.hidden, _hidden()),
             when(me.notes, div("notes", el.h2("Notes"), el.p(me.notes, dir="auto"))),
+            phone_fight.everyone_else(me.card.id),
+            when(size(me.log), el.h2("Your story")),
             div("log", entries(me.log), role="log", aria_label="What has happened to you"),
-            when(
-                size(others),
-                el.h2("The party"),
-                el.ul(card.cards(PHONE.cards, others, card.plain_row, PHONE.head.turn), class_name="members"),
-            ),
             div("about", el.p(me.sheet), theme_button()),
             two_press_button(
                 "That is not me", Lobby.give_up, "quiet", warning="This gives up the seat. Press again to go ahead."
@@ -220,4 +225,5 @@ def _seated() -> rx.Component:
 
 
 def phone() -> rx.Component:
-    return campaign_page("phone", ("seated", _seated()), ("lobby", _lobby()), ("waiting", _waiting()))
+    modes = ("seated", _seated()), ("lobby", _lobby()), ("waiting", _waiting())
+    return rx.fragment(card_source(), campaign_page("phone", *modes))

@@ -1,19 +1,74 @@
-"""The shared screen for a TV, and the same party as a strip for a stream."""
+"""The shared screen for a TV, and the party alone as a strip for a stream."""
 
 import reflex as rx
 
 from healthweb.ui.components import card
 from healthweb.ui.components.base import div, each, el, size, span, when
 from healthweb.ui.components.browser_state import BROWSER
+from healthweb.ui.components.live_cards import card_source, keyed, live_card
 from healthweb.ui.components.reading import SCREEN, ModelVar
 from healthweb.ui.components.shell import campaign_page, clock, theme_button
+from healthweb.ui.models.cards import Card
+from healthweb.ui.present.news import AFTER_CREDIT
 
 
-def _pages(draw: ModelVar) -> rx.Component:
+@rx.memo
+def whole_card(character: rx.Var[Card], turn: rx.Var[bool]) -> rx.Component:
+    """The styles make it a card, or a row among the foes."""
+    shown: ModelVar = character
+    heading = el.h2(card.face(shown), card.name(shown))
+    return el.article(
+        div("inside", heading, card.gauges(card=shown), card.steps(shown), card.level_line(shown), card.chips(shown)),
+        class_name="card",
+        aria_current=turn,
+        data_side=shown.side,
+        data_word=shown.word,
+        **card.marked(shown),
+    )
+
+
+@rx.memo
+def placed_card(character: rx.Var[str], turn: rx.Var[bool]) -> rx.Component:
+    shown = live_card(character)
+    return when(shown, whole_card(character=shown, turn=turn))
+
+
+@rx.memo
+def pages_of_cards(pages: rx.Var[list[list[str]]], turn: rx.Var[str]) -> rx.Component:
     """`screen.js` lays each page out, and turns them."""
-    return each(
-        SCREEN.pages,
-        lambda page: div("cards", card.cards(SCREEN.cards, page, draw, SCREEN.head.turn), data_cards=size(page)),
+
+    def page(ids: ModelVar) -> rx.Component:
+        return div("cards", keyed(ids, lambda key: placed_card(character=key, turn=turn == key)), data_cards=size(ids))
+
+    return each(pages, page)
+
+
+def _deck(pages: ModelVar, kind: str, label: str) -> rx.Component:
+    drawn = pages_of_cards(pages=pages, turn=SCREEN.head.turn)
+    return when(size(pages), el.section(drawn, class_name=f"deck {kind}", aria_label=label))
+
+
+def _turns() -> rx.Component:
+    head = SCREEN.head
+    following = each(SCREEN.following, lambda name: span("follows", span("unseen", " then "), name))
+    rolling = rx.fragment(
+        el.b("Roll for initiative"), when(SCREEN.awaited, span("awaited", " Waiting for ", SCREEN.awaited))
+    )
+    playing = rx.fragment(when(head.turn_name, el.b(head.turn_name)), following)
+    return el.p(when(head.fighting, rx.cond(head.round, playing, rolling)), class_name="now", role="status")
+
+
+def _news(line: ModelVar) -> rx.Component:
+    parts = line.split(AFTER_CREDIT)
+    return el.p(when(size(parts) > 1, el.b(parts[0]), " "), parts[-1], key=line)
+
+
+def _join() -> rx.Component:
+    join = SCREEN.join
+    return when(
+        join,
+        div("join", el.small("Join at ", join.address), el.b(SCREEN.head.code, class_name="code")),
+        when(join.qr, el.img(src=join.qr, alt="A QR code to join the campaign", class_name="qr")),
     )
 
 
@@ -30,7 +85,7 @@ def _crowd() -> rx.Component:
             "crowd",
             each(tally, lambda count: span("chip", el.b(count.number, data_count=True), " ", count.heading)),
             when(danger, span("chip", el.b("In danger: "), danger, data_danger=True)),
-            span("quiet", "Page ", BROWSER.screen_page, " of ", size(SCREEN.pages), data_page_number=True),
+            span("quiet", BROWSER.screen_page, data_page_number=True),
         ),
     )
 
@@ -43,32 +98,30 @@ def _stay_awake() -> rx.Component:
 
 
 def screen() -> rx.Component:
-    join = SCREEN.join
-    turn = when(
-        SCREEN.head.turn_name,
-        " · ",
-        el.b(SCREEN.head.turn_name),
-        when(SCREEN.head.next_name, " then ", SCREEN.head.next_name),
-    )
     nobody = div("empty", el.h2("Nobody is here yet"), el.p("Characters appear as the game master adds them."))
+    fallen = card.fallen(ids=SCREEN.fallen, turn=SCREEN.head.turn)
+    listed = div(
+        "listed",
+        _deck(SCREEN.foes, "rows", "Foes"),
+        when(size(SCREEN.others), el.h3("Also here")),
+        _deck(SCREEN.others, "rows", "Others"),
+        fallen,
+    )
+    field = div("field-of-play", _deck(SCREEN.pages, "large", "The party"), when(size(SCREEN.foes), listed))
     whole = div(
         "stage",
-        el.header(el.h1(SCREEN.head.name, dir="auto"), el.p(clock(), turn, class_name="now"), theme_button()),
-        el.main(_crowd(), rx.cond(size(SCREEN.order), _pages(card.full_card), nobody)),
-        el.footer(
-            div("latest", each(SCREEN.latest, lambda line: el.p(line, key=line)), role="log"),
-            when(
-                join,
-                div("join", el.small("Join at ", join.address), el.b(SCREEN.head.code, class_name="code")),
-                el.img(src=join.qr, alt="A QR code to join the campaign", class_name="qr"),
-            ),
+        el.header(el.h1(SCREEN.head.name, dir="auto"), clock(), _turns(), theme_button()),
+        el.main(
+            _crowd(),
+            rx.cond(size(SCREEN.order), field, nobody),
+            when(~size(SCREEN.foes), fallen),
         ),
+        el.footer(div("latest", each(SCREEN.latest, _news), role="log"), _join()),
         _moment(),
     )
-    return rx.fragment(campaign_page("screen", ("watching", whole)), _stay_awake())
+    return rx.fragment(card_source(), campaign_page("screen", ("watching", whole)), _stay_awake())
 
 
 def overlay() -> rx.Component:
-    return campaign_page(
-        "overlay", ("watching", el.main(el.h1(SCREEN.head.name, class_name="unseen"), _pages(card.full_card)))
-    )
+    strip = el.main(el.h1(SCREEN.head.name, class_name="unseen"), _deck(SCREEN.strip, "strip", "The party"))
+    return rx.fragment(card_source(), campaign_page("overlay", ("watching", strip)))

@@ -1,5 +1,6 @@
 """Cards, their order, and the line above them."""
 
+import re
 import unicodedata
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from healthweb.ui.views.values import CharacterView, ConditionView
 from healthweb.ui.views.view import View
 
 PAGE_OF_CARDS = 24
+NUMBERED = re.compile(r" ([0-9]{1,3})$")
 BADGES = {"vague": "Shown as a word", "hidden": "Hidden"}
 
 
@@ -61,6 +63,9 @@ def every_card(view: View) -> dict[str, Card]:
 
 
 def _initials(name: str) -> str:
+    """A numbered copy shows its number."""
+    if numbered := NUMBERED.search(name):
+        return numbered[1]
     words = [
         kept for word in name.split() if (kept := "".join(filter(str.isalnum, unicodedata.normalize("NFC", word))))
     ]

@@ -1,6 +1,7 @@
 """The shared screen's line of news."""
 
 import itertools
+import re
 
 from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import WORDS
@@ -8,22 +9,37 @@ from healthweb.engine.words import count
 from healthweb.ui.views.values import EntryView
 from healthweb.ui.views.view import View
 
+_INITIATIVE = re.compile(r" has initiative [−-]?[\d,]+\.$")
+AFTER_CREDIT = "\n"
+"""Parts who did it from what happened. Users' text in a credit can hold no control characters."""
+
 
 def latest(view: View, most: int) -> list[str]:
-    """For the shared screen: a line for each of the last few entries, oldest first."""
-    standing = (entry for entry in view.latest_entries() if not entry.undone)
-    return [_in_a_line(view, entry) for entry in itertools.islice(standing, most)][::-1]
+    """For the shared screen: a line for each of the last few entries that tell of something, oldest first."""
+    told = (_news(view, entry) for entry in view.latest_entries() if not entry.undone)
+    return list(itertools.islice(filter(None, told), most))[::-1]
 
 
-def _in_a_line(view: View, entry: EntryView) -> str:
+def _news(view: View, entry: EntryView) -> str:
+    lines = [line for line in entry.lines if not (line.tells_turn or _tells_initiative(line))]
+    if not lines:
+        return ""
+    credit = next((line.credit for line in lines if line.credit), "")
+    text = _in_a_line(view, entry, lines)
+    return f"{credit}{AFTER_CREDIT}{text}" if credit else text
+
+
+def _tells_initiative(line: Line) -> bool:
+    return line.subject is not None and _INITIATIVE.search(line.text) is not None
+
+
+def _in_a_line(view: View, entry: EntryView, lines: list[Line]) -> str:
     """The line that matters most. An opening about everyone ("Time passes…") stays in front of it."""
-    opening, *rest = entry.lines
+    opening, *rest = lines
     if not rest:
         return opening.text
     if opening.rule:
-        return max(
-            entry.lines, key=lambda line: (line.gravity, bool(line.gravity) and line.subject in entry.players)
-        ).text
+        return max(lines, key=lambda line: (line.gravity, bool(line.gravity) and line.subject in entry.players)).text
 
     def rank(line: Line) -> tuple[int, int, bool, int]:
         worst_off = WORDS.index(view.word_of(line.subject)) if line.subject else 0

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.ui.models.cards import Card
+from healthweb.ui.models.forms import Option, Panel
 from healthweb.ui.models.seats import Me, Seat, Waiting
-from healthweb.ui.page_models.base import Party
-from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, SeatedOwn
-from healthweb.ui.present import cards, sheets
+from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, SeatedOwn, SeatedShared
+from healthweb.ui.present import cards, leading, sheets
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.present.log import logged
 from healthweb.ui.present.panel import panel, traits
+from healthweb.ui.present.sides import sides
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
@@ -31,38 +32,53 @@ def lobby_own(view: View, state: TabState, key_digest: str) -> LobbyOwn:
     return LobbyOwn(lost_key=bool(key_digest), sheet=sheet)
 
 
-def party(view: View) -> Party:
+def party(view: View) -> SeatedShared:
     """Of a crowd, a phone gets only each one's name and level."""
     characters = view.characters
     draw = _brief_card if len(characters) > cards.PAGE_OF_CARDS else cards.card
     shown = {key: draw(character) for key, character in characters.items()}
-    return Party(head=view.cached(cards.head), order=view.cached(cards.listing), cards=shown)
+    return SeatedShared(
+        head=view.cached(cards.head), cards=shown, initiative=view.cached(_initiative), **vars(sides(view))
+    )
+
+
+def _initiative(view: View) -> dict[str, int]:
+    encounter = view.encounter
+    return dict(encounter.initiative) if encounter else {}
 
 
 @once_each
 def _brief_card(character: CharacterView) -> Card:
+    """Its id is in its key."""
     card = cards.card(character)
-    return Card(card.level, id=card.id, name=card.name, status=card.status, tone=card.tone)
+    return Card(card.level, name=card.name, status=card.status, tone=card.tone)
 
 
 def seated_own(view: View, state: TabState) -> SeatedOwn:
-    return SeatedOwn(me=view.cached(_me), panel=view.cached(panel, state, state.dialog == "act"))
+    me = view.cached(_me)
+    return SeatedOwn(me=me, panel=view.cached(_panel, state, me.pressing if me else None))
+
+
+def _panel(view: View, state: TabState, pressed: Option | None) -> Panel | None:
+    shown, character = panel(view, state, state.dialog == "act"), view.character(view.own_id)
+    return leading.for_the_thumb(shown, character, pressed) if shown and character else None
 
 
 def _me(view: View) -> Me | None:
-    character, encounter = view.character(view.own_id), view.encounter
+    character = view.character(view.own_id)
     if character is None:
         return None
-    card = cards.card_with_ladder(character)
+    advice = view.advice(character)
+    conditions = [replace(held, ends=held.ends.replace(" their turn", " your turn")) for held in character.conditions]
     return Me(
-        card=card,
+        card=cards.card_with_ladder(replace(character, conditions=conditions)),
         advice=[
-            replace(said, heading=isolated_within(said.heading), text=isolated_within(said.text))
-            for said in view.advice(character)
+            replace(said, heading=isolated_within(said.heading), text=isolated_within(said.text)) for said in advice
         ],
         sheet=traits(character),
         notes=character.notes,
         log=list(map(logged, view.own_entries())),
-        my_turn=bool(encounter and encounter.turn == character.id and card.tone != "dead"),
-        hidden=view.is_hidden,
+        hidden=view.is_hidden and not character.off_stage,
+        turn=leading.turn(view, character),
+        pressing=leading.pressing(view, character, advice),
     )

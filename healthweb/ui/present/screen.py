@@ -1,5 +1,6 @@
 """The shared screen's model, which the overlay reads too."""
 
+import math
 from collections import Counter
 
 from healthweb.engine.direction import isolated, isolated_within
@@ -10,20 +11,59 @@ from healthweb.ui.models.seats import JoinCode
 from healthweb.ui.page_models.screen import ScreenOwn, ScreenShared
 from healthweb.ui.present import cards, news, sharing
 from healthweb.ui.present.cards import PAGE_OF_CARDS
+from healthweb.ui.present.sides import sides
 from healthweb.ui.views.view import View
+
+PAGE_OF_OTHERS = PAGE_OF_THE_STRIP = 8
+MOST_FOLLOWING, MOST_AWAITED = 3, 2
 
 
 def shared(view: View) -> ScreenShared:
-    order, head = view.cached(cards.listing), view.cached(cards.head)
+    order, placed = view.cached(cards.listing), sides(view)
+    large, listed = (placed.party, placed.others) if placed.foes else (placed.party + placed.others, [])
     shown = ScreenShared(
-        head=head, order=order, cards=cards.every_card(view), pages=[order], latest=news.latest(view, 2)
+        head=view.cached(cards.head),
+        order=order,
+        cards=cards.every_card(view),
+        pages=_pages(large, PAGE_OF_CARDS),
+        foes=_pages(placed.foes, PAGE_OF_CARDS),
+        others=_pages(listed, PAGE_OF_OTHERS),
+        fallen=placed.fallen,
+        strip=_pages(placed.party, PAGE_OF_THE_STRIP),
+        following=view.cached(_following),
+        awaited=_awaited(view),
+        latest=news.latest(view, 2),
     )
-    if len(order) > PAGE_OF_CARDS:
+    if max(len(shown.pages), len(shown.foes), len(shown.others)) > 1:
         words = Counter(card.word for card in shown.cards.values())
-        shown.pages = [order[start : start + PAGE_OF_CARDS] for start in range(0, len(order), PAGE_OF_CARDS)]
         shown.tally = [Count(word, words[word]) for word in WORDS if words[word]]
         shown.danger = some([shown.cards[key].name for key in order if shown.cards[key].tone == "danger"], 6)
     return shown
+
+
+def _pages(ids: list[str], most: int) -> list[list[str]]:
+    """Evenly filled, so that the last is not nearly empty."""
+    if not ids:
+        return []
+    each = math.ceil(len(ids) / math.ceil(len(ids) / most))
+    return [ids[start : start + each] for start in range(0, len(ids), each)]
+
+
+def _following(view: View) -> list[str]:
+    encounter = view.encounter
+    if encounter is None or encounter.round == 0:
+        return []
+    coming = dict.fromkeys(view.upcoming(MOST_FOLLOWING))
+    return [isolated(view.name_of(key) or "") for key in coming if key != encounter.turn]
+
+
+def _awaited(view: View) -> str:
+    """Nothing is known of a vague character's number."""
+    if view.cached(cards.head).round or (encounter := view.encounter) is None:
+        return ""
+    unnumbered = (view.characters[key] for key in encounter.order if key not in encounter.initiative)
+    names = [character.name for character in unnumbered if character.facts and character.word != "Dead"]
+    return some(names, MOST_AWAITED) if names else ""
 
 
 def moment(before: ScreenShared, after: ScreenShared) -> str:
@@ -44,4 +84,11 @@ def _has_just_happened(before: Card, after: Card) -> bool:
 def own(view: View, origin: str) -> ScreenOwn:
     if view.joining == "closed":
         return ScreenOwn(join=None)
-    return ScreenOwn(join=JoinCode(origin.partition("//")[2], sharing.join_qr(sharing.link(origin, "play", view.code))))
+    qr = sharing.join_qr(sharing.link(origin, "play", view.code)) if _has_room(view) else ""
+    return ScreenOwn(join=JoinCode(origin.partition("//")[2], qr))
+
+
+def _has_room(view: View) -> bool:
+    """Where players make their own characters, more may be on their way until a fight begins."""
+    seats = view.seats
+    return not seats or not all(seat.taken for seat in seats) or (view.joining == "create" and not view.encounter)

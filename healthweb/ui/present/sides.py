@@ -1,0 +1,30 @@
+"""The characters that the table sees, sorted by where a page puts them."""
+
+from dataclasses import dataclass, field
+
+from healthweb.ui.present.cards import listing
+from healthweb.ui.views.view import View
+
+
+@dataclass
+class Sides:
+    """Ids, in turn order during an encounter."""
+
+    party: list[str] = field(default_factory=list)
+    foes: list[str] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)
+    fallen: list[str] = field(default_factory=list)
+    """Foes who are down or dead, and bystanders who are dead. One of the party keeps their place."""
+
+
+def sides(view: View) -> Sides:
+    found, characters = Sides(), view.characters
+    for key in view.cached(listing):
+        character = characters[key]
+        if character.side == "party":
+            found.party.append(key)
+        elif character.side == "foe":
+            (found.fallen if character.word in ("Down", "Dead") else found.foes).append(key)
+        else:
+            (found.fallen if character.word == "Dead" else found.others).append(key)
+    return found
