@@ -17,7 +17,7 @@ HIDDEN, VAGUE = BADGES["hidden"], BADGES["vague"]
 def _who(shown: ModelVar) -> rx.Component:
     return span(
         "who",
-        span("name", shown.name, dir="auto"),
+        span("name", shown.name, dir="auto", title=shown.name),
         span(
             "under",
             span(
@@ -25,7 +25,7 @@ def _who(shown: ModelVar) -> rx.Component:
                 shown.level,
                 " ",
                 card.aside(shown),
-                data_well=(shown.word == "Unhurt") & ~shown.aside & ~shown.tone,
+                data_word=rx.cond(shown.aside | shown.tone, "", shown.word),
             ),
             when(shown.alias, span("alias", "as “", el.bdi(shown.alias), "”")),
         ),
@@ -33,7 +33,14 @@ def _who(shown: ModelVar) -> rx.Component:
 
 
 def _chip(chip: ModelVar) -> rx.Component:
-    return span("chip", chip.text, when(chip.at, " ", countdown(chip.at)), data_danger=chip.danger, data_kind=chip.kind)
+    return span(
+        "chip",
+        chip.text,
+        when(chip.at, " ", countdown(chip.at)),
+        data_danger=chip.danger,
+        data_kind=chip.kind,
+        title=chip.text,
+    )
 
 
 def _chips(shown: ModelVar) -> rx.Component:

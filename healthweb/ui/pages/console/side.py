@@ -73,7 +73,8 @@ def side() -> rx.Component:
     prompts = CONSOLE.questions
     older = el.details(el.summary("Older questions: ", size(prompts) - 1))
     return el.aside(
-        el.div(_gap(), each(CONSOLE.requests, seat_request), _reminders(), class_name="asks-of-gm", role="status"),
+        el.div(_gap(), each(CONSOLE.requests, seat_request), class_name="asks-of-gm", role="status"),
+        el.div(_reminders(), role="status"),
         div("prompts", when(size(prompts) > 1, older), each(prompts, _prompt)),
         when(size(coming), el.section(el.h2("Coming up"), el.ul(each(coming, _upcoming)), class_name="coming")),
         el.section(
