@@ -13,8 +13,8 @@ _XML = re.compile(r"\s*<[?!A-Za-z]")
 _FENCED = re.compile(r"\A\s*```(?:json|xml)\s*\n|\n```\s*\Z")
 
 
-def read_roster(data: bytes, default_system: str) -> Roster:
-    roster = Roster()
+def read_roster(data: bytes, default_system: str, for_library: bool = False) -> Roster:
+    roster = Roster(for_library=for_library)
     if data.startswith(grapevine.BINARY):
         raise grapevine.refuse_binary()
     if data.startswith(workbook.SIGNATURES):

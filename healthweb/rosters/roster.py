@@ -44,6 +44,7 @@ def wrong(where: str, cause: str, field: str | None = None) -> Invalid:
 class Roster:
     recruits: list[Recruit] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    for_library: bool = False
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:

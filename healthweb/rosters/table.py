@@ -9,7 +9,7 @@ from healthweb.engine.errors import Invalid, Refusal
 from healthweb.engine.fields import specs
 from healthweb.engine.typed import from_text
 from healthweb.engine.words import count, listed, quoted, some
-from healthweb.rosters import headers
+from healthweb.rosters import cast_columns, headers
 from healthweb.rosters.headers import OWN, key
 from healthweb.rosters.roster import Recruit, Roster, wrong
 from healthweb.rosters.text import not_a_roster
@@ -36,6 +36,7 @@ def read_table(rows: Rows, default_system: str, roster: Roster) -> None:
             roster.add(table.recruit(number, cells))
         else:
             skipped.append(str(number))
+    table.read_cast_columns()
     if skipped:
         roster.warn(f"Skipped as no character (a repeated header, a total, or nothing filled in): row {some(skipped)}.")
     if table.unused:
@@ -53,6 +54,8 @@ class _Table:
         self.keys = [key(cell) for cell in self.header]
         self.unused: dict[str, None] = {}
         self.own: dict[str, int] = {}
+        self.cast_cells: dict[int, list[tuple[Recruit, str]]] = {}
+        """By column. They are read once every row is known."""
         for field, spellings in OWN.items():
             found = next((spelling for spelling in map(key, spellings) if spelling in self.keys), None)
             if found and self.keys.count(found) > 1:
@@ -123,10 +126,35 @@ class _Table:
             column, entry = keyed
             new, old = from_text(column.spec, f"{entry}: {text}", column.label), sheet.get(column.name)
             sheet[column.name] = new if old is None else old | new if isinstance(old, dict) else old + new
+        elif self.keys[place] in cast_columns.BY_KEY:
+            self.cast_cells.setdefault(place, []).append((recruit, text))
+            return
         else:
             self.unused[self.column(place)] = None
             return
         recruit.sources[f"sheet.{column.name}"] = self.column(place)
+
+    def read_cast_columns(self) -> None:
+        """Someone's own "Side" or "Initiative" may mean something else: one such cell leaves its whole column out."""
+        meant_for_us = self.roster.for_library or cast_columns.are_ours(self.keys)
+        for place, cells in self.cast_cells.items():
+            field, values = cast_columns.BY_KEY[self.keys[place]], []
+            try:
+                if self.keys.count(self.keys[place]) > 1:
+                    raise Invalid("Another column has the same heading.")
+                for recruit, text in cells:
+                    _check_no_error(text)
+                    values.append(cast_columns.read_cell(field, text, recruit.fields["system"]))
+            except Refusal as refusal:
+                row = cells[len(values)][0].where
+                if meant_for_us:
+                    raise wrong(f"{row}, {self.column(place)}", refusal.message, field) from None
+                self.roster.warn(f"Left out the whole {self.column(place)}. {row}: {refusal.message}")
+                continue
+            for (recruit, _), value in zip(cells, values, strict=True):
+                recruit.fields[field] = value
+            if not meant_for_us and field in cast_columns.CAUTIONS:
+                self.roster.warn(f"The {self.column(place)} {cast_columns.CAUTIONS[field]}")
 
 
 def _check_no_error(text: str) -> None:

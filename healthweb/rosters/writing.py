@@ -8,15 +8,18 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from healthweb.campaign.state import Character
+from healthweb.campaign.state import Character, Foe
 from healthweb.engine.fields import WOUNDS
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, to_text
+from healthweb.rosters import cast_columns
 from healthweb.rosters.delimited import protected
+from healthweb.rules import rule_set
 
 Grid = list[list[str | int]]
 
 FIRST = ["name", "system", "npc", "visibility"]
+LAST = ["notes", "gm_notes"]
 
 
 def _header(name: str) -> str:
@@ -29,18 +32,26 @@ def _cell(kind: str, text: str) -> str | int:
 
 def roster_grid(characters: Sequence[Character]) -> Grid:
     """Sheets, wounds and notes. Timers, conditions and portraits are only in the campaign's export."""
-    rows: list[dict[str, str | int]] = []
-    for character in characters:
-        written = character.sheet.written()
-        sheet = {
-            column.name: _cell(column.spec.kind, column.text(written)) for column in columns(character.rules.sheet)
-        }
-        first = [character.name, character.system, "yes" if character.npc else "no", character.visibility]
-        rows.append(
-            dict(zip(FIRST, first, strict=True)) | sheet | {"notes": character.notes, "gm_notes": character.gm_notes}
-        )
-    last = ["notes", "gm_notes"]
-    names = [*dict.fromkeys([*FIRST, *(name for row in rows for name in row if name not in last)]), *last]
+    return _grid([_row(character, character.npc, character.sheet.written()) for character in characters])
+
+
+def library_grid(foes: Sequence[Foe]) -> Grid:
+    """A field that a foe leaves to its game is an empty cell."""
+    return _grid([_row(foe, True, foe.sheet) for foe in foes])
+
+
+def _row(owner: Character | Foe, npc: bool, written: dict[str, Any]) -> dict[str, str | int]:
+    first = dict(zip(FIRST, [owner.name, owner.system, "yes" if npc else "no", owner.visibility], strict=True))
+    sheet = {
+        column.name: _cell(column.spec.kind, column.text(written)) if column.path[0] in written else ""
+        for column in columns(rule_set(owner.system).sheet)
+        if column.path[0] in written or column.section != WOUNDS
+    }
+    return {**first, **cast_columns.cells(owner), **sheet, "notes": owner.notes, "gm_notes": owner.gm_notes}
+
+
+def _grid(rows: Sequence[dict[str, str | int]]) -> Grid:
+    names = [*dict.fromkeys([*FIRST, *(name for row in rows for name in row if name not in LAST)]), *LAST]
     return [[_header(name) for name in names], *([row.get(name, "") for name in names] for row in rows)]
 
 
@@ -48,9 +59,10 @@ def template_grid(rules: RuleSet[Any, Any]) -> Grid:
     """With one row that shows the defaults."""
     wanted = [column for column in columns(rules.sheet) if column.section != WOUNDS]
     defaults = [_cell(column.spec.kind, to_text(column.spec, column.spec.default)) for column in wanted]
+    blank = [*(name for name in cast_columns.FIELDS if name not in rules.sheet.model_fields), "gm_notes"]
     return [
-        [*FIRST, *(_header(column.name) for column in wanted), "gm notes"],
-        ["Example", rules.name, "no", "", *defaults, ""],
+        [*FIRST, *(_header(column.name) for column in wanted), *map(_header, blank)],
+        ["Example", rules.name, "no", "", *defaults, *("" for _ in blank)],
     ]
 
 

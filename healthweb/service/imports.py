@@ -3,11 +3,14 @@
 from typing import Any
 
 from healthweb.campaign.dispatch import work
-from healthweb.campaign.state import Character
+from healthweb.campaign.state import Character, Foe
 from healthweb.engine.direction import isolated_within
 from healthweb.engine.typed import columns, to_text
+from healthweb.rosters import cast_columns
+from healthweb.rosters.library import keep_in_library
 from healthweb.rosters.reading import read_roster
 from healthweb.rosters.roster import enlist
+from healthweb.rules import rule_set
 from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
 from healthweb.service.unit_of_work import DICE, UnitOfWork
@@ -20,15 +23,19 @@ def default_system(unit: UnitOfWork) -> str:
 
 
 async def import_roster(
-    service: CampaignService, caller: Caller, data: bytes, system: str, *, preview: bool
+    service: CampaignService, caller: Caller, data: bytes, system: str, *, preview: bool, into_library: bool = False
 ) -> dict[str, Any]:
-    roster = await service.file_workers.run(read_roster, data, system)
+    roster = await service.file_workers.run(read_roster, data, system, into_library)
+    put = keep_in_library if into_library else enlist
 
     def apply(unit: UnitOfWork) -> dict[str, Any]:
         default_system(unit)
-        step = work(unit.campaign, unit.viewer, "import", lambda draft: enlist(draft, roster), DICE)
-        added = [character for character in step.campaign.characters.values() if character.id in step.characters]
-        answer = dict(step.result) | {"understood": [_describe(character) for character in added]}
+        step = work(unit.campaign, unit.viewer, "import", lambda draft: put(draft, roster), DICE)
+        by_name = {
+            owner.name: owner for owner in (step.campaign.settings.foes if into_library else step.campaign.present)
+        }
+        added = [by_name[name] for name in step.result["added"]]
+        answer = dict(step.result) | {"understood": [_describe(owner) for owner in added]}
         if preview or not added:
             return answer
         unit.commit(step)
@@ -37,14 +44,22 @@ async def import_roster(
     return await service.run(caller, apply)
 
 
-def _describe(character: Character) -> str:
+def _describe(owner: Character | Foe) -> str:
     """Its game, who plays and sees it, and its sheet: the main amounts, and whatever differs from its default."""
-    written, parts = character.sheet.written(), [character.rules.title]
-    if character.npc:
-        parts.append("non-player")
-    if character.visibility == "hidden":
+    rules = rule_set(owner.system)
+    parts = [rules.title]
+    if isinstance(owner, Foe):
+        written, usual_side = rules.sheet.new(owner.sheet).written(), "foe"
+    else:
+        written, usual_side = owner.sheet.written(), owner.but(chosen_side=None).side
+        if owner.npc:
+            parts.append("non-player")
+    if owner.visibility == "hidden":
         parts.append("hidden")
-    for column in columns(type(character.sheet)):
+    for field, text in cast_columns.cells(owner).items():
+        if text and (field, text) not in (("side", usual_side), ("off_stage", "no")):
+            parts.append(f"{field.replace('_', ' ').capitalize()}: {text}")
+    for column in columns(rules.sheet):
         text, default = column.text(written), to_text(column.spec, column.spec.default)
         is_amount = column.spec.kind == "amount"
         if text != default or (is_amount and text != "0" and not column.section):
@@ -56,3 +71,9 @@ def name_and_characters(unit: UnitOfWork) -> tuple[str, list[Character]]:
     """For a roster export."""
     unit.viewer.require_gm("export the roster")
     return unit.campaign.settings.name, unit.campaign.present
+
+
+def name_and_foes(unit: UnitOfWork) -> tuple[str, tuple[Foe, ...]]:
+    """For an export of the library."""
+    unit.viewer.require_gm("export the library")
+    return f"{unit.campaign.settings.name} library", unit.campaign.settings.foes

@@ -36,3 +36,29 @@ def test_the_preview_isolates_right_to_left_text_in_a_sheet(server):
     game = Campaign(server, "house-games")
     answer = game.call("POST", "/import?preview=true", content="name,cheats death\nIlse,אש\n".encode())
     assert "\u2068אש\u2069" in answer.json()["understood"][0]
+
+
+def test_the_library_goes_out_and_comes_in_previewed_as_one_entry(server):
+    game, other = Campaign(server), Campaign(server, "scale")
+    pistol = {"name": "Pistol", "action": "damage", "kind": "lethal", "amount": {"pool": 4}}
+    game.do("save_foe", name="Enforcer", initiative="1d10+5", attacks=[pistol])
+    game.do("save_foe", name="Hound")
+    as_csv, as_xlsx = (game.call("GET", f"/roster.{kind}?from=library").content for kind in ("csv", "xlsx"))
+    preview = other.call("POST", "/import?into=library&preview=true", content=as_csv).json()
+    assert "Pistol: pool 4, lethal" in preview["understood"][0]
+    assert (preview["added"], other.view()["foes"]) == (["Enforcer", "Hound"], [])
+    first = other.call("POST", "/import?into=library", content=as_xlsx).json()
+    assert (other.view()["foes"], other.view()["characters"]) == (game.view()["foes"], [])
+    assert [entry["id"] for entry in other.view()["log"]] == [first["entry"]]
+    assert "Replaced" in other.call("POST", "/import?into=library&preview=true", content=as_csv).json()["warnings"][0]
+    other.do("undo")
+    assert other.view()["foes"] == []
+
+
+def test_the_library_file_is_the_game_masters_and_a_wrong_place_is_refused(server):
+    game = Campaign(server)
+    seat = game.seat(game.add("Ilse"))
+    assert game.call("GET", "/roster.csv?from=library", seat).status_code == 403
+    assert game.call("POST", "/import?into=library", seat, content=ROSTER).status_code == 403
+    assert game.call("GET", "/roster.csv?from=attic").json()["field"] == "from"
+    assert game.call("POST", "/import?into=attic", content=ROSTER).json()["field"] == "into"

@@ -29,8 +29,13 @@ def imported(data, system="mage", into=None):
 
 
 def described(campaign):
-    own = {"system", "npc", "visibility", "notes", "gm_notes"}
-    return {one.name: one.model_dump(include=own) | one.sheet.written() for one in campaign.present}
+    own = {"system", "npc", "visibility", "notes", "gm_notes", "alias", "tags", "initiative", "attacks"}
+    return {
+        character.name: character.model_dump(include=own)
+        | {"side": character.side, "off_stage": character.off_stage}
+        | character.sheet.written()
+        for character in campaign.present
+    }
 
 
 def characters(data, system="mage"):

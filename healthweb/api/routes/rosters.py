@@ -1,6 +1,6 @@
 """Importing and exporting characters as spreadsheets."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
@@ -10,7 +10,7 @@ from healthweb.api.downloads import attachment
 from healthweb.api.openapi import REFUSALS, TAKES_FILE, gives_file
 from healthweb.api.requests import ROSTER_BYTES, read_upload
 from healthweb.engine.errors import NotFound
-from healthweb.rosters.writing import FORMATS, Grid, roster_grid, template_grid
+from healthweb.rosters.writing import FORMATS, Grid, library_grid, roster_grid, template_grid
 from healthweb.rules import rule_sets
 from healthweb.service import imports
 from healthweb.service.campaign_service import CampaignService
@@ -18,6 +18,8 @@ from healthweb.service.campaign_service import CampaignService
 GIVES_SPREADSHEET = gives_file(*(media_type for _, media_type in FORMATS.values()))
 
 FileFormat = Annotated[str, Path(alias="format", description="`csv` or `xlsx`.")]
+Place = Literal["characters", "library"]
+PLACES = "characters or library"
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
 
@@ -34,17 +36,32 @@ async def import_roster(
     caller: CurrentCaller,
     system: Annotated[str, Depends(_default_system)],
     preview: Annotated[Flag, must_be("preview", "true or false"), Query()] = False,
+    into: Annotated[Place, must_be("into", PLACES), Query()] = "characters",
 ) -> dict[str, Any]:
-    """Add the characters in a roster file, as one log entry. With `preview=true`, only say what would be added."""
+    """Add the characters in a roster file, as one log entry. With `preview=true`, only say what would be added.
+
+    With `into=library` they are kept as foes, and one of the same name is replaced.
+    """
     async with read_upload(request, ROSTER_BYTES, "A roster") as roster:
-        return await imports.import_roster(service, caller, roster, system, preview=preview)
+        return await imports.import_roster(
+            service, caller, roster, system, preview=preview, into_library=into == "library"
+        )
 
 
 @router.get("/campaigns/{code}/roster.{format}", response_class=Response, responses=GIVES_SPREADSHEET)
-async def export_roster(service: Service, caller: CurrentCaller, file_format: FileFormat) -> Response:
-    """The characters, as a `csv` or an `xlsx` that imports again."""
-    name, characters = await service.run(caller, imports.name_and_characters)
-    grid = await service.file_workers.run(roster_grid, characters)
+async def export_roster(
+    service: Service,
+    caller: CurrentCaller,
+    file_format: FileFormat,
+    source: Annotated[Place, must_be("from", PLACES), Query(alias="from")] = "characters",
+) -> Response:
+    """The characters, or with `from=library` the foes, as a `csv` or an `xlsx` that imports again."""
+    if source == "library":
+        name, foes = await service.run(caller, imports.name_and_foes)
+        grid = await service.file_workers.run(library_grid, foes)
+    else:
+        name, characters = await service.run(caller, imports.name_and_characters)
+        grid = await service.file_workers.run(roster_grid, characters)
     return await _spreadsheet(service, name, grid, file_format)
 
 
