@@ -1,6 +1,7 @@
 // Importing a roster: the same bytes go to the server twice, to be previewed and then to be added.
 (() => {
-  const importing = () => document.querySelector("dialog[data-dialog=import]");
+  const importing = () => document.querySelector("dialog[data-dialog=import], dialog[data-dialog=library]");
+  const route = () => `import?into=${importing()?.dataset.dialog === "library" ? "library" : "characters"}`;
   const show = (preview = {}) => hw.publishFor(importing(), "import_preview", preview);
   const complain = (error) => show({ problem: error.message });
   let offered = null;
@@ -10,7 +11,7 @@
     if (!bytes) return show();
     show({ progress: "Reading…" });
     try {
-      const { added, warnings, understood } = await (await hw.api("POST", "import?preview=true", bytes)).json();
+      const { added, warnings, understood } = await (await hw.api("POST", `${route()}&preview=true`, bytes)).json();
       if (offered !== bytes) return;
       const recruits = added.map((name, place) => ({ name, description: understood[place] }));
       show({ ready: true, warnings, recruits });
@@ -50,6 +51,6 @@
   addEventListener("click", async ({ target }) => {
     if (!target.matches("[data-confirm]")) return;
     show({ progress: "Adding…" });
-    await hw.api("POST", "import", offered).then(() => importing()?.querySelector("[data-close]").click(), complain);
+    await hw.api("POST", route(), offered).then(() => importing()?.querySelector("[data-close]").click(), complain);
   });
 })();

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from healthweb.campaign.state import MOST_CHARACTERS
+from healthweb.campaign.cast import MOST_ATTACKS
+from healthweb.campaign.commands.library import MOST_GROUPS
+from healthweb.campaign.state import MOST_CHARACTERS, FoeGroup
 from healthweb.engine.values import Frozen
 
 Short = Annotated[str, Field(max_length=200)]
@@ -31,6 +33,7 @@ Dialog = Literal[
     "fight",
     "foe",
     "encounter",
+    "library",
 ]
 Section = Literal["table", "prepare"]
 PREVIEW = -1
@@ -39,6 +42,13 @@ PREVIEW = -1
 
 def new_command_id() -> str:
     return secrets.token_urlsafe(12)
+
+
+class Plan(Frozen):
+    """Who is in an encounter that is being prepared."""
+
+    foes: Annotated[tuple[FoeGroup, ...], Field(max_length=MOST_GROUPS)] = ()
+    characters: Ids = ()
 
 
 class TabState(Frozen):
@@ -68,6 +78,16 @@ class TabState(Frozen):
     """The entry whose every line is on show, if any."""
     search: Short = ""
     filter: Short = ""
+    library_search: Short = ""
+    whole_library: bool = False
+    editing: Short = ""
+    """The foe or the encounter that the open dialog began from."""
+    copying: bool = False
+    plan: Plan | None = None
+    plan_opened: Plan | None = None
+    """`plan` as its dialog opened, by which other people's changes are told from the tab's."""
+    blank_attacks: int = Field(default=0, ge=0, le=MOST_ATTACKS)
+    """The rows that have been added to the open sheet."""
 
     def changed(self, **changes: object) -> "TabState":
         """A checked copy, since the changes come from a client."""

@@ -8,7 +8,7 @@ from healthweb.ui.components.base import div, each, el, span, when
 from healthweb.ui.components.reading import ModelVar
 
 
-def _choice(box: ModelVar) -> rx.Component:
+def _choice(box: ModelVar, name: str) -> rx.Component:
     return el.fieldset(
         el.legend(box.label),
         div(
@@ -16,7 +16,7 @@ def _choice(box: ModelVar) -> rx.Component:
             each(
                 box.options,
                 lambda option: el.label(
-                    el.input(type="radio", name=box.name, default_value=option.value | "", default_checked=option.on),
+                    el.input(type="radio", name=name, default_value=option.value | "", default_checked=option.on),
                     option.label,
                     class_name="pick",
                 ),
@@ -26,11 +26,12 @@ def _choice(box: ModelVar) -> rx.Component:
     )
 
 
-def _input(box: ModelVar) -> rx.Component:
+def sheet_input(box: ModelVar, prefix: str = "") -> rx.Component:
+    name = f"{prefix}{box.name}"
     about = span("asks", el.b(box.label), when(box.help, el.small(box.help)))
-    switch = el.input(type="checkbox", name=box.name, default_value="yes", default_checked=box.value == "yes")
+    switch = el.input(type="checkbox", name=name, default_value="yes", default_checked=box.value == "yes")
     line = el.input(
-        name=box.name,
+        name=name,
         default_value=box.value,
         input_mode=rx.cond(box.kind == "number", "numeric", "text"),
         auto_complete="off",
@@ -39,9 +40,9 @@ def _input(box: ModelVar) -> rx.Component:
         "input",
         rx.match(
             box.kind,
-            ("choice", _choice(box)),
+            ("choice", _choice(box, name)),
             ("switch", el.label(switch, about)),
-            ("area", el.label(about, el.textarea(name=box.name, default_value=box.value, rows=3, dir="auto"))),
+            ("area", el.label(about, el.textarea(name=name, default_value=box.value, rows=3, dir="auto"))),
             el.label(about, line),
         ),
         data_kind=box.kind,
@@ -50,10 +51,17 @@ def _input(box: ModelVar) -> rx.Component:
 
 
 def sheet_form(
-    sheet: ModelVar, on_submit: Any, save: Any, *, under_name: Any = None, beside_save: Any = None
+    sheet: ModelVar,
+    on_submit: Any,
+    save: Any,
+    *,
+    under_name: Any = None,
+    above_save: Any = None,
+    beside_save: Any = None,
+    focused: Any = True,
 ) -> rx.Component:
     name = el.input(
-        name="name", default_value=sheet.name, required=True, auto_complete="off", dir="auto", data_first=True
+        name="name", default_value=sheet.name, required=True, auto_complete="off", dir="auto", data_first=focused
     )
     return when(
         sheet,
@@ -64,9 +72,11 @@ def sheet_form(
             each(
                 sheet.sections,
                 lambda section: el.section(
-                    when(section.heading, el.h3(section.heading)), div("inputs", each(section.inputs, _input))
+                    when(section.heading, el.h3(section.heading)),
+                    div("inputs", each(section.inputs, lambda box: sheet_input(box))),
                 ),
             ),
+            above_save or rx.fragment(),
             div("go-bar", el.button(save, type="submit", class_name="go"), beside_save or rx.fragment()),
             on_submit=on_submit,
             class_name="sheet",

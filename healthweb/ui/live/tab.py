@@ -12,7 +12,7 @@ from healthweb.store.saved import Saved
 from healthweb.ui.models.log import Notice
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import KEPT
-from healthweb.ui.tab_state import Dialog, Mode, Page, TabState, new_command_id
+from healthweb.ui.tab_state import Dialog, Mode, Page, Plan, TabState, new_command_id
 
 DOUBLE_TAP_SECONDS = 0.7
 NUMBER_SECONDS = 0.8
@@ -86,7 +86,7 @@ class Tab:
         if (mode, viewer) != (self.mode, self.viewer):
             if self.mode not in OUTSIDE:
                 self.close_dialog()
-                self._choose(search="")
+                self._choose(search="", library_search="")
             if (self.mode, mode) == ("waiting", "lobby") and self._caller.key:
                 self.use_key(None)
                 self.tell("This phone was not let in. Speak to the game master, then tap your name again.", bad=True)
@@ -137,8 +137,31 @@ class Tab:
         self._show("")
         self.tell("That went through before the connection dropped.")
 
+    # Preparing
+
     def show_section(self, section: str) -> None:
         self._choose(section=section)
+
+    def search_library(self, text: str) -> None:
+        self._choose(library_search=text, whole_library=False)
+
+    def list_whole_library(self) -> None:
+        self._choose(whole_library=True)
+
+    def open_foe(self, sheet: SheetForm, editing: str = "", *, copying: bool = False) -> None:
+        self.open_dialog("foe", sheet=sheet)
+        self._choose(editing=editing, copying=copying)
+
+    def open_encounter(self, editing: str, plan: Plan) -> None:
+        self.open_dialog("encounter")
+        self._choose(editing=editing, plan=plan, plan_opened=plan)
+
+    def set_plan(self, plan: Plan, *, typed: bool = False) -> None:
+        checked = Plan(foes=plan.foes, characters=plan.characters)
+        self._choose(plan=checked, serial=self.state.serial + (not typed))
+
+    def add_blank_attack(self) -> None:
+        self._choose(blank_attacks=self.state.blank_attacks + 1)
 
     # The roster
 
@@ -242,11 +265,15 @@ class Tab:
     def show_key(self, key: str) -> None:
         self._set(issued_key=key)
 
-    def choose_game(self, game: str) -> None:
+    def choose_game(self, game: str, sheet: SheetForm | None = None) -> None:
+        """`sheet` is for a dialog that keeps the one that it opened with."""
         self._choose(game=game)
+        if sheet:
+            self._set(sheet=sheet)
 
     def set_order(self, order: tuple[str, ...], in_play: tuple[str, ...]) -> None:
         self._choose(order=order, order_in_play=in_play)
 
     def _show(self, dialog: Dialog, **changes: object) -> None:
+        changes |= {"editing": "", "copying": False, "plan": None, "plan_opened": None, "blank_attacks": 0}
         self._set(state=self.state.with_empty_form(dialog=dialog, **changes), sheet=None, issued_key="", history=())

@@ -2,37 +2,41 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from healthweb.engine.errors import Invalid
-from healthweb.engine.fields import WOUNDS, Spec, specs
+from healthweb.engine.fields import WOUNDS, Spec, Style, specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, from_text, to_text
 from healthweb.rules import rule_sets
 from healthweb.rules.house_keys import house_rule_key
+from healthweb.ui.models.forms import Option
 from healthweb.ui.models.sheets import Input, Section, SheetForm
+from healthweb.ui.present import attack_sheets
 from healthweb.ui.present.widgets import buttons, number
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
 
 ROLES = {"no": "A player", "yes": "The game master"}
+SIDES = {"party": "The party", "foe": "A foe", "other": "Neither"}
+TAGS = Spec("tags", "Tags", "", "words", required=False, default=(), style=Style())
 VISIBILITIES = {"full": "Their track", "vague": "Only a word", "hidden": "Nothing"}
 TYPING_HELP = {"words": "Separate them with commas.", "pairs": "Each as “Name: 2”, separated with commas."}
 
 
-def _choice(name: str, label: str, labels: Mapping[str, str], value: str) -> Input:
+def choice(name: str, label: str, labels: Mapping[str, str], value: str) -> Input:
     return Input(name, label, "choice", value, options=buttons(name, labels, value))
 
 
 def _input(name: str, label: str, spec: Spec, text: str) -> Input:
     if spec.kind == "choice":
-        return _choice(name, label, spec.choices, text)
+        return choice(name, label, spec.choices, text)
     kind = "number" if spec.kind == "amount" else "switch" if spec.kind == "switch" else "text"
     return Input(name, label, kind, text, f"{spec.help} {TYPING_HELP.get(spec.kind, '')}".strip())
 
 
-def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None) -> list[Section]:
+def sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None) -> list[Section]:
     """With nothing `written`, it is a new character's: the defaults, and no wounds."""
     sections: dict[str, list[Input]] = {}
     for column in columns(rules.sheet):
@@ -48,13 +52,53 @@ def _sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None)
     ]
 
 
+def games(rules: RuleSet[Any, Any]) -> list[Option]:
+    return buttons("game", {name: game.title for name, game in rule_sets().items()}, rules.name)
+
+
+def cast_inputs(rules: RuleSet[Any, Any], alias: str, tags: Sequence[str], initiative: str) -> list[Input]:
+    return [
+        Input("alias", "Alias", "short", alias, "Players see only this."),
+        Input("tags", "Tags", "short", to_text(TAGS, tags), "With commas between."),
+        Input("initiative", "Initiative", "short", initiative, rules.initiative),
+    ]
+
+
+def note_inputs(notes: str, gm_notes: str) -> list[Input]:
+    return [
+        Input("notes", "For the player and you", "area", notes),
+        Input("gm_notes", "For you alone", "area", gm_notes),
+    ]
+
+
+def _off_stage(is_off: bool) -> Input:
+    return Input(
+        "off_stage", "Off stage", "switch", "yes" if is_off else "no", "Out of the story for now, and looked after."
+    )
+
+
+def cast_fields(boxes: Mapping[str, str]) -> dict[str, Any]:
+    """Those that a character and a foe both have, for whichever of their boxes are given."""
+    fields: dict[str, Any] = {
+        name: boxes[name] for name in ("side", "visibility", "notes", "gm_notes") if name in boxes
+    }
+    fields |= {name: boxes[name].strip() for name in ("alias", "initiative") if name in boxes}
+    if "tags" in boxes:
+        fields["tags"] = from_text(TAGS, boxes["tags"], TAGS.label)
+    return fields
+
+
 def _stamp(text: str) -> int:
     return zlib.crc32(text.replace("\r\n", "\n").encode("utf-8", "replace"))
 
 
-def _stamped(form: SheetForm) -> SheetForm:
-    values = {box.name: box.value for section in form.sections for box in section.inputs} | {"name": form.name}
-    form.was = json.dumps({name: _stamp(text) for name, text in values.items()})
+def opening_values(form: SheetForm) -> dict[str, str]:
+    values = {box.name: box.value for section in (*form.sections, *form.folded) for box in section.inputs}
+    return values | (attack_sheets.opening_values(form.attacks) if form.attacks else {}) | {"name": form.name}
+
+
+def stamped(form: SheetForm) -> SheetForm:
+    form.was = json.dumps({name: _stamp(text) for name, text in opening_values(form).items()})
     return form
 
 
@@ -64,23 +108,29 @@ def edited(sent: Mapping[str, str]) -> dict[str, str]:
         was = dict(json.loads(sent.get("was", "")))
     except (ValueError, TypeError, RecursionError):
         raise Invalid("That form is incomplete. Close it and open it again.") from None
-    return {name: text for name, stamp in was.items() if _stamp(text := sent.get(name, "no")) != stamp}
+    switched_off = {name: "no" for name, stamp in was.items() if name not in sent and stamp == _stamp("yes")}
+    return switched_off | {
+        name: sent[name] for name, stamp in was.items() if name in sent and _stamp(sent[name]) != stamp
+    }
 
 
 def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool, mid_encounter: bool = False) -> SheetForm:
-    form = SheetForm("Add a character" if by_gm else "Make your character", sections=_sheet_sections(rules, None))
+    form = SheetForm("Add a character" if by_gm else "Make your character", sections=sheet_sections(rules, None))
     if by_gm:
-        form.games = buttons("game", {name: game.title for name, game in rule_sets().items()}, rules.name)
-        shown = {"": "The usual"} | VISIBILITIES
+        form.games = games(rules)
         who = [
-            _choice("npc", "Played by", ROLES, "no"),
-            _choice("visibility", "The table sees", shown, ""),
+            choice("side", "Side", SIDES, "party"),
+            choice("npc", "Played by", {"": "The usual"} | ROLES, ""),
+            choice("visibility", "The table sees", {"": "The usual"} | VISIBILITIES, ""),
             Input("count", "Numbered copies", "number", "1"),
         ]
-        who[1].help = "The usual: a player's track, and only a word for your own."
+        who[2].help = "The usual: players play the party, and show their tracks. You play the rest, who show a word."
         if mid_encounter:
-            who.append(Input("joins", "Joins the encounter", "switch", "yes", "Last in the turn order."))
+            who.append(Input("joins", "Joins the encounter", "switch", "yes", "By their initiative, or else last."))
         form.sections.insert(0, Section("", who))
+        more = [*cast_inputs(rules, "", (), ""), _off_stage(False), *note_inputs("", "")]
+        form.folded = [Section("Alias, tags, initiative, off stage and notes", more)]
+        form.attacks = attack_sheets.attacks_form(rules, ())
     return form
 
 
@@ -97,38 +147,59 @@ def new_character(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str
 
 
 def add_command(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str, Any]:
-    return new_character(rules, sent) | {
-        "action": "add_character",
-        "system": rules.name,
-        "npc": sent.get("npc") == "yes",
-        "visibility": sent.get("visibility") or None,
-        "joins": sent.get("joins") == "yes",
-        "count": number(sent.get("count", "").strip() or "1"),
-    }
+    side, off_stage = sent.get("side", "party"), sent.get("off_stage") == "yes"
+    npc = sent["npc"] == "yes" if sent.get("npc") else side != "party"
+    return (
+        new_character(rules, sent)
+        | cast_fields(sent)
+        | {
+            "action": "add_character",
+            "system": rules.name,
+            "npc": npc,
+            "side": sent.get("side"),
+            "visibility": sent.get("visibility") or None,
+            "off_stage": off_stage,
+            "joins": sent.get("joins") == "yes" and not off_stage,
+            "count": number(sent.get("count", "").strip() or "1"),
+            "attacks": attack_sheets.edited_attacks(rules, (), sent, {}),
+        }
+    )
 
 
 def character_sheet(character: CharacterView) -> SheetForm:
+    rules = character.rules
     who = [
-        _choice("npc", "Played by", ROLES, "yes" if character.npc else "no"),
-        _choice("visibility", "The table sees", VISIBILITIES, character.visibility),
+        choice("side", "Side", SIDES, character.side),
+        choice("npc", "Played by", ROLES, "yes" if character.npc else "no"),
+        choice("visibility", "The table sees", VISIBILITIES, character.visibility),
     ]
-    notes = [
-        Input("notes", "For the player and you", "area", character.notes),
-        Input("gm_notes", "For you alone", "area", character.gm_notes),
-    ]
-    sections = [Section("", who), *_sheet_sections(character.rules, character.sheet), Section("Notes", notes)]
-    return _stamped(SheetForm("Correct the sheet", character.name, sections=sections))
+    notes = Section("Notes", note_inputs(character.notes, character.gm_notes))
+    more = [*cast_inputs(rules, character.alias, character.tags, character.initiative), _off_stage(character.off_stage)]
+    return stamped(
+        SheetForm(
+            "Correct the sheet",
+            character.name,
+            sections=[Section("", who), *sheet_sections(rules, character.sheet), notes],
+            folded=[Section("Alias, tags, initiative and off stage", more)],
+            attacks=attack_sheets.attacks_form(rules, character.attacks),
+        )
+    )
 
 
 def corrections(character: CharacterView, sent: Mapping[str, str]) -> dict[str, Any]:
     """The fields of `edit_character`, for what was edited alone."""
-    changes, fields = edited(sent), {}
+    changes = edited(sent)
+    fields = cast_fields(changes)
     for column in columns(character.rules.sheet):
         if (text := changes.get(f"sheet.{column.name}")) is not None:
             column.put(fields.setdefault("sheet", {}), text)
-    if "npc" in changes:
-        fields["npc"] = changes["npc"] == "yes"
-    return fields | {name: changes[name] for name in ("name", "visibility", "notes", "gm_notes") if name in changes}
+    fields |= {name: changes[name] == "yes" for name in ("npc", "off_stage") if name in changes}
+    if "npc" in changes and "side" in sent:  # or it would follow, against what the form shows
+        fields.setdefault("side", character.side)
+    attacks = attack_sheets.edited_attacks(character.rules, character.attacks, sent, changes)
+    if attacks != list(character.attacks):
+        fields["attacks"] = attacks
+    return fields | ({"name": changes["name"]} if "name" in changes else {})
 
 
 def settings_sheet(view: View) -> SheetForm:
@@ -143,7 +214,7 @@ def settings_sheet(view: View) -> SheetForm:
                 for spec in declared
             ]
             sections.append(Section(f"{rules.title} house rules", inputs))
-    return _stamped(SheetForm("Campaign", view.name, sections=sections))
+    return stamped(SheetForm("Campaign", view.name, sections=sections))
 
 
 def settings_edits(sent: Mapping[str, str]) -> dict[str, Any]:

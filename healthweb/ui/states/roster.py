@@ -4,11 +4,12 @@ import reflex as rx
 
 from healthweb.engine.errors import NotFound
 from healthweb.rules import rule_set
-from healthweb.ui.present import sheets
+from healthweb.ui.present import foe_sheets, sheets
 from healthweb.ui.present.console import found
 from healthweb.ui.present.panel import targets
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
+from healthweb.ui.states.prepare import send_and_tell
 from healthweb.ui.states.selection import select
 from healthweb.ui.views.values import CharacterView
 
@@ -73,7 +74,30 @@ class Roster(rx.State):
     @rx.event
     @guarded("console")
     async def choose_game(self, game: str) -> None:
-        context().tab.choose_game(rule_set(game).name)
+        tab, rules = context().tab, rule_set(game)
+        is_new_foe = tab.state.dialog == "foe" and not tab.state.editing
+        tab.choose_game(rules.name, foe_sheets.new_foe(rules) if is_new_foe else None)
+
+    @rx.event
+    @guarded("console")
+    async def add_attack(self) -> None:
+        context().tab.add_blank_attack()
+
+    @rx.event
+    @guarded("console")
+    async def add_copies(self, sent: dict[str, str]) -> None:
+        """Of a foe in the library. Whoever is picked stays so, since the fight goes on."""
+        tab = context().tab
+        if tab.state.dialog == "add":
+            added = (await context().send_command(foe_sheets.copies_command(sent)))["result"]["characters"]
+            tab.close_dialog()
+            if not tab.state.selected:
+                tab.select_new(added[0])
+
+    @rx.event
+    @guarded("console")
+    async def keep(self) -> None:
+        await send_and_tell({"action": "save_foe", "character": _chosen()[0].id})
 
     @rx.event
     @guarded("console")

@@ -16,12 +16,15 @@ from healthweb.ui.components.base import (
     toggle,
     when,
 )
+from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.card import portrait
-from healthweb.ui.components.form import action_form, options
+from healthweb.ui.components.cast_sheet import folded_parts
+from healthweb.ui.components.form import action_form
 from healthweb.ui.components.log import entries
 from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
+from healthweb.ui.pages.console.library_dialogs import from_the_library, game_choice
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
 from healthweb.ui.states.roster import Roster
@@ -29,19 +32,16 @@ from healthweb.ui.states.sharing import Sharing
 
 
 def add() -> rx.Component:
-    games = CONSOLE.sheet.games
-    choose = when(size(games) > 1, options(games, Roster.choose_game, role="group", aria_label="Game"))
-    return dialog(
-        "add",
-        "Add a character",
-        sheet_form(
-            CONSOLE.sheet,
-            Roster.save,
-            "Add",
-            under_name=choose,
-            beside_save=button("Import a roster", Console.open("import")),
-        ),
+    form = sheet_form(
+        CONSOLE.sheet,
+        Roster.save,
+        "Add",
+        under_name=game_choice(),
+        above_save=folded_parts(),
+        beside_save=button("Import a roster", Console.open("import")),
+        focused=rx.cond(CONSOLE.prepare.offered, None, True),
     )
+    return dialog("add", "Add a character", from_the_library(), form)
 
 
 def _portrait() -> rx.Component:
@@ -59,11 +59,26 @@ def _portrait() -> rx.Component:
 
 
 def edit() -> rx.Component:
+    unsaved = BROWSER.sheet_changed.bool()
+    keep = button(
+        "Keep in the library",
+        Roster.keep,
+        disabled=unsaved,
+        title=rx.cond(unsaved, "Save your changes first.", "Unhurt, as a foe to make copies of."),
+        data_once=True,
+    )
     remove = button("Remove from the campaign", Roster.remove, "risky")
     return dialog(
         "edit",
         "Correct the sheet",
-        sheet_form(CONSOLE.sheet, Roster.save, "Save", under_name=_portrait(), beside_save=remove),
+        sheet_form(
+            CONSOLE.sheet,
+            Roster.save,
+            "Save",
+            under_name=_portrait(),
+            above_save=folded_parts(),
+            beside_save=rx.fragment(keep, remove),
+        ),
         warn_unsaved=True,
     )
 

@@ -1,4 +1,4 @@
-"""The console's Import dialog. `imports.js` sends the file, and publishes what was understood."""
+"""The console's Import dialogs. `imports.js` sends the file, and publishes what was understood."""
 
 import reflex as rx
 
@@ -13,7 +13,7 @@ def _recruit(recruit: ModelVar) -> rx.Component:
     return el.li(el.b(recruit.name, dir="auto"), el.small(recruit.description))
 
 
-def _preview() -> rx.Component:
+def _preview(confirm: str) -> rx.Component:
     preview = BROWSER.import_preview
     count = size(preview.recruits)
     return rx.fragment(
@@ -30,12 +30,12 @@ def _preview() -> rx.Component:
             role="status",
             data_understood=True,
         ),
-        when(count, div("go-bar", el.button("Add them", type="button", class_name="go", data_confirm=True))),
+        when(count, div("go-bar", el.button(confirm, type="button", class_name="go", data_confirm=True))),
     )
 
 
-def import_dialog() -> rx.Component:
-    source = div(
+def _source() -> rx.Component:
+    return div(
         "drop",
         el.p("Drop a file here: a spreadsheet (CSV, xlsx or ods), Foundry VTT actors, or Grapevine's XML."),
         el.label("Choose files", el.input(type="file", multiple=True, data_roster=True), class_name="pick"),
@@ -47,18 +47,24 @@ def import_dialog() -> rx.Component:
             data_first=True,
         ),
     )
+
+
+def _downloads(heading: str, query: str = "") -> rx.Component:
     templates = (download_button(rules.title, f"/templates/{name}.xlsx") for name, rules in rule_sets().items())
-    return dialog(
-        "import",
-        "Import characters",
-        source,
-        _preview(),
-        el.section(
-            el.h3("Templates to fill in"),
-            div("options", *templates),
-            el.h3("This roster, as a spreadsheet"),
-            div(
-                "options", download_button("Excel", "roster.xlsx"), download_button("CSV", "roster.csv"), file_status()
-            ),
-        ),
+    exports = download_button("Excel", f"roster.xlsx{query}"), download_button("CSV", f"roster.csv{query}")
+    return el.section(
+        el.h3("Templates to fill in"),
+        div("options", *templates),
+        el.h3(heading),
+        div("options", *exports, file_status()),
     )
+
+
+def import_dialog() -> rx.Component:
+    downloads = _downloads("This roster, as a spreadsheet")
+    return dialog("import", "Import characters", _source(), _preview("Add them"), downloads)
+
+
+def library_dialog() -> rx.Component:
+    downloads = _downloads("This library, to take to another campaign", "?from=library")
+    return dialog("library", "Import or export foes", _source(), _preview("Keep them in the library"), downloads)
