@@ -50,6 +50,11 @@ def _left_out(found: ModelVar) -> rx.Component:
     )
 
 
+def _unsaved(change: Any) -> list[Any]:
+    """A tap counts as typing does, so that Close warns before it drops the change."""
+    return [change, rx.run_script("hw.publishFor(document.querySelector('dialog'), 'sheet_changed', true)")]
+
+
 def _group(group: ModelVar, place: ModelVar) -> rx.Component:
     count = el.input(
         name=f"count.{place}",
@@ -62,16 +67,16 @@ def _group(group: ModelVar, place: ModelVar) -> rx.Component:
     )
     return el.fieldset(
         el.b(el.bdi(group.foe)),
-        button("Remove", Preparing.plan_step(place, 0), "quiet", data_once=True),
+        button("Remove", _unsaved(Preparing.plan_step(place, 0)), "quiet", data_once=True),
         div(
             "stepper",
-            button("−", Preparing.plan_step(place, -1), aria_label="One fewer", disabled=group.count == 1),
+            button("−", _unsaved(Preparing.plan_step(place, -1)), aria_label="One fewer", disabled=group.count == 1),
             count,
-            button("+", Preparing.plan_step(place, 1), aria_label="One more"),
+            button("+", _unsaved(Preparing.plan_step(place, 1)), aria_label="One more"),
         ),
         options(
             group.visibility,
-            lambda visibility: Preparing.plan_visibility(place, visibility),
+            lambda visibility: _unsaved(Preparing.plan_visibility(place, visibility)),
             role="group",
             aria_label="The table sees",
         ),
@@ -90,7 +95,9 @@ def encounter_dialog() -> rx.Component:
         when((prepare.library_size > LONG_LIBRARY) | (size(CONSOLE.order) > LONG_LIBRARY), _finder()),
         div(
             "options offered",
-            each(found.foes, lambda foe: button(el.bdi(foe.name), Preparing.plan_foe(foe.name), key=foe.name)),
+            each(
+                found.foes, lambda foe: button(el.bdi(foe.name), _unsaved(Preparing.plan_foe(foe.name)), key=foe.name)
+            ),
             role="group",
             aria_label="Foes in the library",
         ),
@@ -103,7 +110,9 @@ def encounter_dialog() -> rx.Component:
                 "options offered",
                 each(
                     form.characters,
-                    lambda who: toggle(el.bdi(who.label), who.on, Preparing.plan_character(who.value), key=who.value),
+                    lambda who: toggle(
+                        el.bdi(who.label), who.on, _unsaved(Preparing.plan_character(who.value)), key=who.value
+                    ),
                 ),
                 role="group",
                 aria_label="Also comes on stage",

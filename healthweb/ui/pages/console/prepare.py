@@ -69,9 +69,7 @@ def _library() -> rx.Component:
     empty = div(
         "empty",
         el.h2("Write a foe once"),
-        el.p(
-            "Keep its sheet, attacks and initiative here, then bring in as many as a fight needs. Players see none of it."
-        ),
+        el.p("Keep its sheet, attacks and initiative here, out of the players' sight. Then bring in any number."),
         button("Make your first foe", new_foe, "go"),
     )
     return el.section(
