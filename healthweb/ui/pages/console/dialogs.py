@@ -39,7 +39,7 @@ def add() -> rx.Component:
         under_name=game_choice(),
         above_save=folded_parts(),
         beside_save=button("Import a roster", Console.open("import")),
-        focused=rx.cond(CONSOLE.prepare.offered, None, True),
+        focused=rx.cond(CONSOLE.prepare.library_size, None, True),
     )
     return dialog("add", "Add a character", from_the_library(), form)
 

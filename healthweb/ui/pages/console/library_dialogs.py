@@ -133,7 +133,7 @@ def encounter_dialog() -> rx.Component:
         class_name="sheet",
     )
     title = rx.cond(CONSOLE.tab.editing, "Edit an encounter", "New encounter")
-    return dialog("encounter", title, when(form, whole), warn_unsaved=True)
+    return dialog("encounter", title, when(form.is_not_none(), whole), warn_unsaved=True)
 
 
 def _pick(name: str, value: Any, label: Any, on: Any = False, **props: Any) -> rx.Component:
@@ -175,7 +175,7 @@ def from_the_library() -> rx.Component:
         div("go-bar", el.button("Add from the library", type="submit", class_name="go")),
     )
     return when(
-        found,
+        CONSOLE.prepare.library_size,
         el.form(
             el.h3("From the library"),
             when(CONSOLE.prepare.library_size > LONG_LIBRARY, _finder()),

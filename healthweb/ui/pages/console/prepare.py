@@ -141,7 +141,9 @@ def _latest() -> rx.Component:
 
 
 def prepare_page() -> rx.Component:
-    return el.main(when(CONSOLE.prepare.library, _library(), _encounters(), _latest()), class_name="prepare")
+    return el.main(
+        when(CONSOLE.prepare.library.is_not_none(), _library(), _encounters(), _latest()), class_name="prepare"
+    )
 
 
 def prepare_dialogs() -> list[rx.Component]:
