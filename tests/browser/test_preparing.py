@@ -74,7 +74,7 @@ def test_the_library_is_searched_copied_undone_and_taken_to_another_campaign(ser
     save(console)
     expect(listed).to_have_text(["Enforcer", "Enforcer 2"])
     button(console, "Delete Enforcer").click()
-    expect(console.locator(".latest")).to_contain_text("Enforcer is deleted from the library")
+    expect(console.locator(".last-change")).to_contain_text("Enforcer is deleted from the library")
     button(console, "Undo that").click()
     expect(listed).to_have_count(2)
     button(console, "Import or export").click()
@@ -90,6 +90,35 @@ def test_the_library_is_searched_copied_undone_and_taken_to_another_campaign(ser
     button(elsewhere, "Keep them in the library").click()
     expect(elsewhere.locator(".library li")).to_have_count(3)
     assert (other.view()["foes"], names(other)) == (game.view()["foes"], ["Wren"])
+
+
+def test_a_search_never_moves_the_choice_to_another_foe(game, console):
+    game.call("POST", "/import?into=library", content="name\n" + "\n".join(f"Foe {number}" for number in range(1, 12)))
+    button(console, "Add a character").click()
+    console.get_by_role("radio", name="Foe 2").click()
+    console.get_by_label("Find in the library").fill("1")
+    expect(console.get_by_role("radio", name="Foe 2")).to_have_count(0)
+    expect(console.locator("[name=foe]:checked")).to_have_count(0)
+    console.get_by_role("radio", name="Foe 11").click()
+    console.keyboard.press("Enter")
+    expect(console.locator("dialog")).to_have_count(0)
+    assert names(game)[-1] == "Foe 11"
+
+
+def test_a_new_foes_attack_takes_the_boxes_of_the_game_that_is_chosen(game, console):
+    button(console, "Prepare").click()
+    button(console, "Make your first foe").click()
+    console.get_by_label("Name", exact=True).fill("Golem")
+    button(console, "Add an attack").click()
+    console.get_by_role("radio", name="Psychic").click()
+    button(console, "Kleptonomicon").click()
+    console.get_by_label("Full Health").fill("30")
+    console.get_by_label("What the attack is called").fill("Slam")
+    console.get_by_label("Amount").fill("2d6+3")
+    save(console)
+    (golem,) = game.view()["foes"]
+    assert (golem["name"], golem["system"], golem["sheet"]) == ("Golem", "kleptonomicon", {"max_health": 30})
+    assert golem["attacks"] == [{"name": "Slam", "action": "damage", "amount": "2d6+3", "major": "solid"}]
 
 
 def test_a_foe_is_added_by_its_side_and_kept_from_its_sheet(game, console):

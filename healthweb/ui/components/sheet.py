@@ -50,6 +50,11 @@ def sheet_input(box: ModelVar, prefix: str = "") -> rx.Component:
     )
 
 
+def _section(section: ModelVar) -> rx.Component:
+    inputs = div("inputs", each(section.inputs, lambda box: sheet_input(box)))
+    return el.section(when(section.heading, el.h3(section.heading)), inputs)
+
+
 def sheet_form(
     sheet: ModelVar,
     on_submit: Any,
@@ -67,14 +72,11 @@ def sheet_form(
         sheet,
         el.form(
             el.input(name="was", default_value=sheet.was, hidden=True),
-            div("input", el.label(span("asks", el.b("Name")), name), data_kind="text"),
-            under_name or rx.fragment(),
-            each(
-                sheet.sections,
-                lambda section: el.section(
-                    when(section.heading, el.h3(section.heading)),
-                    div("inputs", each(section.inputs, lambda box: sheet_input(box))),
-                ),
+            div(
+                "sheet",
+                div("input", el.label(span("asks", el.b("Name")), name), data_kind="text"),
+                under_name or rx.fragment(),
+                each(sheet.sections, _section),
             ),
             above_save or rx.fragment(),
             div("go-bar", el.button(save, type="submit", class_name="go"), beside_save or rx.fragment()),

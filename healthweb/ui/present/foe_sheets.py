@@ -71,8 +71,8 @@ def foe_fields(rules: RuleSet[Any, Any], current: Foe | None, sent: Mapping[str,
         if text.strip() or column.spec.kind != "amount":
             column.put(sheet, text)
         else:  # back to the game's default
-            holder = sheet.get(column.path[0], {}) if len(column.path) > 1 else sheet
-            holder.pop(column.path[-1], None)
+            group, _, name = column.name.rpartition(".")
+            (sheet.get(group, {}) if group else sheet).pop(name, None)
     attacks = edited_attacks(rules, fields["attacks"], sent, changes)
     return fields | sheets.cast_fields(changes) | {"name": sent.get("name", ""), "sheet": sheet, "attacks": attacks}
 

@@ -60,7 +60,7 @@ def cast_inputs(rules: RuleSet[Any, Any], alias: str, tags: Sequence[str], initi
     return [
         Input("alias", "Alias", "short", alias, "Players see only this."),
         Input("tags", "Tags", "short", to_text(TAGS, tags), "With commas between."),
-        Input("initiative", "Initiative", "short", initiative, rules.initiative),
+        Input("initiative", "Initiative", "short", initiative, f"{rules.initiative} if empty"),
     ]
 
 

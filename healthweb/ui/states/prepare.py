@@ -162,9 +162,3 @@ class Preparing(rx.State):
     @guarded("console")
     async def delete_encounter(self, name: str) -> None:
         await send_and_tell({"action": "delete_encounter", "name": name})
-
-    @rx.event
-    @guarded("console")
-    async def start(self, name: str) -> None:
-        await context().send_command({"action": "start_encounter", "prepared": name})
-        context().tab.show_section("table")

@@ -44,6 +44,17 @@ def add() -> rx.Component:
     return dialog("add", "Add a character", from_the_library(), form)
 
 
+def _keep() -> rx.Component:
+    unsaved = BROWSER.sheet_changed.bool()
+    return button(
+        "Keep in the library",
+        Roster.keep,
+        disabled=unsaved,
+        title=rx.cond(unsaved, "Save your changes first.", "Unhurt, as a foe to make copies of."),
+        data_once=True,
+    )
+
+
 def _portrait() -> rx.Component:
     shown, character = CONSOLE.sheet_portrait, filled(CONSOLE.tab.selected)[0]
     route = "characters/" + character + "/portrait"
@@ -54,19 +65,12 @@ def _portrait() -> rx.Component:
         when(
             shown, el.button("No portrait", type="button", class_name="quiet", data_method="DELETE", data_route=route)
         ),
+        _keep(),
         file_status(),
     )
 
 
 def edit() -> rx.Component:
-    unsaved = BROWSER.sheet_changed.bool()
-    keep = button(
-        "Keep in the library",
-        Roster.keep,
-        disabled=unsaved,
-        title=rx.cond(unsaved, "Save your changes first.", "Unhurt, as a foe to make copies of."),
-        data_once=True,
-    )
     remove = button("Remove from the campaign", Roster.remove, "risky")
     return dialog(
         "edit",
@@ -77,7 +81,7 @@ def edit() -> rx.Component:
             "Save",
             under_name=_portrait(),
             above_save=folded_parts(),
-            beside_save=rx.fragment(keep, remove),
+            beside_save=remove,
         ),
         warn_unsaved=True,
     )

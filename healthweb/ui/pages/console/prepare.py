@@ -9,8 +9,11 @@ from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.pages.console.importing import library_dialog
 from healthweb.ui.pages.console.library_dialogs import encounter_dialog, foe_dialog
 from healthweb.ui.states.acting import Acting
+from healthweb.ui.states.order import Order
 from healthweb.ui.states.prepare import Preparing
 from healthweb.ui.tab_state import Section
+
+FIRST_ENCOUNTER = "Prepare an encounter"
 
 
 def section_tabs() -> rx.Component:
@@ -39,7 +42,7 @@ def _foe(foe: ModelVar) -> rx.Component:
             when(foe.about, el.small(foe.about)),
         ),
         div(
-            "row-tools",
+            "item-tools",
             _tool("Edit", foe.name, Preparing.open_foe(foe.name, False)),
             _tool("Copy", foe.name, Preparing.open_foe(foe.name, True)),
             _tool("Delete", foe.name, Preparing.delete_foe(foe.name)),
@@ -99,8 +102,8 @@ def _encounter(encounter: ModelVar) -> rx.Component:
         div("told", el.h3(el.bdi(name)), el.small(encounter.size)),
         div("chips", each(encounter.members, _member)),
         div(
-            "row-tools",
-            when(~CONSOLE.head.fighting, _tool("Start", name, Preparing.start(name), "go")),
+            "item-tools",
+            when(~CONSOLE.head.fighting, _tool("Start", name, Order.start_prepared(name), "go")),
             _tool("Edit", name, Preparing.open_encounter(name)),
             _tool("Delete", name, Preparing.delete_encounter(name)),
         ),
@@ -114,7 +117,11 @@ def _encounters() -> rx.Component:
         "empty",
         el.h2("Line up a fight"),
         el.p("Choose who is in it now. On the night, Start makes the foes, enrols the party and rolls initiative."),
-        button("Prepare an encounter", new_encounter, rx.cond(CONSOLE.prepare.library_size, "go", "")),
+        rx.cond(
+            CONSOLE.prepare.library_size,
+            button(FIRST_ENCOUNTER, new_encounter, "go"),
+            button(FIRST_ENCOUNTER, new_encounter),
+        ),
     )
     fighting = el.p("A fight is going on. End it at the Table to start another.", class_name="quiet")
     return el.section(
@@ -132,17 +139,17 @@ def _encounters() -> rx.Component:
     )
 
 
-def _latest() -> rx.Component:
+def _last_change() -> rx.Component:
     last = CONSOLE.undo
     return div(
-        "latest",
+        "last-change",
         when(last, el.p(last.text, dir="auto"), button("Undo that", Acting.undo(last.entry), "quiet", data_once=True)),
     )
 
 
 def prepare_page() -> rx.Component:
     return el.main(
-        when(CONSOLE.prepare.library.is_not_none(), _library(), _encounters(), _latest()), class_name="prepare"
+        when(CONSOLE.prepare.library.is_not_none(), _encounters(), _library(), _last_change()), class_name="prepare"
     )
 
 
