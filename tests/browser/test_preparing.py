@@ -114,7 +114,7 @@ def test_a_new_foes_attack_takes_the_boxes_of_the_game_that_is_chosen(game, cons
     button(console, "Kleptonomicon").click()
     console.get_by_label("Full Health").fill("30")
     console.get_by_label("What the attack is called").fill("Slam")
-    console.get_by_label("Amount").fill("2d6+3")
+    console.get_by_role("textbox", name="Amount").fill("2d6+3")
     save(console)
     (golem,) = game.view()["foes"]
     assert (golem["name"], golem["system"], golem["sheet"]) == ("Golem", "kleptonomicon", {"max_health": 30})

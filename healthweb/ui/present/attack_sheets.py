@@ -18,9 +18,9 @@ ASK = {"": "Ask me"}
 
 
 def _asked(action: type[Action]) -> list[Spec]:
-    """The amount first. Whom an attack involves is only known when it is used."""
+    """The amount first, and the wide rows of choices last. Whom an attack involves is only known when it is used."""
     asked = (spec for spec in specs(action) if spec.kind != "character")
-    return sorted(asked, key=lambda spec: spec.name != "amount")
+    return sorted(asked, key=lambda spec: (spec.name != "amount", spec.kind == "choice"))
 
 
 def _input(action: type[Action], spec: Spec, text: str) -> Input:
