@@ -58,6 +58,7 @@ def test_an_error_leaves_join_clear_in_a_dialog(game, open_page, size):
 def test_an_error_leaves_the_consoles_buttons_clear(game, open_page, size):
     console = open_page(game.url("gm"), size)
     begin(console, "Damage")
+    console.locator(".desk > footer").evaluate("(foot) => foot.scrollIntoView()")
     console.locator(".go-bar .go").click()
     shows_an_error_that_covers_nothing(console)
 

@@ -1,5 +1,7 @@
 """A dying character is stabilised, on three separate devices."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.acts import LAPTOP, PHONE, TV, apply, begin, button, card, choose, latest, pick, shows_track
@@ -56,7 +58,7 @@ def test_undo_stays_under_the_pointer_for_a_second_click(server, open_page):
     expect(button(top, "Redo")).to_be_disabled()
     console.evaluate("document.fonts.ready")
     undo = top.get_by_role("button", name="Undo")
-    expect(undo).to_contain_text("Tobias takes")
+    expect(undo).to_have_accessible_name(re.compile("Tobias takes"))
     place = undo.bounding_box()
     undo.click()
     expect(button(top, "Redo")).to_be_enabled()

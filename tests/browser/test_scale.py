@@ -26,7 +26,7 @@ def test_a_hero_is_overwhelmed_and_unmasked(server, open_page):
     button(phone, "Dice pool").click()
     choose(phone, "Dice", "7")
     choose(phone, "Conditions that apply", "Pinned")
-    expect(phone.get_by_text(f"{HERO} rolls 5 dice.", exact=True)).to_be_in_viewport()
+    expect(phone.get_by_text(f"{HERO} rolls 5 dice.")).to_be_in_viewport()
     phone.keyboard.press("Escape")
 
     choose(console, "Attacker", "Worldbreaker")

@@ -350,7 +350,9 @@ async def apply_and_check(game, page, viewer, shown):
     assert felled(before.campaign, game.saved.campaign).items() <= felled(shown.campaign, foretold).items()
     entry = game.saved.recent[before.campaign.last_entry + 1]
     keeps_a_secret = not viewer.is_gm and entry.action == "challenge"  # who would win a tie
-    if before.revision == shown.revision and not keeps_a_secret:
+    if entry.action == "roll":  # its preview cannot know the dice
+        assert entry.idle and page.panel["form"]["result"]["lines"]
+    elif before.revision == shown.revision and not keeps_a_secret:
         done = {line.text for line in read_lines(game.saved.campaign, viewer, entry.lines)}
         assert done >= set(previewed[:1]) and (len(done) > 12 or done <= set(previewed))
     return "applied"

@@ -5,10 +5,11 @@ from typing import Any
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import div, each, el, filled, size, span, toggle, when
+from healthweb.ui.components.base import button, div, each, el, size, span, toggle, when
 from healthweb.ui.components.log import reasons
 from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.components.shell import shown_version
+from healthweb.ui.components.track import conditions, track
 from healthweb.ui.models.forms import Form
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.tab_state import PREVIEW
@@ -49,10 +50,16 @@ def _box(box: ModelVar, row: ModelVar, serial: ModelVar) -> rx.Component:
     )
 
 
+def _fold(option: ModelVar) -> rx.Component:
+    tap = Acting.tap(option.name, option.value | "")
+    is_open = rx.cond(option.on, "true", "false")
+    return button(option.label, tap, "quiet unfold", aria_label=option.label, aria_expanded=is_open)
+
+
 def _row(row: ModelVar, serial: ModelVar) -> rx.Component:
     return div(
         "field",
-        div("asks", el.b(row.label), when(row.note, el.small(row.note))),
+        div("asks", el.b(row.label), when(row.note, el.small(row.note)), when(row.fold, _fold(row.fold))),
         div("options", each(row.options, _option), each(row.boxes, lambda box: _box(box, row, serial))),
         role="group",
         aria_label=row.label,
@@ -61,25 +68,39 @@ def _row(row: ModelVar, serial: ModelVar) -> rx.Component:
     )
 
 
-def _outcome(outcome: ModelVar) -> rx.Component:
+def _outcome(outcome: ModelVar, on_track: ModelVar) -> rx.Component:
+    """One that the large track shows is here for screen readers alone."""
     shown = outcome.card
-    return div(
-        "outcome",
+    return el.div(
         span("who", el.bdi(shown.name)),
         card.gauges(card=shown),
         span("level-line", span("level", when(outcome.was, outcome.was, " → "), shown.level), card.aside(shown)),
+        class_name=rx.cond(shown.id == on_track, "outcome unseen", "outcome"),
     )
 
 
-def _preview(form: ModelVar) -> rx.Component:
+def _result(result: ModelVar) -> rx.Component:
+    dice = each(result.dice, lambda die: el.i(die.face, data_success=die.success, data_face=die.face))
+    return div(
+        "result",
+        when(result.verdict, el.p(el.b(result.verdict), span("dice", dice, aria_hidden="true"))),
+        each(result.lines, el.p),
+    )
+
+
+def _preview(form: ModelVar, on_track: ModelVar) -> rx.Component:
+    """It rests on Apply. A death is nearest to it, and outside the part that scrolls."""
+    foreseen = rx.fragment(
+        when(form.missing, el.p(form.help, " ", form.missing)),
+        when(form.problem, el.p(form.problem, class_name="problem")),
+        when(form.left_out, el.p(form.left_out)),
+        div("outcomes", each(form.outcomes, lambda outcome: _outcome(outcome, on_track))),
+        reasons(form.reasons, PREVIEW),
+    )
     return div(
         "preview",
-        when(form.missing, when(form.help, el.p(form.help)), el.p(form.missing)),
-        when(form.problem, el.p(form.problem, class_name="problem")),
+        div("gist", rx.cond(form.result, _result(form.result), foreseen), tab_index=0),
         when(form.fatal, el.p(form.fatal, class_name="fatal")),
-        when(form.left_out, el.p(form.left_out)),
-        div("outcomes", each(form.outcomes, _outcome)),
-        reasons(form.reasons, PREVIEW),
         role="status",
         aria_label="What this would do",
         data_fatal=form.fatal.bool(),
@@ -87,17 +108,15 @@ def _preview(form: ModelVar) -> rx.Component:
 
 
 @rx.memo
-def action_form(form: rx.Var[Form]) -> rx.Component:
+def form_beside_track(form: rx.Var[Form], on_track: rx.Var[str]) -> rx.Component:
     shown: ModelVar = form
     return el.form(
         each(shown.rows, lambda row: _row(row, shown.serial)),
-        _preview(shown),
         div(
             "go-bar",
-            # On a phone the preview can be below the fold.
-            el.p(shown.fatal | shown.problem | filled(shown.reasons)[0].text, class_name="gist", aria_hidden="true"),
+            _preview(shown, on_track),
             el.button(
-                "Apply",
+                el.span(rx.cond(shown.deed, rx.fragment(span("unseen", "Apply: "), shown.deed), "Apply")),
                 el.kbd("Enter", aria_hidden="true"),
                 type="submit",
                 class_name="go",
@@ -109,10 +128,25 @@ def action_form(form: rx.Var[Form]) -> rx.Component:
     )
 
 
+def action_form(form: ModelVar) -> rx.Component:
+    return form_beside_track(form=form, on_track="")
+
+
+def _tab(group: ModelVar) -> rx.Component:
+    """Its example is its label made short: "Horror" for "Face a horror"."""
+    choose = Acting.choose(group.value)
+    return toggle(group.example | group.label, group.on, choose, aria_label=group.label, key=group.value)
+
+
 def actions(panel: ModelVar) -> rx.Component:
+    """The track, the conditions, the tabs and the open form."""
     return rx.fragment(
-        options(panel.groups, Acting.choose, role="group", aria_label="What to do", data_tabs=True),
+        when(panel.track, track(panel.track), div("carrying", conditions(panel), card.chips(panel.track.card))),
+        when(
+            panel.groups,
+            div("options", each(panel.groups, _tab), role="group", aria_label="What to do", data_tabs=True),
+        ),
         when(size(panel.actions) > 1, options(panel.actions, Acting.choose, role="group", aria_label="How")),
-        when(panel.form, action_form(form=panel.form)),
-        el.div(when(panel.closed, el.p(panel.closed, class_name="ask closed")), role="status"),
+        when(panel.form, form_beside_track(form=panel.form, on_track=panel.character | "")),
+        el.div(when(panel.closed, el.p(panel.closed, class_name="ask closed")), role="status", class_name="closing"),
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from healthweb.engine.card import Gauge
 from healthweb.ui.models.cards import Card
 from healthweb.ui.models.log import Reason
 
@@ -39,12 +40,29 @@ class Row:
     options: list[Option] = field(default_factory=list)
     boxes: list[Box] = field(default_factory=list)
     kind: str = ""
+    fold: Option | None = None
+    """Beside the label: it shows the rows that are seldom wanted."""
 
 
 @dataclass
 class Outcome:
     was: str
     card: Card
+
+
+@dataclass
+class Die:
+    face: int
+    success: bool
+
+
+@dataclass
+class Result:
+    """Of a roll that changed nothing."""
+
+    verdict: str
+    dice: list[Die]
+    lines: list[str]
 
 
 @dataclass
@@ -57,6 +75,11 @@ class Form:
     problem: str = ""
     fatal: str = ""
     left_out: str = ""
+    deed: str = ""
+    """What Apply will do: "Deal 3 lethal to Ilse Marrow"."""
+    bound: str = ""
+    """While dice are still to be rolled, which end of their range the outcomes show: "at worst"."""
+    result: Result | None = None
     serial: int = 0
     """Changes when the boxes should take the values given here, in place of what was typed."""
 
@@ -65,6 +88,27 @@ class Form:
 class Note:
     heading: str
     text: str
+
+
+@dataclass
+class Track:
+    """One character as they stand, or as the open form would leave them."""
+
+    card: Card
+    """Without `boxes`."""
+    boxes: Gauge | None = None
+    was: str = ""
+    bound: str = ""
+    tappable: bool = False
+
+
+@dataclass
+class Condition:
+    name: str
+    counter: int = 0
+    ends: str = ""
+    at: int | None = None
+    reminder: str = ""
 
 
 @dataclass
@@ -81,3 +125,9 @@ class Panel:
     notes: list[Note] = field(default_factory=list)
     single: bool = False
     hidden: bool = False
+    off_stage: bool = False
+    alias: str = ""
+    character: str = ""
+    """The id of the one who is chosen. This and the rest are empty for a group."""
+    track: Track | None = None
+    conditions: list[Condition] = field(default_factory=list)

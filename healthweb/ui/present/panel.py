@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 
 from healthweb.engine.action import Action
+from healthweb.engine.conditions import AdjustCondition
 from healthweb.engine.fields import specs
 from healthweb.engine.words import count, some
 from healthweb.ui.models.forms import Note, Option, Panel
+from healthweb.ui.present.attacks import chosen_attack
+from healthweb.ui.present.credit import BY
 from healthweb.ui.present.forms import Filled, fill
 from healthweb.ui.present.previews import previewed
+from healthweb.ui.present.rolls import last_roll
+from healthweb.ui.present.track import conditions, track
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
@@ -42,11 +47,11 @@ def offered(view: View, chosen: Sequence[CharacterView]) -> list[type[Action]]:
 
 
 def wanted(chosen: Sequence[CharacterView], state: TabState) -> type[Action] | None:
-    """The action that the tab has chosen, or else its game's first. No other ever stands in for it."""
+    """The chosen attack's action, or the one that the tab has chosen, or else its game's first. No other stands in."""
     if not chosen:
         return None
-    rules = chosen[0].rules
-    return rules.action.get(state.action) if state.action else rules.actions[0]
+    rules, name = chosen[0].rules, chosen_attack(state.answers)[1] or state.action
+    return rules.action.get(name) if name else rules.actions[0]
 
 
 def action_form(view: View, state: TabState) -> Filled | None:
@@ -80,9 +85,13 @@ def carried_over(view: View, state: TabState, selected: Sequence[str]) -> dict[s
     if tuple(selected) == state.selected:
         return state.answers
 
+    attacker = chosen_attack(state.answers)[0]
+    if attacker in selected or state.answers.get(BY) in selected:
+        return {}  # nobody becomes their own attacker by being picked
+
     def is_carried(name: str) -> bool:
         field, _, roller = name.partition(".")[0].partition("@")
-        return field not in rolls or (roller in selected and len(selected) > 1)
+        return field.partition("~")[0] not in rolls or (roller in selected and len(selected) > 1)
 
     return {name: answer for name, answer in state.answers.items() if is_carried(name)}
 
@@ -112,7 +121,10 @@ def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
         subtitle=traits(first, MOST_TRAITS) if single else some([character.name for character in chosen], 4),
         single=single,
         hidden=all(character.visibility == "hidden" for character in chosen),
+        off_stage=all(character.off_stage for character in chosen),
     )
+    if single:
+        shown.character, shown.alias, shown.conditions = first.id, first.alias, conditions(first)
     if single and view.is_gm:
         notes = {"Notes": first.notes, "Your own notes": first.gm_notes}
         shown.notes = [Note(heading, text) for heading, text in notes.items() if text]
@@ -127,6 +139,7 @@ def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
             _last_used(members, state.remembered.get(group)),
             group if len(members) > 1 else members[0].about.label,
             open_action in members,
+            example=group if group.lower() in members[0].about.label.lower() else "",
         )
         for group, members in groups.items()
     ]
@@ -134,8 +147,12 @@ def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
         shown.actions = [
             Option("action", action.about.name, action.about.label, action is open_action)
             for action in groups[open_action.about.group]
+            if action is open_action or not (single and action is AdjustCondition)  # a counter has its own buttons
         ]
         shown.form = previewed(view, fill(view, open_action, chosen, state))
+        shown.form.result = last_roll(view, state, open_action.about.name, first.id)
     elif with_form:
         shown.closed = why_closed(view, state)
+    if single and (with_form or view.is_gm):
+        shown.track = track(first, shown.form)
     return shown

@@ -7,7 +7,7 @@ from healthweb.ui.models.log import Reason
 from healthweb.ui.present.cards import card, outcome
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.log import reasons
-from healthweb.ui.views.values import CharacterView
+from healthweb.ui.views.values import CharacterView, Preview
 from healthweb.ui.views.view import View
 
 MOST_OUTCOMES = 8
@@ -20,17 +20,42 @@ def previewed(view: View, filled: Filled) -> Form:
     try:
         preview = view.preview(filled.command)
     except Refusal as refusal:
-        form.problem = refusal.message
+        form.problem, form.deed = refusal.message, ""
         return form
     outcomes = [outcome(before, after) for before, after in preview.changes]
-    dying = [changed.card.name for changed in outcomes if changed.card.tone == "dead" and changed.was]
-    form.fatal = f"This kills {some(dying)}." if dying else ""
+    dying = _dying(outcomes)
+    form.fatal = _deaths(view, filled, dying)
+    form.bound = _bound(filled, preview)
     form.outcomes = sorted(outcomes, key=_gravest_first)[:MOST_OUTCOMES]
     players = {after.id for _, after in preview.changes if after.facts and not after.npc}
     form.reasons = reasons(preview.lines, preview.clock, players)
     if unseen := [after.name for before, after in preview.changes if _is_an_unseen_moment(before, after)]:
         form.reasons.append(Reason(f"The table sees only a word for {some(unseen)}, so it will not see this moment."))
     return form
+
+
+def _dying(outcomes: list[Outcome]) -> dict[str, str]:
+    return {changed.card.id: changed.card.name for changed in outcomes if changed.card.tone == "dead" and changed.was}
+
+
+def _deaths(view: View, filled: Filled, dying: dict[str, str]) -> str:
+    """A preview shows the worst. Whoever the best of the dice would spare only may die."""
+    certain = dying
+    if dying and filled.luckiest and (lucky := filled.luckiest()) != filled.command:
+        try:
+            certain = _dying([outcome(before, after) for before, after in view.preview(lucky).changes])
+        except Refusal:
+            certain = {}
+    killed = [name for person, name in dying.items() if person in certain]
+    at_risk = [name for person, name in dying.items() if person not in certain]
+    deaths = [f"{verb} {some(names)}" for verb, names in (("kills", killed), ("may kill", at_risk)) if names]
+    return f"This {', and '.join(deaths)}." if deaths else ""
+
+
+def _bound(filled: Filled, preview: Preview) -> str:
+    if filled.luckiest and filled.luckiest() != filled.command:
+        return "at worst"
+    return "at best" if "most" in preview.result else ""
 
 
 def _gravest_first(changed: Outcome) -> tuple[bool, bool, bool]:

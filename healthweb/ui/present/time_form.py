@@ -1,5 +1,7 @@
 """The form for passing time."""
 
+from typing import TypeVar
+
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
 from healthweb.engine.words import slug, some
 from healthweb.ui.models.forms import Box, Form, Row
@@ -7,6 +9,8 @@ from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.widgets import UNITS, buttons, number
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.view import View
+
+T = TypeVar("T")
 
 SPANS = {
     "turn": ("1 turn", TURN),
@@ -18,12 +22,16 @@ SPANS = {
     "month": ("1 month", MONTH),
     "year": ("1 year", YEAR),
 }
-KEYS = {name: str(place) for place, name in enumerate(SPANS, 1)} | {"next": "n", "healed": "h"}
+KEYS = {name: str(place) for place, name in enumerate(SPANS, 1)} | {"round": "1", "next": "n", "healed": "h"}
 
 
 def time_form(view: View, state: TabState) -> Filled:
     characters, answers, untils = view.characters.values(), state.answers, _untils(view)
     span, unit = answers.get("span", ""), answers.get("unit", "hours")
+    spans, units = SPANS, UNITS
+    if view.encounter:
+        spans = {"round": ("1 round", view.rules.round_seconds)} | _without(SPANS, "turn")
+        units = {"rounds": "Rounds"} | _without(UNITS, "turns")
     many = answers.get("count", "") if span == "other" else ""
     lengths = {name: duration(seconds) for name, (_, seconds) in untils.items()}
     worse = [character.name for character in characters if any(event.danger for event in character.coming)]
@@ -33,7 +41,7 @@ def time_form(view: View, state: TabState) -> Filled:
         Row(
             "span",
             "For",
-            options=buttons("span", {name: label for name, (label, _) in SPANS.items()} | {"other": "Other"}, span),
+            options=buttons("span", {name: label for name, (label, _) in spans.items()} | {"other": "Other"}, span),
         ),
         Row(
             "until",
@@ -49,7 +57,7 @@ def time_form(view: View, state: TabState) -> Filled:
                 "count",
                 "How long",
                 "",
-                buttons("unit", UNITS, unit),
+                buttons("unit", units, unit),
                 [Box("count", "How many", many, "numeric", wanted=not many)],
                 "dice",
             )
@@ -60,13 +68,20 @@ def time_form(view: View, state: TabState) -> Filled:
         rows.append(Row("feeding", "Blood", options=buttons("feeding", labels, feeding)))
 
     filled = Filled(Form(rows=[row for row in rows if row.options], serial=state.serial))
-    if chosen := (SPANS | untils).get(span):
-        filled.command = {"action": "advance", "turns": turns_in(chosen[1]), "feeding": feeding == "yes"}
-    elif many.strip() and unit in UNITS:
+    if chosen := (spans | untils).get(span):
+        length = {"rounds": 1} if span == "round" else {"turns": turns_in(chosen[1])}
+        filled.command = {"action": "advance", **length, "feeding": feeding == "yes"}
+        filled.form.deed = f"Pass {chosen[0] if span in spans else duration(chosen[1])}"
+    elif many.strip() and unit in units:
         filled.command = {"action": "advance", unit: number(many), "feeding": feeding == "yes"}
+        filled.form.deed = f"Pass {many.strip()} {unit.removesuffix('s') if number(many) == 1 else unit}"
     else:
         filled.form.missing = "Choose how long, and see what would happen."
     return filled
+
+
+def _without(labels: dict[str, T], left_out: str) -> dict[str, T]:
+    return {name: label for name, label in labels.items() if name != left_out}
 
 
 def _untils(view: View) -> dict[str, tuple[str, int]]:

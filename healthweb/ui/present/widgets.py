@@ -2,66 +2,32 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from healthweb.engine.action import Hint
-from healthweb.engine.direction import isolated_within
-from healthweb.engine.fields import Kind, Spec
+from healthweb.engine.fields import Kind
 from healthweb.engine.typed import whole_number
 from healthweb.engine.words import dice, signed
 from healthweb.ui.models.forms import Box, Option, Row
+from healthweb.ui.present.asking import MORE, Asking, fold
+from healthweb.ui.present.asking import buttons as buttons
 from healthweb.ui.present.searching import searchable
 
 MOST_NAMES = 10
 MOST_SUCCESSES = 6
 UNITS = {"turns": "Turns", "minutes": "Minutes", "hours": "Hours", "days": "Days", "years": "Years"}
-
-
-@dataclass(frozen=True)
-class Asking:
-    """One field, as it is put to one person."""
-
-    name: str
-    spec: Spec
-    hint: Hint
-    answers: Mapping[str, str]
-    remembered: str = ""
-    people: Mapping[str, str] = field(default_factory=dict)
-    """Whom a character field may name: names by id."""
-    may_name: Callable[[str], bool] = bool
-    """Asked only of those about to be shown, since in a crowd it would make every hit redraw the form."""
-
-    def given(self, part: str = "") -> str:
-        return self.answers.get(self.name + part, "")
-
-    @property
-    def start(self) -> Any:
-        """The value before any answer."""
-        starts = (self.hint.value, self.spec.style.preset, self.spec.default)
-        return next((value for value in starts if value is not None), None)
-
-    def row(self, options: Iterable[Option], *boxes: Box, note: str = "") -> Row:
-        note = note or self.hint.note or self.spec.help
-        return Row(self.name, self.spec.label, isolated_within(note), list(options), list(boxes), self.spec.kind)
-
-    def buttons(self, labels: Mapping[str, str], chosen: object) -> list[Option]:
-        return buttons(self.name, labels, chosen, self.hint.examples)
-
+TURN_EDGES = {"turn_end": "End of turn", "turn_start": "Start of turn"}
+THEIRS = "theirs"
+"""In place of a character's id: each target's own."""
+POOL = re.compile(r"\s*(\S+?)\s*(?:dice|die)\s*", re.IGNORECASE)
+BESIDE_SAVED_DICE = 5
+"""So many numbers leave room on their line for a saved attack's dice."""
+USUAL_POOLS = range(2, 8)
 
 Answered = tuple[list[Row], Any]
 """The rows to show, and the field's value: None if it has none."""
-
-
-def buttons(
-    name: str, labels: Mapping[str, str], chosen: object, examples: Mapping[str, str] | None = None
-) -> list[Option]:
-    picked = "" if chosen is None else str(chosen)
-    return [
-        Option(name, value, label, value == picked, isolated_within((examples or {}).get(value, "")))
-        for value, label in labels.items()
-    ]
 
 
 def number(text: str) -> int | str | None:
@@ -77,9 +43,34 @@ def _amount(asking: Asking) -> Answered:
     usual = [amount for amount in range(1, 8) if (spec.least or 0) <= amount <= (spec.most or amount)]
     quick = [value] if hint.fixed else hint.options if hint.options is not None else spec.style.suggest or usual
     labels = {str(amount): signed(int(amount or 0)) for amount in quick}
+    if hint.fixed:
+        return [asking.row(asking.buttons(labels, value))], value
+    if asking.rolled:
+        return _amount_or_dice(asking, labels, value)
     typed = "" if value is None or str(value) in labels else str(value)
-    other = [] if hint.fixed else [Box(asking.name, "Other", typed, "numeric" if (spec.least or 0) >= 0 else "")]
-    return [asking.row(asking.buttons(labels, value), *other)], value
+    other = Box(asking.name, "Other", typed, "numeric" if (spec.least or 0) >= 0 else "")
+    return [asking.row(asking.buttons(labels, value), other)], value
+
+
+def _amount_or_dice(asking: Asking, labels: dict[str, str], value: Any) -> Answered:
+    """Dice can always be typed. Their own row, which brings up a phone's letters, is there when it is asked for."""
+    name, given = asking.name, "" if value is None else str(value)
+    if asking.saved and whole_number(asking.saved) is None:
+        kept = labels.items() if asking.hint.examples else itertools.islice(labels.items(), BESIDE_SAVED_DICE)
+        labels = dict(kept) | {asking.saved: f"Roll {asking.saved}"}
+    row = asking.row(asking.buttons(labels, value))
+    if asking.fight:
+        row.fold = fold("+dice", "Dice", asking.answers)
+    rows, typed = [row], "" if given in labels else given
+    if asking.answers.get("+dice" if asking.fight else MORE):
+        pools = {dice(size): str(size) for size in USUAL_POOLS}
+        box = Box(name, "2d6+3", "" if typed in pools else typed)
+        note = "A pool of d10s, or type a sum or “9 dice”."
+        rows.append(Row(f"{name}.dice", "Or roll", note, buttons(name, pools, given), [box], "dice"))
+    else:
+        row.boxes = [Box(name, "Other", typed, "numeric")]
+    pool = POOL.fullmatch(given)
+    return rows, {"pool": number(pool[1])} if pool else value
 
 
 def _choice(asking: Asking) -> Answered:
@@ -180,16 +171,41 @@ def _roll(asking: Asking) -> Answered:
 
 
 def _until(asking: Asking) -> Answered:
-    labels = {"": "Until cleared", "scene": "This scene"} | {unit: UNITS[unit] for unit in list(UNITS)[:4]}
+    fight, units = asking.fight, {unit: UNITS[unit] for unit in list(UNITS)[:4]}
+    if fight and fight.begun:
+        units = {"rounds": "Rounds"} | {unit: label for unit, label in units.items() if unit != "turns"}
+    plain = {"": "Until cleared", "scene": "This scene"}
+    labels = (TURN_EDGES if fight and asking.people else {}) | plain | units
     given = asking.answers.get(asking.name, asking.start)
     given = given if given in labels else ""
     rows = [asking.row(asking.buttons(labels, given))]
-    if given not in UNITS:
+    if given in TURN_EDGES:
+        whose, person = _whose_turn(asking)
+        return [*rows, whose], {given: person}
+    if given not in units:
         return rows, given or None
     name, many = f"{asking.name}.count", asking.given(".count") or "1"
     quick = {str(amount): str(amount) for amount in (1, 2, 3, 5, 10)}
     other = Box(name, "Other", "" if many in quick else many, "numeric")
     return [*rows, Row(name, "How many", "", buttons(name, quick, many), [other], "amount")], {given: number(many)}
+
+
+def _whose_turn(asking: Asking) -> tuple[Row, str]:
+    """The target's and the present turn's come first. The rest are folded away."""
+    name, people, targets = f"{asking.name}.whose", asking.people, asking.targets
+    first: dict[str, str] = {}
+    if all(target in people for target in targets):
+        first = {targets[0]: people[targets[0]]} if len(targets) == 1 else {THEIRS: "Each one's own"}
+    turn = asking.fight.turn if asking.fight else None
+    first |= {turn: people[turn]} if turn and turn in people else {}
+    everyone, given = first | dict(people), asking.given(".whose")
+    person = given if given in everyone else next(iter(everyone))
+    spec = replace(asking.spec, label="Whose next turn", kind="character", required=True, help="")
+    shown = everyone if asking.given(".others") else first | {person: everyone[person]}
+    [row], _ = _character(Asking(name, spec, Hint(), {**asking.answers, name: person}, people=shown))
+    if len(everyone) > len(first):
+        row.fold = fold(f"{asking.name}.others", "Others", asking.answers)
+    return row, person
 
 
 UNFINISHED: Any = object()

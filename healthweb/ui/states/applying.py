@@ -9,6 +9,7 @@ from healthweb.ui.live.shown_forms import ShownForm
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.panel import action_form, is_offered, targets, wanted, why_closed
 from healthweb.ui.present.previews import meaning
+from healthweb.ui.present.rolls import is_plain_roll, to_remember
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.states.context import context
 from healthweb.ui.tab_state import TabState
@@ -27,7 +28,7 @@ async def apply(version: int) -> None:
     tab = context().tab
     if tab.just_applied:
         return
-    state, remember = tab.state, {}
+    state, remember, sent = tab.state, {}, {}
     channel = context().channel
     shown = channel.followers[context().connection].forms.at(version)
     if shown is None:
@@ -50,11 +51,17 @@ async def apply(version: int) -> None:
                 view.preview(filled.command)  # if the rules now refuse it, their reason is the better one
                 raise Refused(CHANGED)
         remember.update(filled.remember)
+        sent.update(filled.command)
         return filled.command
 
     answer = await context().send_command_for(command)
-    tab.form_applied(remember)
-    _after(answer)
+    if is_plain_roll(answer["result"]):
+        tab.form_applied(remember | to_remember(tab.state, sent, answer))
+        if not tab.viewer.is_gm:
+            tab.open_dialog("act")  # the form stays up, to show the result
+    else:
+        tab.form_applied(remember)
+        _after(answer)
 
 
 def _as_shown(shown: ShownForm, unit: UnitOfWork) -> Snapshot:

@@ -2,9 +2,10 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, each, el, size
+from healthweb.ui.components.base import button, div, each, el, size, when
 from healthweb.ui.components.form import actions
 from healthweb.ui.components.reading import CONSOLE
+from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.roster import Roster
 
@@ -13,17 +14,24 @@ def chosen_panel() -> rx.Component:
     panel = CONSOLE.panel
     chosen_ones = rx.fragment(
         el.header(
-            el.div(el.h2(panel.title, dir="auto"), el.p(panel.subtitle, class_name="quiet")),
+            el.h2(panel.title, dir="auto"),
+            button(
+                rx.cond(panel.off_stage, "Bring on", "Off stage"),
+                Acting.stage(~panel.off_stage),
+                "quiet",
+                data_once=True,
+            ),
             button(rx.cond(panel.hidden, "Reveal", "Hide"), Roster.hide(~panel.hidden), "quiet", data_once=True),
             rx.cond(
                 panel.single,
                 button("Sheet", Console.open("edit"), "quiet", hotkey="E"),
                 button("Remove", Roster.remove, "quiet"),
             ),
+            el.p(when(panel.alias, el.b("As “", el.bdi(panel.alias), "”"), " · "), panel.subtitle, class_name="quiet"),
         ),
-        rx.cond(
-            panel.groups,
-            actions(panel),
+        actions(panel),
+        when(
+            ~panel.groups.bool(),
             el.p(
                 rx.cond(
                     panel.single,

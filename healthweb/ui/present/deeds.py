@@ -1,0 +1,50 @@
+"""What Apply says that it will do, from an action's declaration and its answers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from healthweb.engine.action import Action
+from healthweb.engine.conditions import AddCondition, label
+from healthweb.engine.direction import isolated
+from healthweb.engine.fields import Spec, specs
+from healthweb.engine.words import count, some
+from healthweb.ui.present.attacks import amount_text
+
+Fields = Mapping[str, Any]
+
+
+def deed(action: type[Action], names: Sequence[str], answers: Sequence[Fields], skipped: Sequence[Spec]) -> str:
+    """`answers` are each target's. `skipped` are the rolls that someone could have made, and did not."""
+    who = some(names) if len(names) <= 2 else count(len(names), "character")
+    fields, about = answers[0], action.about
+    kinds = [
+        spec.choices.get(fields[spec.name]) or isolated(str(fields[spec.name]))
+        for spec in specs(action)
+        if spec.kind == "choice" and spec.name in fields
+    ]
+    if issubclass(action, AddCondition):
+        return f"Mark {who} as {label(fields['name'], fields.get('value'))}"
+    if action.rolls_amount() and "amount" in fields:
+        amount, joint = amount_text(fields["amount"]), " of " if isinstance(fields["amount"], Mapping) else " "
+        what = joint.join([amount, " ".join(kinds).lower()]) if kinds else amount
+        said = f"Deal {what} to {who}" if about.harms else f"Heal {who} by {what}"
+    else:
+        said = f"{about.label}: {', '.join([who, *kinds])}"
+    if not about.harms:
+        return said
+    rolls = [_defence(spec, answers, spec in skipped) for spec in specs(action) if is_defence(spec)]
+    return ", ".join(filter(None, [said, *rolls]))
+
+
+def is_defence(spec: Spec) -> bool:
+    """In a harming action, a roll that may be left out is the target's against it: a soak."""
+    return spec.kind == "roll" and not spec.required
+
+
+def _defence(spec: Spec, answers: Sequence[Fields], skipped: bool) -> str:
+    name, made = spec.label.lower(), [fields[spec.name] for fields in answers if spec.name in fields]
+    if skipped:
+        return f"no {name} for some" if made else f"no {name}"
+    if len(made) == 1 and "successes" in made[0]:
+        return f"{name} {made[0]['successes']}"
+    return f"less {name}" if made else ""
