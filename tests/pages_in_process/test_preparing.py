@@ -4,9 +4,10 @@ import pytest
 
 from healthweb.rules import rule_sets
 from healthweb.ui.states.console import Console
+from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.prepare import Preparing
 from healthweb.ui.states.roster import Roster
-from tests.pages import hosted_game
+from tests.pages import Page, hosted_game
 from tests.table import Table
 
 pytestmark = pytest.mark.anyio
@@ -126,3 +127,15 @@ async def test_a_stale_encounter_form_keeps_what_another_added(game):
     (saved,) = game.saved.campaign.settings.prepared
     assert (saved.name, saved.characters) == ("Pier", (game.id_of("a"),))
     assert [(group.foe, group.count) for group in saved.foes] == [("Thug", 3), ("Hound", 1)]
+
+
+async def test_an_unsaved_encounter_outlasts_a_reconnect(game):
+    console = await game.console()
+    await console.call(Preparing.open_encounter, name="Dock")
+    await console.call(Preparing.plan_foe, name="Hound")
+    again = Page(game)
+    await again.call(
+        Joining.join, hello={"page": "gm", "code": game.gm.code, "key": game.gm.key, "tab": console.store["tab"]}
+    )
+    await again.call(Preparing.save_encounter, sent={"name": "Dock"})
+    assert [group.foe for group in game.saved.campaign.settings.prepared[0].foes] == ["Thug", "Hound"]

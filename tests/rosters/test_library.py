@@ -13,6 +13,7 @@ from healthweb.campaign.cast import harming_actions
 from healthweb.campaign.dispatch import work
 from healthweb.campaign.state import Campaign, Settings
 from healthweb.engine.errors import Refusal
+from healthweb.engine.fields import specs
 from healthweb.engine.typed_attacks import attacks_from_text, attacks_to_text
 from healthweb.rosters.library import keep_in_library
 from healthweb.rosters.reading import read_roster
@@ -85,6 +86,22 @@ def test_a_roster_carries_side_alias_tags_stage_initiative_and_attacks(write, sy
     table.do("add_character", name="Voss", off_stage=True, **everything(system))
     again, warned = imported(write(roster_grid(table.campaign.present)))
     assert (described(again), warned) == (described(table.campaign), [])
+
+
+@each_game
+def test_every_harming_action_comes_back_with_each_of_its_fields(system):
+    harming = harming_actions(rule_set(system))
+    samples = {"amount": 2, "switch": False, "text": "damage", "character": "Ilse", "words": ["a, b", "c"], "roll": {}}
+    samples["until"] = {"turn_end": "Ilse"}
+    attacks = [
+        {"name": name, "action": name}
+        | {
+            spec.name: next(iter(spec.choices), None) if spec.kind == "choice" else samples[spec.kind]
+            for spec in specs(action)
+        }
+        for name, action in harming.items()
+    ]
+    assert attacks_from_text(harming, attacks_to_text(harming, attacks)) == attacks
 
 
 def test_no_cell_of_the_library_can_run_as_a_formula():

@@ -33,7 +33,7 @@ def _attack(row: ModelVar, prefix: Any, **name_props: Any) -> rx.Component:
     return el.fieldset(
         el.input(name=f"{prefix}was", default_value=row.name, hidden=True),
         div("attack-name", name, el.label(removed, "Remove", class_name="pick")),
-        el.div(each(row.actions, lambda action: _action(action, prefix))),
+        div("attack-actions", each(row.actions, lambda action: _action(action, prefix))),
         class_name="attack",
         aria_label=row.name | "New attack",
         key=f"{CONSOLE.sheet.attacks.system}{prefix}",

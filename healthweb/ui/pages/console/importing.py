@@ -67,4 +67,4 @@ def import_dialog() -> rx.Component:
 
 def library_dialog() -> rx.Component:
     downloads = _downloads("This library, to take to another campaign", "?from=library")
-    return dialog("library", "Import or export foes", _source(), _preview("Keep them in the library"), downloads)
+    return dialog("library", "Import or export", _source(), _preview("Keep them in the library"), downloads)
