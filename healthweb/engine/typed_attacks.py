@@ -27,6 +27,11 @@ _TURN = re.compile(r"turn (start|end) (.+)", re.IGNORECASE)
 _ROLL_PART = re.compile(r"([a-z]+)((?: +[0-9]{1,9})*) *")
 
 
+def attack_fields(action: type[Action]) -> list[Spec]:
+    """Those that a saved attack can fill in: `name` and `action` are the attack's own."""
+    return [spec for spec in specs(action) if spec.name not in ("name", "action")]
+
+
 def answer_to_text(spec: Spec, value: Any) -> str:
     if not isinstance(value, dict) or spec.kind == "pairs":
         return to_text(spec, value)
@@ -106,7 +111,7 @@ def attacks_to_text(harming: Harming, attacks: Iterable[Mapping[str, Any]]) -> s
 def attack_details(harming: Harming, attack: Mapping[str, Any]) -> str:
     """ "pool 4, lethal". A field is named only where its value would not tell."""
     action, parts = harming[attack["action"]], []
-    for spec in sorted(specs(action), key=lambda spec: spec.name != "amount"):
+    for spec in sorted(attack_fields(action), key=lambda spec: spec.name != "amount"):
         if text := answer_to_text(spec, attack.get(spec.name)):
             speaks_for_itself = _field_of(action, text) is spec and not _action_named(harming, text)
             parts.append(text if speaks_for_itself else f"{_spoken(spec.name)} {_in_quotes(text)}")
@@ -146,11 +151,11 @@ def _attack(harming: Harming, item: str) -> dict[str, Any]:
 def _field_and_text(action: type[Action], part: str) -> tuple[Spec, str]:
     if spec := _field_of(action, part):
         return spec, part
-    by_words = {words: spec for spec in specs(action) for words in (spec.label.lower(), _spoken(spec.name))}
+    by_words = {words: spec for spec in attack_fields(action) for words in (spec.label.lower(), _spoken(spec.name))}
     for words in sorted(by_words, key=len, reverse=True):
         if found := re.fullmatch(rf"{re.escape(words)}[\s:=]+([^\s:=].*)", part, re.IGNORECASE):
             return by_words[words], _out_of_quotes(found[1])
-    names = listed((_spoken(spec.name) for spec in specs(action)), "or")
+    names = listed((_spoken(spec.name) for spec in attack_fields(action)), "or")
     raise Invalid(f"{quoted(part)} is not understood. Between commas, write {names}, and then its value.")
 
 
@@ -158,7 +163,7 @@ def _field_of(action: type[Action], text: str) -> Spec | None:
     """The one field that a bare value can be for: the amount, or a choice that has it."""
     fitting = [
         spec
-        for spec in specs(action)
+        for spec in attack_fields(action)
         if (spec.name == "amount" and len(text) <= LONGEST_ANSWER and _amount(text) is not None)
         or (spec.kind == "choice" and folded(text) in map(folded, [*spec.choices, *spec.choices.values()]))
     ]

@@ -13,8 +13,7 @@ from healthweb.campaign.cast import harming_actions
 from healthweb.campaign.dispatch import work
 from healthweb.campaign.state import Campaign, Settings
 from healthweb.engine.errors import Refusal
-from healthweb.engine.fields import specs
-from healthweb.engine.typed_attacks import attacks_from_text, attacks_to_text
+from healthweb.engine.typed_attacks import attack_fields, attacks_from_text, attacks_to_text
 from healthweb.rosters.library import keep_in_library
 from healthweb.rosters.reading import read_roster
 from healthweb.rosters.writing import FORMATS, as_csv, library_grid, roster_grid
@@ -94,10 +93,10 @@ def test_every_harming_action_comes_back_with_each_of_its_fields(system):
     samples = {"amount": 2, "switch": False, "text": "damage", "character": "Ilse", "words": ["a, b", "c"], "roll": {}}
     samples["until"] = {"turn_end": "Ilse"}
     attacks = [
-        {"name": name, "action": name}
+        {"name": f"Saved {name}", "action": name}
         | {
             spec.name: next(iter(spec.choices), None) if spec.kind == "choice" else samples[spec.kind]
-            for spec in specs(action)
+            for spec in attack_fields(action)
         }
         for name, action in harming.items()
     ]

@@ -5,9 +5,9 @@ from typing import Any
 
 from healthweb.engine.action import Action
 from healthweb.engine.errors import Invalid
-from healthweb.engine.fields import Spec, specs
+from healthweb.engine.fields import Spec
 from healthweb.engine.ruleset import RuleSet
-from healthweb.engine.typed_attacks import answer_from_text, answer_to_text
+from healthweb.engine.typed_attacks import answer_from_text, answer_to_text, attack_fields
 from healthweb.engine.words import listed, quoted
 from healthweb.ui.models.sheets import AttackAction, AttackRow, Attacks, Input
 from healthweb.ui.present.widgets import buttons
@@ -19,7 +19,7 @@ ASK = {"": "Ask me"}
 
 def _asked(action: type[Action]) -> list[Spec]:
     """The amount first, and the wide rows of choices last. Whom an attack involves is only known when it is used."""
-    asked = (spec for spec in specs(action) if spec.kind != "character")
+    asked = (spec for spec in attack_fields(action) if spec.kind != "character")
     return sorted(asked, key=lambda spec: (spec.name != "amount", spec.kind == "choice"))
 
 
@@ -54,7 +54,7 @@ def _row(rules: RuleSet[Any, Any], attack: Attack) -> AttackRow:
 
 
 def _presets(action: type[Action]) -> dict[str, Any]:
-    return {spec.name: spec.style.preset for spec in specs(action) if spec.kind == "choice"}
+    return {spec.name: spec.style.preset for spec in attack_fields(action) if spec.kind == "choice"}
 
 
 def attacks_form(rules: RuleSet[Any, Any], attacks: Sequence[Attack]) -> Attacks:
