@@ -63,8 +63,8 @@ def logged(entry: EntryView) -> Logged:
         lines = (news[0], *(line for line in lines if line is not news[0]))
     headline, *rest = reasons(lines, entry.at, entry.players)
     headline.credit = next((line.credit for line in lines if line.credit), "")
-    gravest_last = sorted(reversed(lines), key=lambda line: line.gravity)
-    grave = {line.subject: line.text for line in gravest_last if line.gravity >= GRAVE}.values()
+    gravest_first = sorted(lines, key=lambda line: -line.gravity)
+    grave = {line.subject: line.text for line in reversed(gravest_first) if line.gravity >= GRAVE}.values()
     for reason in [reason for reason in (headline, *rest) if reason.text in grave][:MOST_GRAVE]:
         reason.grave = True
     others = len(subjects - {lines[0].subject})
