@@ -311,7 +311,9 @@ async def tap_something(page, rng, viewer):
 @pytest.mark.parametrize("system", rule_sets())
 async def test_apply_does_only_what_the_preview_on_that_page_said_or_nothing(tmp_path, system):
     outcomes = Counter()
-    for seed in range(10):
+    for seed in range(40):
+        if seed >= 10 and outcomes["overtaken"]:  # in some games that is rare
+            break
         rng = Random(f"{system} {seed}")
         async with hosted_game(tmp_path / str(seed), random_play.new_table(rng, system)) as game:
             pages = {GM: await game.console(), Viewer("player", game.id_of("a")): await game.phone("a")}
@@ -351,6 +353,8 @@ async def apply_and_check(game, page, viewer, shown):
     entry = game.saved.recent[before.campaign.last_entry + 1]
     keeps_a_secret = not viewer.is_gm and entry.action == "challenge"  # who would win a tie
     if entry.action == "roll":  # its preview cannot know the dice
+        page.is_slow = False
+        page.receive()
         assert entry.idle and page.panel["form"]["result"]["lines"]
     elif before.revision == shown.revision and not keeps_a_secret:
         done = {line.text for line in read_lines(game.saved.campaign, viewer, entry.lines)}

@@ -9,12 +9,14 @@ from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.roster import Roster
 
+LONG_NAME = 24
+
 
 def chosen_panel() -> rx.Component:
     panel = CONSOLE.panel
     chosen_ones = rx.fragment(
         el.header(
-            el.h2(panel.title, dir="auto"),
+            el.h2(panel.title, dir="auto", data_long=size(panel.title) > LONG_NAME),
             button(
                 rx.cond(panel.off_stage, "Bring on", "Off stage"),
                 Acting.stage(~panel.off_stage),
