@@ -27,6 +27,7 @@ from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
 from healthweb.ui.models.seats import Seat
 from healthweb.ui.pages import phone_fight
+from healthweb.ui.present.cards import PAGE_OF_CARDS
 from healthweb.ui.present.leading import UNDER_THE_THUMB
 from healthweb.ui.present.searching import ACCENTS, PLAIN_LETTERS
 from healthweb.ui.states.acting import Acting
@@ -201,19 +202,26 @@ def _dock(me: ModelVar, panel: ModelVar) -> rx.Component:
 
 def _seated() -> rx.Component:
     me, panel = PHONE.me, PHONE.panel
+    is_crowd = size(PHONE.party) + size(PHONE.foes) + size(PHONE.others) > PAGE_OF_CARDS  # it would bury the log
+    own_number = el.span("Initiative ", me.turn.initiative)
     more = div("more", _openers(filled(panel.groups)[UNDER_THE_THUMB:]), role="group", aria_label="More actions")
     return when(
         me,
-        el.header(clock(), phone_fight.whose_turn(me.turn)),
+        el.header(
+            clock(),
+            when(PHONE.head.round.bool() & me.turn.initiative.bool(), own_number),
+            phone_fight.whose_turn(me.turn),
+        ),
         el.main(
             _own_card(me),
             when(me.card.off_stage, _off_stage()),
             each(me.advice, _advice),
             when(me.hidden, _hidden()),
             when(me.notes, div("notes", el.h2("Notes"), el.p(me.notes, dir="auto"))),
-            phone_fight.everyone_else(me.card.id),
+            when(~is_crowd, phone_fight.everyone_else(me.card.id)),
             when(size(me.log), el.h2("Your story")),
             div("log", entries(me.log), role="log", aria_label="What has happened to you"),
+            when(is_crowd, phone_fight.everyone_else(me.card.id)),
             div("about", el.p(me.sheet), theme_button()),
             two_press_button(
                 "That is not me", Lobby.give_up, "quiet", warning="This gives up the seat. Press again to go ahead."
