@@ -5,6 +5,7 @@ Reflex's modules are imported where they are used, since this one is loaded befo
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -66,6 +67,20 @@ def plain_app(broken: rx.Component, **options: Any) -> rx.App:
     fallback = ArgsFunctionOperation.create((), rx.Var.create(broken), _var_type=rx.Component)
     app.app_wraps[55, "ErrorBoundary"] = lambda _stateful: ErrorBoundary.create(fallback_render=fallback)
     return app
+
+
+def watched_var(name: str, state: type[rx.State], pick: str, model: type) -> Any:
+    """A var that the script `pick` takes from a state. Reflex's own vars redraw their reader at any change to it."""
+    from reflex.vars import VarData
+
+    key = json.dumps(state.get_full_name())
+    hooks = (
+        "const stores = useContext(StateStoreContext)",
+        f"const subscribe = useCallback((listener) => stores.subscribe({key}, listener), [stores])",
+        f"const {name} = useSyncExternalStore(subscribe, () => ({pick})(stores.getSnapshot({key})), () => undefined)",
+    )
+    imports = {"react": ["useCallback", "useContext", "useSyncExternalStore"], "$/utils/context": ["StateStoreContext"]}
+    return rx.Var(name, model, VarData(imports=imports, hooks=dict.fromkeys(hooks))).to(model)
 
 
 def forget_state(app: rx.App, sid: str, token: str) -> None:

@@ -19,7 +19,8 @@ PATIENCE_SECONDS = 30
 def event_name(handler):
     """ "Acting.undo", as Reflex spells it."""
     state, method = handler.split(".")
-    return f"{ROOT}.healthweb___ui___states___{state.lower()}____{state.lower()}.{method}"
+    spelt = re.sub(r"(?<!^)(?=[A-Z])", "_", state).lower()
+    return f"{ROOT}.healthweb___ui___states___{spelt}____{spelt}.{method}"
 
 
 class SocketPage:

@@ -133,6 +133,12 @@ def test_the_app_its_handlers_and_its_sockets_can_be_found():
     assert handlers[f"{rx.State.get_full_name()}.hydrate_and_load"].__qualname__ == "State.hydrate_and_load"
 
 
+def test_a_watched_var_reads_the_store_that_reflexs_own_pages_do():
+    ensure_built()
+    scripts = "".join(path.read_text(encoding="utf-8") for path in (WORK / ".web" / "utils").glob("context*.js*"))
+    assert all(name in scripts for name in ("StateStoreContext", "subscribe", "getSnapshot"))
+
+
 def test_a_form_that_reflex_could_not_unpack_is_noticed():
     reflex_internals.check_form_data({"__reflex_form_data__": [["name", "Ilse"]]}, dict[str, str])
     with pytest.raises(TypeError):

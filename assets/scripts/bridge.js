@@ -34,13 +34,6 @@
     subscribers.forEach((subscriber) => subscriber());
   };
 
-  // The page's model, from which each card picks its own: see ui/components/live_cards.py.
-  hw.model = {};
-  hw.shareModel = (model) => {
-    hw.model = model;
-    subscribers.forEach((subscriber) => subscriber());
-  };
-
   // The value lasts only as long as `owner` is on the page, so a dialog opens clean each time.
   const owners = new Map();
   hw.publishFor = (owner, field, value) => {

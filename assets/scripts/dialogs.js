@@ -2,7 +2,17 @@
 (() => {
   const pressClose = (dialog) => dialog.querySelector("[data-close]").click();
 
-  hw.onEachNew("dialog", (dialog) => dialog.showModal());
+  // A dialog is removed, never closed, so the browser would not give the focus back to what opened it.
+  let opener = null;
+  hw.onEachNew("dialog", (dialog) => {
+    opener = opener || document.activeElement;
+    dialog.showModal();
+  });
+  hw.afterRedraw(() => {
+    if (!opener || document.querySelector("dialog")) return;
+    if (document.activeElement === document.body && opener.matches("button")) opener.focus({ preventScroll: true });
+    opener = null;
+  });
   addEventListener(
     "cancel",
     (event) => {

@@ -8,7 +8,8 @@
     const { key, target } = event;
     const dialog = document.querySelector("dialog[open]")?.dataset.dialog;
     if (target.matches("[data-initiative]")) return null;
-    if (!dialog && !document.querySelector(".roster")) return !target.matches("input, textarea") && /^[PS?]$/.test(key) ? key : null;
+    const isPreparing = !dialog && !document.querySelector(".roster");
+    if (isPreparing && (target.matches("input, textarea") || !/^[a-z?/]$/i.test(key))) return null;
     if (target.matches("input:not([type=radio], [type=checkbox]), textarea")) {
       if (dialog || !(key === "Escape" || (target.matches("[data-search]") && /^(Enter|ArrowDown)$/.test(key)))) return null;
       target.blur();
@@ -18,7 +19,7 @@
     if (dialog === "fight") return /^\d$/.test(key) ? key : null;
     if (dialog) return dialog === "time" && /^[\w,]$/.test(key) ? key : null;
     if (key === "/") {
-      document.querySelector("[data-search]")?.focus();
+      document.querySelector("main [type=search], [data-search]")?.focus();
       return event.preventDefault();
     }
     if (event.shiftKey && key.toUpperCase() === "I") {

@@ -25,7 +25,7 @@ def revise_foe(draft: Draft, command: SaveFoe, old: Foe) -> None:
             prepared=tuple(_with_foe_renamed(prepared, old.name, name) for prepared in draft.settings.prepared),
         )
         draft.say(f"{isolated(old.name)} is now called {isolated(name)} in the library.", "gm")
-    save_foe_from(draft, command, old)
+    command.apply(draft)
 
 
 def _with_foe_renamed(prepared: Prepared, old: str, new: str) -> Prepared:

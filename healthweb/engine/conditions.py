@@ -45,7 +45,7 @@ def give(play: Play[Any, Any], name: str, until: End = None) -> None:
     if old := carried(play.sheet, name):
         _revise(play, old, until=until)
         if old.until != until:
-            was, now = lasting(old.until, play.now), lasting(until, play.now)
+            was, now = lasting(old.until, play.now, play.id), lasting(until, play.now, play.id)
             play.say(f"{play.who} was already {isolated(old.name)} {was}. It now lasts {now} instead.")
     elif len(conditions) < MOST_CONDITIONS:
         play.update(conditions=(*conditions, Condition(name=name, until=until)))
@@ -119,7 +119,7 @@ class AddCondition(Action):
     def apply(self, play: Play[Any, Any]) -> None:
         end = end_for(play, self.until)
         marked = f"{play.who} is {label(self.name, self.value)}"
-        lasts = f" {lasting(end, play.now)}" if end else ""
+        lasts = f" {lasting(end, play.now, play.id)}" if end else ""
         unnamed = StandIn(text=f"{marked}.", action=self.about.name) if mentioned(lasts) else None
         play.say(f"{marked}{lasts}.", stand_in=unnamed)
         give(play, self.name, end)

@@ -77,7 +77,7 @@ def end_of(until: Until | None, now: int) -> End:
     return now + until.seconds
 
 
-def lasting(end: End, now: int) -> str:
+def lasting(end: End, now: int, bearer: str = "") -> str:
     """Ends a sentence: "for 3 turns". It may name someone whom the reader cannot see."""
     if isinstance(end, int):
         return f"for {duration(end - now)}"
@@ -86,4 +86,5 @@ def lasting(end: End, now: int) -> str:
     if end.in_rounds:
         return f"for {count(end.turns, 'round')}"
     which = "next turn" if end.turns else "turn"
-    return f"until {mention(end.character)}'s {which} {'begins' if end.at == 'start' else 'ends'}"
+    whose = "their" if end.character == bearer else f"{mention(end.character)}'s"
+    return f"until {whose} {which} {'begins' if end.at == 'start' else 'ends'}"

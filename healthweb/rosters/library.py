@@ -3,7 +3,6 @@
 from healthweb.campaign.commands.library import SaveFoe
 from healthweb.campaign.commands.roster import numbered
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.revising import save_foe_from
 from healthweb.campaign.state import MOST_FOES
 from healthweb.engine.errors import Invalid, Refusal, Refused
 from healthweb.engine.parsing import parse
@@ -13,14 +12,14 @@ from healthweb.rosters.roster import Roster
 
 def keep_in_library(draft: Draft, roster: Roster) -> None:
     """All or nothing. The draft's result gets `added`, which includes those replaced, and `warnings`."""
-    known, warnings = {folded(foe.name): foe for foe in draft.settings.foes}, list(roster.warnings)
+    known, warnings = {folded(foe.name) for foe in draft.settings.foes}, list(roster.warnings)
     commands = _commands(roster, warnings)
-    new = {folded(name) for name in commands} - known.keys()
+    new = {folded(name) for name in commands} - known
     if len(known) + len(new) > MOST_FOES:
         raise Refused(f"A library holds {MOST_FOES:,} foes at most, and there is no room for {len(new):,} more.")
-    for recruit, (name, command) in zip(roster.recruits, commands.items(), strict=True):
+    for recruit, command in zip(roster.recruits, commands.values(), strict=True):
         try:
-            save_foe_from(draft, command, known.get(folded(name)))
+            command.apply(draft)
         except Refusal as refusal:
             raise recruit.blame(refusal) from None
     if replaced := [quoted(name) for name in commands if folded(name) in known]:

@@ -99,9 +99,9 @@ def test_the_console_edits_passes_time_and_takes_turns(server, open_page):
     shows_track(tv, "Ilse", ".......")
     expect(tv.locator(".clock")).to_have_text("Night 5, 20:00")
 
-    button(console, "Encounter").click()
+    button(console, "Start a fight").click()
     button(console, "Move up: Thug 1").click()
-    button(console, "Start the encounter").click()
+    button(console, "Start in this order").click()
     expect(card(tv, "Thug 1")).to_have_attribute("aria-current", "true")
     button(console, "Next turn").click()
     expect(card(tv, "Ilse")).to_have_attribute("aria-current", "true")

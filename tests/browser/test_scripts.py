@@ -17,7 +17,7 @@ SOURCES = {path.stem: path.read_text(encoding="utf-8") for path in (ROOT / "asse
 
 def test_every_script_is_loaded_by_some_page():
     in_the_head = {*SCRIPTS, *(name for names in PAGE_SCRIPTS.values() for name in names)}
-    assert in_the_head | {"older", "rows"} == SOURCES.keys()
+    assert in_the_head | {"older"} == SOURCES.keys()
 
 
 def test_the_scripts_publish_the_fields_of_the_browser_state_and_no_others():

@@ -2,8 +2,10 @@
 
 import pytest
 
-from healthweb.campaign.access import TABLE
+from healthweb.campaign.access import GM, TABLE
 from healthweb.campaign.commands import library
+from healthweb.campaign.commands.roster import set_portrait
+from healthweb.campaign.dispatch import work
 from healthweb.campaign.draft import Draft
 from healthweb.rules import rule_sets
 from tests.random_play import played
@@ -110,3 +112,10 @@ def test_clearing_removes_dead_foes_and_sends_living_ones_off_stage(table):
     table.do("end_encounter", clear=True)
     staged = {character.name: character.off_stage for character in table.campaign.present}
     assert staged == {"a": False, "b": False, "Barman": False, "Thug 2": True, "Thug 3": False}
+
+
+def test_a_foe_saved_again_by_name_keeps_its_portrait(table):
+    table.commit(work(table.campaign, GM, "portrait", lambda draft: set_portrait(draft, "a", "0" * 32), None))
+    table.do("save_foe", name="Thug", character="a")
+    table.do("save_foe", name="Thug", sheet={"stamina": 1})
+    assert table.view()["foes"][0]["portrait"] == "0" * 32

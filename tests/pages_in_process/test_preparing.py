@@ -5,7 +5,7 @@ import pytest
 from healthweb.rules import rule_sets
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.joining import Joining
-from healthweb.ui.states.prepare import Preparing
+from healthweb.ui.states.preparing import Preparing
 from healthweb.ui.states.roster import Roster
 from tests.pages import Page, hosted_game
 from tests.table import Table

@@ -62,9 +62,11 @@ class SaveFoe(Command, CastFields):
         check_attacks(rules, foe.attacks)
         trial = Draft(draft.before)
         AddCharacter().enlist(trial, foe.name, foe)  # so that a sheet which the rules refuse is refused now
-        is_new = all(folded(kept.name) != folded(foe.name) for kept in draft.settings.foes)
+        old = next((kept for kept in draft.settings.foes if folded(kept.name) == folded(foe.name)), None)
+        if old and not self.character:
+            foe = foe.but(portrait=old.portrait)  # which no field can give
         draft.set(foes=_with(draft.settings.foes, foe, MOST_FOES, "foes in its library"))
-        draft.say(f"{isolated(foe.name)} is {'kept' if is_new else 'changed'} in the library.", "gm")
+        draft.say(f"{isolated(foe.name)} is {'changed' if old else 'kept'} in the library.", "gm")
 
     def _foe(self, draft: Draft) -> Foe:
         if self.character:

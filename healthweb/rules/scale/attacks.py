@@ -105,7 +105,7 @@ class Attack(Action):
             play.say(f"{play.who} is hit, and is {self.condition}.", "attacks")
         if end:
             # A line of its own, so that if it names someone hidden, the rest reads as a hit with no end given.
-            play.say(f"{isolated(self.condition)} lasts {lasting(end, play.now)}.", "conditions")
+            play.say(f"{isolated(self.condition)} lasts {lasting(end, play.now, play.id)}.", "conditions")
         give(play, self.condition, end)
         if piece:
             play.say(f"{play.who}'s {piece.name} stops 1 Wound and is ruined.", "gear")

@@ -4,8 +4,8 @@ import reflex as rx
 
 from healthweb.engine.ruleset import WORDS
 from healthweb.ui.components.base import countdown, each, el, js, size, span, when
-from healthweb.ui.components.live_cards import keyed, live_card
 from healthweb.ui.components.reading import ModelVar
+from healthweb.ui.components.watching import keyed, live_card
 from healthweb.ui.models.cards import Card
 
 NAME_SIZES = {16: "wide", 24: "long", 40: "longest"}

@@ -1,19 +1,17 @@
 """Reading one piece of a page's model, so that a component is redrawn only when that piece changes."""
 
-import json
+from collections.abc import Callable
 
 import reflex as rx
-from reflex.vars import VarData
 
-from healthweb.ui.components.reading import ModelVar
+from healthweb.reflex_internals import watched_var
+from healthweb.ui.components.base import each
+from healthweb.ui.components.reading import ModelVar, ModelVars
 from healthweb.ui.live.store import Live, store
+from healthweb.ui.models.cards import Card
+from healthweb.ui.page_models.base import Party
 
-_STATE = json.dumps(Live.get_full_name())
-_SHARED_HOOKS = (
-    "const stores = useContext(StateStoreContext)",
-    f"const subscribe = useCallback((listener) => stores.subscribe({_STATE}, listener), [stores])",
-)
-_IMPORTS = {"react": ["useCallback", "useContext", "useSyncExternalStore"], "$/utils/context": ["StateStoreContext"]}
+_PARTY = ModelVars(Party)
 
 
 def watched(name: str, piece: ModelVar, model: type) -> ModelVar:
@@ -21,7 +19,13 @@ def watched(name: str, piece: ModelVar, model: type) -> ModelVar:
 
     `piece` must give a plain value, or an object that is in the model: a fresh object would redraw it for ever.
     """
-    read = f"() => (({store()!s}) => {piece!s})(stores.getSnapshot({_STATE}))"
-    hook = f"const {name} = useSyncExternalStore(subscribe, {read}, () => undefined)"
-    needs = VarData(imports=_IMPORTS, hooks=dict.fromkeys([*_SHARED_HOOKS, hook]))
-    return rx.Var(name, model, needs).to(model)
+    return watched_var(name, Live, f"({store()!s}) => {piece!s}", model)
+
+
+def live_card(character: rx.Var[str]) -> ModelVar:
+    """It is undefined for a moment when its character comes or goes."""
+    return watched("liveCard", _PARTY.cards[character], Card)
+
+
+def keyed(ids: ModelVar, draw: Callable[[ModelVar], rx.Component]) -> rx.Component:
+    return each(ids, lambda key: rx.fragment(draw(key), key=key))

@@ -35,7 +35,7 @@ SCRIPTS = (
 )
 PAGE_SCRIPTS = {
     "": ("start", "files"),
-    "gm": ("keyboard", "scrolling", "clipboard", "files", "imports"),
+    "gm": ("keyboard", "rows", "scrolling", "clipboard", "files", "imports"),
     "play": ("buzz",),
     "screen": ("screen", "awake"),
     "overlay": ("screen", "awake"),

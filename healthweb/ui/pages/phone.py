@@ -20,7 +20,6 @@ from healthweb.ui.components.base import (
 )
 from healthweb.ui.components.browser_state import BROWSER, publish
 from healthweb.ui.components.form import actions
-from healthweb.ui.components.live_cards import card_source
 from healthweb.ui.components.log import entries
 from healthweb.ui.components.reading import PHONE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
@@ -234,4 +233,4 @@ def _seated() -> rx.Component:
 
 def phone() -> rx.Component:
     modes = ("seated", _seated()), ("lobby", _lobby()), ("waiting", _waiting())
-    return rx.fragment(card_source(), campaign_page("phone", *modes))
+    return campaign_page("phone", *modes)

@@ -4,8 +4,8 @@ import reflex as rx
 
 from healthweb.ui.components import card
 from healthweb.ui.components.base import button, div, each, el, filled, js, size, span, when
-from healthweb.ui.components.live_cards import keyed, live_card
 from healthweb.ui.components.reading import PHONE, ModelVar
+from healthweb.ui.components.watching import keyed, live_card
 from healthweb.ui.models.cards import Card
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.turn_taking import TurnTaking

@@ -5,9 +5,9 @@ import reflex as rx
 from healthweb.ui.components import card
 from healthweb.ui.components.base import div, each, el, size, span, when
 from healthweb.ui.components.browser_state import BROWSER
-from healthweb.ui.components.live_cards import card_source, keyed, live_card
 from healthweb.ui.components.reading import SCREEN, ModelVar
 from healthweb.ui.components.shell import campaign_page, clock, theme_button
+from healthweb.ui.components.watching import keyed, live_card
 from healthweb.ui.models.cards import Card
 from healthweb.ui.present.news import AFTER_CREDIT
 
@@ -119,9 +119,9 @@ def screen() -> rx.Component:
         el.footer(div("latest", each(SCREEN.latest, _news), role="log"), _join()),
         _moment(),
     )
-    return rx.fragment(card_source(), campaign_page("screen", ("watching", whole)), _stay_awake())
+    return rx.fragment(campaign_page("screen", ("watching", whole)), _stay_awake())
 
 
 def overlay() -> rx.Component:
     strip = el.main(el.h1(SCREEN.head.name, class_name="unseen"), _deck(SCREEN.strip, "strip", "The party"))
-    return rx.fragment(card_source(), campaign_page("overlay", ("watching", strip)))
+    return campaign_page("overlay", ("watching", strip))

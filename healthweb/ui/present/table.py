@@ -37,7 +37,8 @@ def listed_in(parts: list[Group]) -> list[str]:
 
 def in_view(view: View, state: TabState) -> list[str]:
     """The rows that are not folded away, from the top."""
-    return found(view, state) or listed_in([group for group in groups(view) if group.kind != "off"])
+    matching = found(view, state)
+    return listed_in([group for group in groups(view) if group.kind != "off"]) if matching is None else matching
 
 
 def filters(view: View) -> list[Count]:

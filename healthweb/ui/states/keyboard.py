@@ -13,6 +13,8 @@ from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.selection import select
 
 DIALOGS: dict[str, ConsoleDialog] = {"t": "time", "e": "edit", "+": "add", "O": "order", "S": "share", "?": "help"}
+ANYWHERE = ("z", "y", "n", "t", "S", "?")
+"""The keys of the top bar, which the Prepare tab has too."""
 
 HELP = (
     ("↑ ↓", "Pick the character above or below"),
@@ -55,8 +57,8 @@ class Keyboard(rx.State):
             case "P", "":
                 tab.show_section("prepare" if tab.state.section == "table" else "table")
             case _, "" if tab.state.section != "table":
-                if key in ("S", "?"):
-                    open_dialog(DIALOGS[key])
+                if key in ANYWHERE:
+                    await _at_the_table(key)
             case "Enter", "order":
                 await order.save_order()
             case _, "fight":

@@ -5,11 +5,11 @@ import reflex as rx
 from healthweb.engine.errors import NotFound
 from healthweb.rules import rule_set
 from healthweb.ui.present import foe_sheets, sheets
-from healthweb.ui.present.console import found
 from healthweb.ui.present.panel import targets
+from healthweb.ui.present.table import in_view
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
-from healthweb.ui.states.prepare import send_and_tell
+from healthweb.ui.states.preparing import send_and_tell
 from healthweb.ui.states.selection import select
 from healthweb.ui.views.values import CharacterView
 
@@ -57,9 +57,7 @@ class Roster(rx.State):
     @rx.event
     @guarded("console")
     async def pick_all(self) -> None:
-        tab, view = context().tab, context().view()
-        matching = found(view, tab.state)
-        select(*(view.names if matching is None else matching))
+        select(*in_view(context().view(), context().tab.state))
 
     @rx.event
     @guarded("console")

@@ -49,9 +49,9 @@ def _top() -> rx.Component:
         el.nav(
             button("Pass time", Console.open("time"), "quiet", title="T"),
             button(
-                "Undo",
+                rx.fragment(el.span("Undo"), el.small(last.text | "Nothing yet", dir="auto")),
                 Acting.undo(last.entry),
-                "quiet",
+                "quiet undo-last",
                 disabled=~last,
                 title=rx.cond(last, undone, "Nothing to undo"),
                 aria_label=rx.cond(last, "Undo the latest: " + last.text, "Undo: nothing yet"),

@@ -12,7 +12,7 @@ from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
 from healthweb.ui.present.sheets import VISIBILITIES
 from healthweb.ui.states.acting import Acting
-from healthweb.ui.states.prepare import Preparing
+from healthweb.ui.states.preparing import Preparing
 from healthweb.ui.states.roster import Roster
 
 LONG_LIBRARY = 8

@@ -10,7 +10,7 @@ from healthweb.ui.pages.console.importing import library_dialog
 from healthweb.ui.pages.console.library_dialogs import encounter_dialog, foe_dialog
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.order import Order
-from healthweb.ui.states.prepare import Preparing
+from healthweb.ui.states.preparing import Preparing
 from healthweb.ui.tab_state import Section
 
 FIRST_ENCOUNTER = "Prepare an encounter"

@@ -2,7 +2,6 @@
 
 import reflex as rx
 
-from healthweb.site import build_id
 from healthweb.ui.components.base import button, div, each, el, js, size, span, toggle, when
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.pages.console.row import table_rows
@@ -95,7 +94,6 @@ def roster() -> rx.Component:
             ),
         ),
         *_relays(),
-        el.script(src=f"/scripts/rows.js?{build_id()}", async_=True),
         class_name="roster",
         aria_label="Characters",
     )
