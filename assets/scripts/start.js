@@ -6,7 +6,7 @@ hw.welcome = async () => {
   hw.publish("known_campaigns", hw.known());
   setTimeout(() => {
     if (document.activeElement !== document.body || !matchMedia("(hover: hover)").matches) return;
-    document.querySelector("[data-first]").focus({ preventScroll: true });
+    document.querySelector("[data-first]")?.focus({ preventScroll: true });
   }, 50);
 };
 

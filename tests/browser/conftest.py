@@ -13,6 +13,7 @@ from tests.browser.acts import LAPTOP, PHONE, button, plays
 from tests.client import Campaign
 
 COMMANDS = (
+    "chromium-headless-shell",  # it opens a new context for a fifth of the work
     "chromium",
     "chromium-browser",
     "google-chrome",

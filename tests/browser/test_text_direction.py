@@ -73,7 +73,8 @@ def test_our_words_keep_their_order_on_every_page(server, open_page, name):
 
 def test_hebrew_reads_properly_beside_numbers_and_punctuation(server, open_page):
     game = Campaign(server)
-    game.do("start_encounter", order=[game.add("דן 7")])
+    game.do("start_encounter", order=[game.add("Ilse"), game.add("דן 7")])
+    game.do("next_turn")
     console = open_page(game.url("gm"), LAPTOP)
     # The name's own number is at its end, which is its left.
     assert from_the_left(latest(console), "1:", "דן", "7", "'s turn") == ["1:", "7", "דן", "'s turn"]

@@ -64,7 +64,7 @@ def test_a_hit_and_a_saved_attack_take_three_inputs_and_a_condition_four(game, c
         lambda: choose(console, "Condition", "Dazed"),
     )
     inputs, entry = inputs_for(console, game, *steps)
-    assert inputs == 4 and "Wren is Dazed until Wren's next turn ends" in entry
+    assert inputs == 4 and "Wren is Dazed until their next turn ends" in entry
 
 
 def test_a_tap_on_a_box_chooses_the_harm_that_reaches_it_and_the_track_previews_it(game, console):

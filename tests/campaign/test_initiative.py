@@ -118,6 +118,15 @@ def test_ending_a_turn_that_went_on_to_someone_hidden_is_not_refused_and_skips_n
     assert (turn(table), turn(table, TABLE)) == ((1, "Ogre"), (1, None))
 
 
+def test_the_end_of_a_hidden_turn_does_not_bring_the_marker_back(table):
+    table.do("edit_character", characters=["Ogre", "b"], visibility="hidden")
+    give(table, a=20, b=5, c=1)
+    table.do("next_turn")
+    table.do("end_turn", by=table.player())
+    table.do("end_turn", character="Ogre")
+    assert (turn(table), turn(table, TABLE)) == ((1, "b"), (1, None))
+
+
 def test_a_fight_begins_in_just_one_way():
     table = Table()
     for given in ({}, {"order": ["a"], "characters": ["a"]}):

@@ -77,16 +77,18 @@ async def test_a_start_dialog_left_open_neither_ends_nor_reorders_a_fight_begun_
         assert "already going on" in console.notice and game.saved.revision == revision
 
 
-async def test_no_key_acts_on_the_table_from_the_prepare_tab(tmp_path):
+async def test_only_the_top_bars_keys_act_from_the_prepare_tab(tmp_path):
     async with hosted_game(tmp_path, cast()) as game:
         await game.do("start_encounter", order=["a", "Voss"])
         console, revision = await game.console(), game.saved.revision
         await press(console, "l", "2", "P")
         before = console.store["tab"]["selected"]
-        await press(console, "Enter", "n", "z", "E", "R", "F", "AltArrowDown", "ArrowDown", "t")
+        await press(console, "Enter", "E", "R", "F", "AltArrowDown", "ArrowDown")
         assert (game.saved.revision, console.store["tab"]["selected"]) == (revision, before)
-        await press(console, "P", "n")
-        assert game.saved.revision == revision + 1
+        await press(console, "n", "z")
+        assert game.saved.revision == revision + 2
+        await press(console, "P", "R")
+        assert game.saved.revision == revision + 3
 
 
 @pytest.mark.parametrize("system", rule_sets())

@@ -81,7 +81,7 @@ def test_a_scale_attacks_condition_can_end_with_a_turn():
     table = Table("scale", b={})
     table.do("start_encounter", order=["b", "a"])
     step = table.do("attack", scale=1, margin=1, until={"turn_end": "a"})
-    assert "Rattled lasts until a's next turn ends." in table.told(step)
+    assert "Rattled lasts until their next turn ends." in table.told(step)
     table.do("next_turn")
     table.shows(conditions=["Rattled"])
     table.do("next_turn")

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from healthweb.campaign import initiative, turns
+from healthweb.campaign.access import TABLE
 from healthweb.campaign.commands.base import Command
 from healthweb.campaign.commands.library import prepared_named
 from healthweb.campaign.commands.roster import AddCharacter
@@ -173,7 +174,8 @@ class EndTurn(Command):
         seen = (encounter_view(draft.before, draft.viewer) or {})["turn"]
         if seen is None or character not in (None, seen):
             raise Refused(f"It is not {mention(character)}'s turn." if character else "It is nobody's turn.")
-        draft.set(encounter=encounter.but(yielded=seen))
+        if TABLE.sight(draft.character(seen)):
+            draft.set(encounter=encounter.but(yielded=seen))
         draft.reaches_others = True
         # The turn may have gone on to someone hidden, and a refusal would give them away.
         if seen == encounter.turn:

@@ -5,7 +5,7 @@ import reflex as rx
 from healthweb.ui.components import card
 from healthweb.ui.components.base import button, countdown, each, el, js, span, toggle, when
 from healthweb.ui.components.reading import CONSOLE, ModelVar
-from healthweb.ui.components.watching import watched
+from healthweb.ui.components.watching import keyed, watched
 from healthweb.ui.models.cards import Card
 from healthweb.ui.present.cards import BADGES
 from healthweb.ui.states.order import Order
@@ -104,4 +104,4 @@ def table_row(character: rx.Var[str]) -> rx.Component:
 
 @rx.memo
 def table_rows(characters: rx.Var[list[str]]) -> rx.Component:
-    return el.ul(each(characters, lambda character: table_row(character=character, key=character)))
+    return el.ul(keyed(characters, lambda character: table_row(character=character)))

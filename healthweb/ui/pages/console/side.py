@@ -5,6 +5,7 @@ import reflex as rx
 from healthweb.ui.components.base import button, countdown, div, each, el, filled, size, span, when
 from healthweb.ui.components.log import brief_entry
 from healthweb.ui.components.reading import CONSOLE, ModelVar
+from healthweb.ui.components.watching import keyed
 from healthweb.ui.pages.console.share import seat_request
 from healthweb.ui.states.console import Console
 
@@ -81,7 +82,7 @@ def side() -> rx.Component:
             el.h2("Log"),
             div(
                 "log",
-                each(numbers, lambda number: brief_entry(item=CONSOLE.entries[number], key=number)),
+                keyed(numbers, lambda number: brief_entry(item=CONSOLE.entries[number])),
                 role="log",
                 aria_label="What has happened",
             ),
