@@ -52,6 +52,10 @@ class CampaignService:
         """The latest that this process knows of a campaign."""
         return cached.saved if (cached := self.cache.get(code)) else None
 
+    def has_queue(self, code: str) -> bool:
+        """Whether work on a campaign is waiting for other work on it."""
+        return (cached := self.cache.get(code)) is not None and cached.users > 1
+
     async def run(self, caller: Caller, work: Callable[[UnitOfWork], T], *, commits: bool = False) -> T:
         """Do `work` for a caller, within the rate limits. The key is checked when `work` asks for `unit.viewer`."""
         with limiting_guesses(self.rates, caller):

@@ -19,6 +19,8 @@ QUICK = 8
 """More cards or tabs than this are rendered in a thread, so that other tables are not kept waiting."""
 SECONDS_A_TAB = 0.0002
 """The pause after a round of sending, for each tab. What happens meanwhile goes out together in the next."""
+MOST_PAUSES = 4
+"""It pauses again while commands are queueing, which each round would hold up."""
 SECONDS_AFTER_A_FAILURE = 1
 
 logger = logging.getLogger(__name__)
@@ -90,7 +92,13 @@ class Channel:
                 await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
             else:
                 if reached > QUICK * 3:
-                    await asyncio.sleep(reached * SECONDS_A_TAB)
+                    await self._pause(reached * SECONDS_A_TAB)
+
+    async def _pause(self, seconds: float) -> None:
+        for _ in range(MOST_PAUSES):
+            await asyncio.sleep(seconds)
+            if not self._service.has_queue(self.code):
+                return
 
     def _start_over(self) -> None:
         """What was rendered may not have been sent. Forms are emptied, in case one of them was the cause."""

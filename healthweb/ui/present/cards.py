@@ -59,7 +59,7 @@ def _condition_chip(condition: ConditionView) -> Chip:
 
 
 def every_card(view: View) -> dict[str, Card]:
-    return {key: card(character) for key, character in view.characters.items()}
+    return view.each(card)
 
 
 def _initials(name: str) -> str:

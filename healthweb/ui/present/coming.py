@@ -1,12 +1,15 @@
 """What the clock and the turns will do next."""
 
 import heapq
+import itertools
 from collections import defaultdict
 
 from healthweb.engine.direction import isolated
 from healthweb.engine.lines import mention, with_names
+from healthweb.engine.ruleset import Coming
 from healthweb.engine.words import some
 from healthweb.ui.models.log import Upcoming
+from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
 
 MOST_COMING = 5
@@ -26,13 +29,17 @@ def _when(event: Upcoming) -> tuple[int, bool]:
     return event.at, event.by_turn.startswith("in ")
 
 
+def _keyed_events(character: CharacterView) -> list[tuple[tuple[int, str, str], tuple[Coming, str]]]:
+    """What comes to everyone at once has the same key for them all."""
+    return [
+        ((event.at, event.everyone or character.id, "" if event.everyone else event.what), (event, character.id))
+        for event in character.coming
+    ]
+
+
 def _soonest_events(view: View) -> list[Upcoming]:
     characters = view.characters
-    events = {
-        (event.at, event.everyone or key, "" if event.everyone else event.what): (event, key)
-        for key, character in characters.items()
-        for event in character.coming
-    }
+    events = dict(itertools.chain.from_iterable(view.each(_keyed_events).values()))
     dangers = heapq.nsmallest(MOST_COMING, (key for key, (event, _) in events.items() if event.danger))
     others = heapq.nsmallest(MOST_COMING, (key for key, (event, _) in events.items() if not event.danger))
     return [

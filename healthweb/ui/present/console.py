@@ -42,7 +42,7 @@ class DialogContent:
 def shared(view: View) -> ConsoleShared:
     entries = {entry.id: logged(entry) for entry in on_the_console(view)}
     last = view.last_undoable()
-    groups = table.groups(view)
+    groups = view.cached(table.groups)
     return ConsoleShared(
         head=view.cached(cards.head),
         order=table.listed_in(groups),

@@ -34,11 +34,9 @@ def lobby_own(view: View, state: TabState, key_digest: str) -> LobbyOwn:
 
 def party(view: View) -> SeatedShared:
     """Of a crowd, a phone gets only each one's name and level."""
-    characters = view.characters
-    draw = _brief_card if len(characters) > cards.PAGE_OF_CARDS else cards.card
-    shown = {key: draw(character) for key, character in characters.items()}
+    shown = view.each(_brief_card if len(view.characters) > cards.PAGE_OF_CARDS else cards.card)
     return SeatedShared(
-        head=view.cached(cards.head), cards=shown, initiative=view.cached(_initiative), **vars(sides(view))
+        head=view.cached(cards.head), cards=shown, initiative=view.cached(_initiative), **vars(view.cached(sides))
     )
 
 

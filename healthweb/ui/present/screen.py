@@ -12,6 +12,7 @@ from healthweb.ui.page_models.screen import ScreenOwn, ScreenShared
 from healthweb.ui.present import cards, news, sharing
 from healthweb.ui.present.cards import PAGE_OF_CARDS
 from healthweb.ui.present.sides import sides
+from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
 
 PAGE_OF_OTHERS = PAGE_OF_THE_STRIP = 8
@@ -19,7 +20,7 @@ MOST_FOLLOWING, MOST_AWAITED = 3, 2
 
 
 def shared(view: View) -> ScreenShared:
-    order, placed = view.cached(cards.listing), sides(view)
+    order, placed = view.cached(cards.listing), view.cached(sides)
     large, listed = (placed.party, placed.others) if placed.foes else (placed.party + placed.others, [])
     shown = ScreenShared(
         head=view.cached(cards.head),
@@ -35,10 +36,18 @@ def shared(view: View) -> ScreenShared:
         latest=news.latest(view, 2),
     )
     if max(len(shown.pages), len(shown.foes), len(shown.others)) > 1:
-        words = Counter(card.word for card in shown.cards.values())
+        words = Counter(view.each(_word).values())
         shown.tally = [Count(word, words[word]) for word in WORDS if words[word]]
-        shown.danger = some([shown.cards[key].name for key in order if shown.cards[key].tone == "danger"], 6)
+        shown.danger = some(list(filter(None, map(view.each(_name_if_in_danger).get, order))), 6)
     return shown
+
+
+def _word(character: CharacterView) -> str:
+    return character.word
+
+
+def _name_if_in_danger(character: CharacterView) -> str:
+    return character.name if cards.card(character).tone == "danger" else ""
 
 
 def _pages(ids: list[str], most: int) -> list[list[str]]:

@@ -18,13 +18,13 @@ class Sides:
 
 
 def sides(view: View) -> Sides:
-    found, characters = Sides(), view.characters
+    found, characters = Sides(), view.placings
     for key in view.cached(listing):
         character = characters[key]
         if character.side == "party":
             found.party.append(key)
         elif character.side == "foe":
-            (found.fallen if character.word in ("Down", "Dead") else found.foes).append(key)
+            (found.fallen if character.is_down or character.is_dead else found.foes).append(key)
         else:
-            (found.fallen if character.word == "Dead" else found.others).append(key)
+            (found.fallen if character.is_dead else found.others).append(key)
     return found

@@ -1,6 +1,5 @@
 """The console's table: who is in which part of it, and whom a search or a filter finds."""
 
-import itertools
 from collections import Counter
 
 from healthweb.ui.models.cards import Count
@@ -20,7 +19,7 @@ def groups(view: View) -> list[Group]:
     order = in_play(view)
     fighting = set(order)
     rest: dict[str, list[str]] = {kind: [] for kind in (*SIDES, "off")}
-    for key, character in view.characters.items():
+    for key, character in view.placings.items():
         if key not in fighting:
             rest["off" if character.off_stage else character.side].append(key)
     if view.encounter:
@@ -42,19 +41,21 @@ def in_view(view: View, state: TabState) -> list[str]:
 
 
 def filters(view: View) -> list[Count]:
-    headings = Counter(itertools.chain.from_iterable(map(_headings, view.characters.values())))
+    headings: Counter[str] = Counter()
+    for alike, number in Counter(view.each(_headings).values()).items():
+        headings.update(dict.fromkeys(alike, number))
     return [Count(heading, number) for heading, number in sorted(headings.items())]
 
 
 @once_each
-def _headings(character: CharacterView) -> set[str]:
+def _headings(character: CharacterView) -> frozenset[str]:
     """The filters that find them."""
     headings = {"Yours" if character.npc else "Players", "Hurt" if character.word == "Badly hurt" else character.word}
     if character.visibility == "hidden":
         headings.add("Hidden")
     if character.off_stage:
         headings.add("Off stage")
-    return headings.union([SIDES[character.side]], character.filters, character.tags)
+    return frozenset(headings).union([SIDES[character.side]], character.filters, character.tags)
 
 
 @once_each

@@ -1,6 +1,6 @@
 """One revision of a campaign, in parts. A part that has not changed is the very object that it was before."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from healthweb.campaign.access import GM, TABLE, Viewer
@@ -16,6 +16,7 @@ from healthweb.ui.views.own_logs import EntriesAbout, OwnLog
 from healthweb.ui.views.values import CharacterView, ClockView, EntryView
 
 T = TypeVar("T")
+Presenter = Callable[[CharacterView], Any]
 
 
 class Identity(NamedTuple):
@@ -58,7 +59,9 @@ class Snapshot:
         if previous and self.cast is not previous.cast:
             # A condition's end may name someone else.
             self.changed |= {key for key, character in self.characters.items() if turn_deadlines(character.sheet)}
-        self.dead: frozenset[str] = part("dead", self._dead(previous.dead if previous else frozenset()))
+        words = dict(zip(self.changed, map(Draft(campaign).word, self.changed), strict=True))
+        self.dead: frozenset[str] = part("dead", _who_are("Dead", previous.dead if previous else frozenset(), words))
+        self.down: frozenset[str] = part("down", _who_are("Down", previous.down if previous else frozenset(), words))
         self.own_logs: dict[str, OwnLog] = {}
 
         self.character_views: dict[Viewer, dict[str, CharacterView | None]] = {GM: {}, TABLE: {}}
@@ -70,6 +73,8 @@ class Snapshot:
         """Of each player's own log. Snapshots with the same cast share this one mapping."""
         self.rosters: dict[Viewer, dict[str, CharacterView]] = {}
         self._earlier_rosters: dict[Viewer, dict[str, CharacterView]] = {}
+        self.presented: dict[tuple[Viewer, Presenter], dict[str, Any]] = {}
+        self._earlier_presented: dict[tuple[Viewer, Presenter], dict[str, Any]] = {}
         if previous:
             self._keep_views(previous)
 
@@ -100,6 +105,14 @@ class Snapshot:
             seen = (self.character_view(viewer, key) for key in stale)
             self.rosters[viewer] = (earlier or {}) | {view.id: view for view in seen if view}
         return self.rosters[viewer]
+
+    def each(self, viewer: Viewer, present: Presenter) -> dict[str, Any]:
+        """What `present` makes of everyone. It is run only for those who have changed."""
+        if (viewer, present) not in self.presented:
+            everyone, earlier = self.everyone(viewer), self._earlier_presented.get((viewer, present))
+            stale = everyone if earlier is None else [key for key in self.changed if key in everyone]
+            self.presented[viewer, present] = (earlier or {}) | {key: present(everyone[key]) for key in stale}
+        return self.presented[viewer, present]
 
     def entry_view(self, viewer: Viewer, entry: Entry) -> EntryView | None:
         return self._entry_view(self.entry_views.get(viewer, {}), viewer, entry)
@@ -133,19 +146,21 @@ class Snapshot:
             return before
         return {key: _identity(character) for key, character in self.characters.items()}
 
-    def _dead(self, before: frozenset[str]) -> frozenset[str]:
-        return (before - self.changed).union(filter(Draft(self.saved.campaign).is_dead, self.changed))
-
     def _keep_views(self, previous: "Snapshot") -> None:
         self.own_views = _without(previous.own_views, self.changed)
         if self.cast is previous.cast:
             self.own_entry_views, self._earlier_rosters = previous.own_entry_views, previous.rosters.copy()
+            self._earlier_presented = previous.presented.copy()
         for viewer in (GM, TABLE):
             self.character_views[viewer] = _without(previous.character_views[viewer], self.changed)
             if self.cast is previous.cast:
                 entries = self.entry_views[viewer] = previous.entry_views[viewer]
                 if len(entries) > 2 * RECENT:
                     self.entry_views[viewer] = {}
+
+
+def _who_are(word: str, before: frozenset[str], changed: Mapping[str, str]) -> frozenset[str]:
+    return before.difference(changed).union(key for key, now in changed.items() if now == word)
 
 
 def _without(views: dict[Any, T], stale: Iterable[object]) -> dict[Any, T]:

@@ -10,7 +10,9 @@ from healthweb.ui.views.snapshot import Snapshot
 
 T = TypeVar("T")
 
-Part = Literal["characters", "recent", "marks", "keys", "settings", "prompts", "redo", "now", "clock", "cast", "dead"]
+Part = Literal[
+    "characters", "recent", "marks", "keys", "settings", "prompts", "redo", "now", "clock", "cast", "dead", "down"
+]
 Reads = dict[tuple[str, str | None], object]
 """What was found in each part of a snapshot, or under one key of it."""
 

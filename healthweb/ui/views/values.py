@@ -99,6 +99,16 @@ class EncounterView:
 
 
 @dataclass(frozen=True)
+class Placing:
+    """What decides which list a character is in."""
+
+    side: str
+    off_stage: bool
+    is_down: bool
+    is_dead: bool
+
+
+@dataclass(frozen=True)
 class SeatView:
     character: str
     name: str

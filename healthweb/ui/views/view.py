@@ -2,9 +2,9 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from healthweb.campaign import views
 from healthweb.campaign.access import Sight
@@ -25,8 +25,11 @@ from healthweb.ui.views.values import (
     CharacterView,
     ClockView,
     EncounterView,
+    Placing,
     Preview,
 )
+
+T = TypeVar("T")
 
 
 class View(LogView, SeatsView):
@@ -113,9 +116,20 @@ class View(LogView, SeatsView):
         """By id, in the roster's order."""
         return self._read("characters", "settings").everyone(self._viewer)
 
+    def each(self, present: Callable[[CharacterView], T]) -> dict[str, T]:
+        """By id. Callers share the result, and must not change it. A hit runs `present` only once."""
+        return self._read("characters", "settings").each(self._viewer, present)
+
     def character(self, character: str) -> CharacterView | None:
         self._read_key("characters", character)
         return self._read("settings").character_view(self._viewer, character)
+
+    @property
+    def placings(self) -> dict[str, Placing]:
+        """By id, in the roster's order. Unlike `characters`, it stays the same through an ordinary hit."""
+        snapshot = self._read("cast", "dead", "down")
+        cast, dead, down = snapshot.cast, snapshot.dead, snapshot.down
+        return {key: Placing(cast[key].side, cast[key].off_stage, key in down, key in dead) for key in self.names}
 
     def word_of(self, character: str) -> Word:
         """Of anyone whom a line that the viewer reads is about, though they may have been removed."""
