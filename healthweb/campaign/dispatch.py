@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field
 
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.advance_time import catch_up
-from healthweb.campaign.commands import encounters, library, prompts, roster, scenes, settings, time
+from healthweb.campaign.commands import corrections, encounters, library, prompts, roster, scenes, settings, time
 from healthweb.campaign.commands.base import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import History, Step
@@ -40,7 +40,7 @@ CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
     )
 }
 CHARACTER_COMMANDS: dict[str, type[CharacterCommand]] = {
-    command.action: command for command in (roster.EditCharacter, roster.RemoveCharacter, roster.ReleaseSeat)
+    command.action: command for command in (corrections.EditCharacter, roster.RemoveCharacter, roster.ReleaseSeat)
 }
 LOG_COMMANDS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
 

@@ -1,8 +1,8 @@
 """Putting what a reader understood of a file into the library."""
 
 from healthweb.campaign.commands.library import SaveFoe
-from healthweb.campaign.commands.roster import numbered
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.naming import numbered
 from healthweb.campaign.state import MOST_FOES
 from healthweb.engine.errors import Invalid, Refusal, Refused
 from healthweb.engine.parsing import parse

@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
-from healthweb.campaign.commands.roster import AddCharacter, check_room, numbered
+from healthweb.campaign.commands.roster import AddCharacter, check_room
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.naming import numbered
 from healthweb.campaign.state import MOST_CHARACTERS
 from healthweb.engine.errors import Invalid, Refusal, TooLarge
 from healthweb.engine.fields import ask

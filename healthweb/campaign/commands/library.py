@@ -7,7 +7,8 @@ from pydantic import Field
 
 from healthweb.campaign.cast import check_attacks
 from healthweb.campaign.commands.base import Command
-from healthweb.campaign.commands.roster import AddCharacter, CastFields, foe_named
+from healthweb.campaign.commands.roster import AddCharacter, foe_named
+from healthweb.campaign.commands.traits import CastFields
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.recording import presence
 from healthweb.campaign.state import MOST_CHARACTERS, MOST_FOES, MOST_PREPARED, Character, Foe, FoeGroup, Prepared

@@ -1,62 +1,24 @@
-"""Adding, correcting and removing characters."""
+"""Adding and removing characters."""
 
 import hashlib
 import itertools
-import re
-from collections.abc import Container, Iterator
-from typing import Annotated, Any, Literal
-
-from pydantic import Discriminator, Tag
+from typing import Any
 
 from healthweb.campaign import initiative
 from healthweb.campaign.access import TABLE
-from healthweb.campaign.cast import Attacks, Side, Tags, Visibility, check_attacks
+from healthweb.campaign.cast import check_attacks
 from healthweb.campaign.commands.base import CharacterCommand, Command
+from healthweb.campaign.commands.traits import CastFields
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.stage import set_off_stage
+from healthweb.campaign.naming import check_free, last_number, name_taken, numbered, with_number
 from healthweb.campaign.state import MOST_CHARACTERS, Character, Foe
 from healthweb.campaign.turns import take_out
-from healthweb.engine.amounts import DiceSum
-from healthweb.engine.direction import isolated
-from healthweb.engine.errors import Invalid, NameTaken, NotFound, Refused
-from healthweb.engine.fields import Spec, ask, specs
+from healthweb.engine.errors import Invalid, NotFound, Refused
+from healthweb.engine.fields import ask
 from healthweb.engine.lines import mention
-from healthweb.engine.typed import to_text
-from healthweb.engine.values import NAME_LENGTH, Frozen, Name, Notes
-from healthweb.engine.words import folded, listed, quoted, some
+from healthweb.engine.values import Name
+from healthweb.engine.words import folded, quoted
 from healthweb.rules import rule_set
-
-SIDES: dict[Side, str] = {"party": "one of the party", "foe": "a foe", "other": "neither party nor foe"}
-SEEN_AS: dict[Visibility, str] = {
-    "full": "shown in full",
-    "vague": "shown as a word",
-    "hidden": "hidden from the table",
-}
-
-
-_BLANK = Annotated[Literal[""], Tag("[blank]")]
-_BLANK_OR_NOT = Discriminator(lambda value: "[blank]" if value == "" else "[given]")
-NameOrBlank = Annotated[Annotated[Name, Tag("[given]")] | _BLANK, _BLANK_OR_NOT]
-DiceOrBlank = Annotated[Annotated[DiceSum, Tag("[given]")] | _BLANK, _BLANK_OR_NOT]
-
-
-def _with_number(name: str, number: int) -> str:
-    """A long name is cut to make room."""
-    return f"{name[: NAME_LENGTH - len(str(number)) - 1].rstrip()} {number}"
-
-
-def numbered(name: str, taken: Container[str], first: int = 1) -> Iterator[str]:
-    """ "Thug 1", "Thug 2"…, but for those whose folded form is taken."""
-    for number in itertools.count(first):
-        if folded(copy := _with_number(name, number)) not in taken:
-            yield copy
-
-
-def _last_number(name: str, taken: Container[str], names: list[str]) -> int:
-    """Of the copies among `names`. One with the bare name is the first."""
-    numbers = [int(found[1]) for other in names if (found := re.search(r" ([0-9]{1,9})$", other))]
-    copies = (number for number in numbers if folded(_with_number(name, number)) in taken)
-    return max(copies, default=int(folded(name) in taken))
 
 
 def foe_named(draft: Draft, name: str) -> Foe:
@@ -78,37 +40,6 @@ def _new_id(draft: Draft, position: int) -> str:
     if draft.dice is None:
         return hashlib.sha256(str(position).encode()).hexdigest()[:12]
     return f"{draft.dice.getrandbits(48):012x}"
-
-
-def _check_free(draft: Draft, name: str, but_for: str | None = None) -> None:
-    holders = {draft.before.names.get(folded(name))} | {
-        character.id
-        for character in draft.touched.values()
-        if not character.removed and folded(character.name) == folded(name)
-    }
-    if any(folded(draft.character(holder).name) == folded(name) for holder in holders - {but_for} if holder):
-        raise _name_taken(name)
-
-
-def _name_taken(name: str) -> NameTaken:
-    return NameTaken(f"This campaign already has a character named {quoted(name)}.", "name")
-
-
-class CastFields(Frozen):
-    """What may be given for a character or a foe. Whatever is left out keeps its default, or stays as it is."""
-
-    side: Side | None = ask("Side", None, help="The party by default, or other for a non-player character.")
-    visibility: Visibility | None = ask("Visibility", None, help="Full for a player's character, else vague.")
-    alias: NameOrBlank | None = ask("Alias", None, help="The only name that players know. Empty for none.")
-    tags: Tags | None = ask("Tags", None, help="The game master's words to search by.")
-    initiative: DiceOrBlank | None = ask("Initiative", None, help="Such as 1d10+5. Empty for the game's own roll.")
-    attacks: Attacks | None = ask("Attacks", None)
-    notes: Notes | None = ask("Notes", None, help="For the player and the game master.")
-    gm_notes: Notes | None = ask("Game master's notes", None)
-
-    def given_traits(self) -> dict[str, Any]:
-        given = {name: value for name, value in self if name in CastFields.model_fields and value is not None}
-        return given | {name: None for name in ("alias", "initiative") if given.get(name) == ""}
 
 
 class AddCharacter(Command, CastFields):
@@ -141,9 +72,9 @@ class AddCharacter(Command, CastFields):
         names = [character.name for character in draft.present()]
         check_room(len(names), self.count)
         taken = set(map(folded, names))
-        last = _last_number(name, taken, names) if foe else 0
+        last = last_number(name, taken, names) if foe else 0
         if self.count == 1 and not last:
-            _check_free(draft, name)
+            check_free(draft, name)
             return [self.enlist(draft, name, foe)]
         copies = itertools.islice(numbered(name, taken, last + 1), self.count)
         return [self.enlist(draft, copy, foe, int(copy.rpartition(" ")[2])) for copy in copies]
@@ -159,7 +90,7 @@ class AddCharacter(Command, CastFields):
             traits |= {key: value for key, value in foe if key not in ("name", "system", "sheet")}
         traits |= self.given_traits()
         if number and traits.get("alias"):
-            traits["alias"] = _with_number(traits["alias"], number)
+            traits["alias"] = with_number(traits["alias"], number)
         sheet = rules.sheet.new((foe.sheet if foe else {}) | (self.sheet or {}))
         character = Character(
             id=_new_id(draft, position),
@@ -183,89 +114,11 @@ def add_own_character(draft: Draft, command: AddCharacter) -> None:
     """A player's new character. A namesake who is a secret is renumbered, since a refusal would give them away."""
     name, names = command.name or "", draft.before.names
     if any(folded(other.public_name) == folded(name) for other in draft.before.present if TABLE.sight(other)):
-        raise _name_taken(name)
+        raise name_taken(name)
     if holder := names.get(folded(name)):
         draft.put(draft.character(holder).but(name=next(numbered(name, names, 2))))
         draft.say(f"A player chose the name of a hidden character, who is now {mention(holder)}.", "gm", holder)
     command.apply(draft)
-
-
-class EditCharacter(CharacterCommand, CastFields):
-    """Correct a character by hand. Only what is given changes."""
-
-    action = "edit_character"
-
-    name: Name | None = ask("Name", None)
-    sheet: dict[str, Any] | None = ask("Sheet", None)
-    npc: bool | None = ask("Non-player character", None)
-    off_stage: bool | None = ask("Off stage", None, help="Out of the story for now, and looked after.")
-
-    def apply(self, draft: Draft, character: Character) -> None:
-        said = len(draft.lines)
-        own = {name: value for name, value in (("name", self.name), ("npc", self.npc)) if value is not None}
-        given = {
-            name: value for name, value in (own | self.given_traits()).items() if value != getattr(character, name)
-        }
-        if self.name and "name" in given:
-            _check_free(draft, self.name, character.id)
-        changes = {name: value for name, value in given.items() if name != "side"}
-        if "visibility" in given:
-            changes["shown_as"] = character.visibility if self.visibility == "hidden" else None
-        edited = character.but(**changes)
-        if self.side not in (None, edited.side):
-            edited = edited.but(chosen_side=self.side)
-        check_attacks(character.rules, given.get("attacks", ()))
-        draft.put(edited)
-        for name in given:
-            draft.say(_correction(name, character, edited), "owner" if name == "notes" else "gm", character.id)
-        if self.sheet:
-            self._correct(draft, character, self.sheet)
-        if self.off_stage is not None:
-            set_off_stage(draft, character.id, self.off_stage)
-        if len(draft.lines) == said:
-            draft.say(f"Nothing about {mention(character.id)} changes.", "gm", character.id)
-
-    @staticmethod
-    def _correct(draft: Draft, character: Character, fields: dict[str, Any]) -> None:
-        before = character.sheet
-        after = before.edited(fields)
-        changed = [spec for spec in specs(type(before)) if getattr(before, spec.name) != getattr(after, spec.name)]
-        if not changed:
-            return
-        draft.put_sheet(character.id, after)
-        labels = listed(spec.label for spec in changed)
-        draft.say(f"{mention(character.id)}'s sheet is corrected: {labels}.", "owner", character.id)
-        play = draft.play(character.id)
-        character.rules.correct(play, before, fields.keys())
-        character.rules.settle(play, before)
-        for spec in changed:
-            _check_kept(spec, getattr(after, spec.name), getattr(play.sheet, spec.name))
-
-
-def _correction(field: str, before: Character, after: Character) -> str:
-    who = mention(after.id)
-    return {
-        "name": f"{isolated(before.name)} is now called {isolated(after.name)}.",
-        "npc": f"{who} is now {'a non-player' if after.npc else 'a player’s'} character.",
-        "side": f"{who} is now {SIDES[after.side]}.",
-        "visibility": f"{who} is now {SEEN_AS[after.visibility]}.",
-        "alias": f"The table now knows {who} {f'as {quoted(after.alias)}' if after.alias else 'by their true name'}.",
-        "tags": f"{who} is now tagged {some(after.tags)}." if after.tags else f"{who} now has no tags.",
-        "initiative": f"{who} now rolls {after.initiative or after.rules.initiative} for initiative.",
-        "attacks": f"{who}'s saved attacks are changed.",
-        "notes": f"{who}'s notes are changed.",
-        "gm_notes": f"The game master's notes on {who} are changed.",
-    }[field]
-
-
-def _check_kept(spec: Spec, typed: Any, settled: Any) -> None:
-    """Refuse a value that the rules overruled. They may fill in a blank, use up an entry, or tidy a list."""
-    if spec.kind in ("amount", "switch", "choice") and None not in (typed, settled) and typed != settled:
-        raise Invalid(
-            f"{spec.label} cannot be {quoted(to_text(spec, typed))} with the rest of this sheet as it is: "
-            f"the rules make it {quoted(to_text(spec, settled))}.",
-            f"sheet.{spec.name}",
-        )
 
 
 def set_portrait(draft: Draft, named: str, portrait: str | None) -> None:

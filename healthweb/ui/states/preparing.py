@@ -6,7 +6,7 @@ from typing import Any
 import reflex as rx
 
 from healthweb.campaign.cast import Visibility
-from healthweb.campaign.commands.roster import numbered
+from healthweb.campaign.naming import numbered
 from healthweb.engine.errors import Invalid, NotFound
 from healthweb.engine.typed import whole_number
 from healthweb.engine.words import folded, quoted
