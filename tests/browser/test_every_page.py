@@ -103,11 +103,12 @@ def test_the_start_page_draws_each_track_as_its_game_does(server, open_page):
 def test_a_phone_loads_under_250_kb_and_nothing_from_elsewhere(request, cast, open_page):
     game = request.getfixturevalue(cast)
     phone, requests, frames = open_page("about:blank", PHONE), [], []
-    phone.on("requestfinished", lambda one: requests.append(one))
+    phone.on("request", lambda one: requests.append(one))
     phone.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     phone.goto(game.url("play", game.seat("Ilse Marrow")))
     expect(button(phone, "Damage")).to_be_visible()
-    phone.wait_for_load_state("networkidle")
+    phone.wait_for_load_state("networkidle")  # which may have been reached before the page had any text
+    phone.wait_for_function("[...document.fonts].some((font) => font.status === 'loaded')")
     assert all(one.url.startswith(game.server.url) for one in requests)
     # Fetched again as a phone would: over plain HTTP, a browser does not ask for brotli.
     answers = [httpx.get(one.url, headers={"Accept-Encoding": "gzip"}, trust_env=False) for one in requests]
