@@ -46,10 +46,6 @@ class Attack(Frozen):
         """The action's fields are kept as JSON values, so that an attack equals itself once it has been stored."""
         return to_jsonable_python(given) if isinstance(given, dict) else given
 
-    @property
-    def answers(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude={"name", "action"})
-
 
 Attacks = Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)]
 

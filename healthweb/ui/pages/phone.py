@@ -24,6 +24,7 @@ from healthweb.ui.components.log import entries
 from healthweb.ui.components.reading import PHONE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
+from healthweb.ui.components.watching import keyed
 from healthweb.ui.models.seats import Seat
 from healthweb.ui.pages import phone_fight
 from healthweb.ui.present.cards import PAGE_OF_CARDS
@@ -86,7 +87,7 @@ def _lobby() -> rx.Component:
             ),
         ),
         el.ul(
-            each(seats, lambda key: rx.fragment(seat_button(seat=PHONE.seats[key], closed=closed), key=key)),
+            keyed(seats, lambda key: seat_button(seat=PHONE.seats[key], closed=closed)),
             class_name="seats",
         ),
         when((size(seats) > 0) & ~any_found, el.p("Nobody matches.", role="status")),
