@@ -17,13 +17,12 @@ def make_api(service: CampaignService) -> FastAPI:
     api = FastAPI(
         openapi_url=None,  # we serve it, and without FastAPI's docs pages, which load from a CDN
         redirect_slashes=False,
-        generate_unique_id_function=lambda route: route.name,
     )
     api.openapi = functools.cache(lambda: build_document(api))
     api.state.service = service
     api.state.uploads = 0
     for router in ROUTERS:
-        api.include_router(router)
+        api.routes.extend(router.routes)  # `include_router` would have each request matched twice
     api.include_router(spare_keys.router, include_in_schema=False)
     api.exception_handler(Refusal)(_refuse)
     api.exception_handler(HTTPException)(_no_such_route)

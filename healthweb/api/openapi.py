@@ -3,7 +3,7 @@
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.openapi.utils import get_openapi
 
 from healthweb.api.answers import Refusal
@@ -37,6 +37,10 @@ def takes_json(schema_name: str) -> Schema:
 def gives_file(*media_types: str) -> Responses:
     """The `responses` of a route that answers with a file."""
     return {200: {"content": dict.fromkeys(media_types, BYTES)}}
+
+
+def api_router(responses: Responses = REFUSALS) -> APIRouter:
+    return APIRouter(prefix="/api", responses=responses, generate_unique_id_function=lambda route: route.name)
 
 
 def build_document(api: FastAPI) -> Schema:

@@ -1,5 +1,6 @@
 """Middleware for pages, socket and API alike: adds security headers, and refuses requests from other sites' pages."""
 
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -32,12 +33,16 @@ class SecurityHeaders:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message.setdefault("headers", [])
-                _add_headers(MutableHeaders(scope=message), scope["path"], request.get("host", ""))
+                framed = scope["path"].startswith(FRAMED)
+                message["headers"] = [*message.get("headers", ()), *_headers(request.get("host", ""), framed)]
+                if scope["path"].startswith("/api/"):
+                    MutableHeaders(scope=message).setdefault("Cache-Control", "no-store")
             await send(message)
 
         if scope["type"] == "websocket" and _from_another_site(request):
             await send({"type": "websocket.close", "code": 1008})
+        elif scope["type"] == "websocket":
+            await self.app(scope, receive, send)
         elif scope.get("method") == "POST" and "authorization" not in request and _from_another_site(request):
             refusal = JSONResponse({"error": "forbidden", "message": "Another site's page may not do that."}, 403)
             await refusal(scope, receive, send_with_headers)
@@ -45,17 +50,15 @@ class SecurityHeaders:
             await self.app(scope, receive, send_with_headers)
 
 
-def _add_headers(headers: MutableHeaders, path: str, host: str) -> None:
+@lru_cache(maxsize=32)
+def _headers(host: str, framed: bool) -> list[tuple[bytes, bytes]]:
     # Older Safari does not count a page's own socket as 'self'.
     plain_host = host.isascii() and host.replace(".", "").replace(":", "").replace("-", "").isalnum()
     policy = POLICY.format(socket=f" ws://{host} wss://{host}" if plain_host else "")
-    headers.update(HEADERS)
-    if path.startswith(FRAMED):
-        headers["Content-Security-Policy"] = policy
-    else:
-        headers.update({"Content-Security-Policy": f"{policy}; frame-ancestors 'none'", "X-Frame-Options": "DENY"})
-    if path.startswith("/api/"):
-        headers.setdefault("Cache-Control", "no-store")
+    if framed:
+        return Headers(HEADERS | {"Content-Security-Policy": policy}).raw
+    unframed = {"Content-Security-Policy": f"{policy}; frame-ancestors 'none'", "X-Frame-Options": "DENY"}
+    return Headers(HEADERS | unframed).raw
 
 
 def _from_another_site(request: Headers) -> bool:

@@ -1,8 +1,7 @@
 """Who is asking, and how much of a character they may see."""
 
-from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine.errors import Forbidden, NotFound
@@ -19,8 +18,7 @@ class Sight(IntEnum):
 _BY_VISIBILITY = {"hidden": Sight.NOTHING, "vague": Sight.WORD, "full": Sight.FACTS}
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(NamedTuple):
     role: Literal["table", "player", "gm"]
     character: str | None = None
     """A player's own."""

@@ -14,7 +14,7 @@ from healthweb.campaign.commands import corrections, encounters, library, prompt
 from healthweb.campaign.commands.base import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import History, Step
-from healthweb.campaign.recording import record
+from healthweb.campaign.recording import record, unrecorded
 from healthweb.campaign.rolled import Throws, parse_rolled, play_rolled
 from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character
 from healthweb.campaign.undo import Redo, Undo
@@ -98,8 +98,20 @@ def act(campaign: Campaign, viewer: Viewer, command: Mapping[str, Any], dice: Ra
     return work(campaign, viewer, action, lambda draft: _apply(draft, action, fields), dice)
 
 
+def foresee(campaign: Campaign, viewer: Viewer, command: Mapping[str, Any]) -> Step:
+    """A preview for a page. It is `act` with no dice, but spared the making of a log entry."""
+    fields = dict(command)
+    action = fields.pop("action")
+    return unrecorded(_drafted(campaign, viewer, lambda draft: _apply(draft, action, fields), None))
+
+
 def work(campaign: Campaign, viewer: Viewer, action: str, apply: Callable[[Draft], None], dice: Random | None) -> Step:
     """One log entry, made of whatever `apply` does to a draft."""
+    step = record(_drafted(campaign, viewer, apply, dice), action, viewer.signature)
+    return replace(step, campaign=replace(step.campaign, redo=())) if campaign.redo else step
+
+
+def _drafted(campaign: Campaign, viewer: Viewer, apply: Callable[[Draft], None], dice: Random | None) -> Draft:
     draft = Draft(campaign, viewer, dice)
     try:
         apply(draft)
@@ -107,10 +119,11 @@ def work(campaign: Campaign, viewer: Viewer, action: str, apply: Callable[[Draft
     except Refusal as refusal:
         refusal.message = with_names(refusal.message, lambda character: viewer.name_of(draft.character(character)))
         raise
-    step = record(draft, action, viewer.signature)
-    if viewer.role == "player" and not draft.reaches_others and step.characters - {viewer.character}:
-        raise Forbidden("That would change someone else, so it is the game master's to do.")
-    return replace(step, campaign=replace(step.campaign, redo=()))
+    if viewer.role == "player" and not draft.reaches_others:
+        others = (character for key, character in draft.touched.items() if key != viewer.character)
+        if any(character != campaign.characters.get(character.id) for character in others):
+            raise Forbidden("That would change someone else, so it is the game master's to do.")
+    return draft
 
 
 def _apply(draft: Draft, action: str, fields: dict[str, Any]) -> None:

@@ -71,6 +71,16 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
     )
 
 
+def unrecorded(draft: Draft) -> Step:
+    """What a draft does and says, with no entry: it can be shown, and never committed."""
+    for character in draft.touched:
+        draft.weigh_last_line(character)
+    _credit_sources(draft)
+    _hush_off_stage(draft, draft.viewer.signature)
+    changed = frozenset(key for key, new in draft.touched.items() if new != draft.before.characters.get(key))
+    return Step(draft.campaign(), 0, tuple(draft.lines), draft.result, characters=changed)
+
+
 def _edits(old: BaseModel, new: BaseModel) -> tuple[Edit, ...]:
     differing = _differing(old, new)
     if not differing:

@@ -9,6 +9,7 @@ from healthweb.campaign.log import TAKE_BACK, Entry
 from healthweb.campaign.recording import presence
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine import conditions
+from healthweb.engine.card import Facts
 from healthweb.engine.direction import isolated
 from healthweb.engine.lasting import End
 from healthweb.engine.lines import Line, Source, mentioned, with_names
@@ -92,7 +93,10 @@ def _action(entry: Entry, read: list[Line]) -> str:
     return next((line.stand_in.action for line in told if line.stand_in), entry.action if told else "change")
 
 
-def character_view(campaign: Campaign, viewer: Viewer, character: Character) -> dict[str, Any] | None:
+def character_view(
+    campaign: Campaign, viewer: Viewer, character: Character, facts: Facts | None = None
+) -> dict[str, Any] | None:
+    """`facts` are those of another viewer's view of the same moment, which need not be worked out again."""
     sight = Sight.NOTHING if character.removed else viewer.sight(character)
     if sight is Sight.NOTHING:
         return None
@@ -102,7 +106,7 @@ def character_view(campaign: Campaign, viewer: Viewer, character: Character) -> 
         view["portrait"] = character.portrait
     if sight is Sight.WORD:
         return view | {"word": rules.word(look)}
-    facts = rules.facts(look) | {"conditions": conditions.names(character.sheet)}
+    facts = facts or rules.facts(look) | {"conditions": conditions.names(character.sheet)}
     view |= {"system": character.system, "npc": character.npc, "facts": facts}
     if character.sheet.conditions:
         view["conditions"] = [_condition_view(campaign, viewer, sight, held) for held in character.sheet.conditions]

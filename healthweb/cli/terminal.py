@@ -46,7 +46,7 @@ def _opened(settings: Settings, *, create: bool = False) -> Iterator[Engine]:
     except Refusal as refusal:
         raise StartError(refusal.message) from None
     finally:
-        engine.dispose()
+        database.release_database(engine)
 
 
 def _at(settings: Settings, code: str, work: Callable[[UnitOfWork], T]) -> T:

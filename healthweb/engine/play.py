@@ -47,6 +47,7 @@ class Look(Generic[S, H]):
         self._world = world
         self.id = character
         self.now = now
+        self._house: H | None = None
 
     @property
     def who(self) -> str:
@@ -59,7 +60,8 @@ class Look(Generic[S, H]):
 
     @property
     def house(self) -> H:
-        return self._world.house_of(self.id)
+        house = self._house = self._house or self._world.house_of(self.id)
+        return house
 
     @property
     def in_encounter(self) -> bool:

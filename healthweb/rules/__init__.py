@@ -17,6 +17,7 @@ def rule_sets() -> dict[str, RuleSet[Any, Any]]:
     return {rules.name: rules for rules in sorted(found, key=lambda rules: (rules.place, rules.name))}
 
 
+@cache
 def rule_set(name: str) -> RuleSet[Any, Any]:
     if name not in rule_sets():
         raise Invalid(f"There is no rule set {quoted(name)}. Choose {listed(rule_sets(), 'or')}.", "system")

@@ -102,7 +102,7 @@ class CampaignService:
             # A commit itself finds out whether our copy is stale. A running clock can move with no new revision.
             if commits and cached.saved and cached.saved.anchor is None:
                 try:
-                    return self._run_on(cached, cached.saved, work, key_digest)
+                    return self._run_on(cached, self._unit(cached.saved, key_digest, hopeful=True), work)
                 except Unavailable:
                     raise
                 except (Stale, Refusal):
@@ -114,10 +114,12 @@ class CampaignService:
                     cached.saved = None
                     raise NoCampaign
                 with contextlib.suppress(Stale):
-                    return self._run_on(cached, saved, work, key_digest)
+                    return self._run_on(cached, self._unit(saved, key_digest, hopeful=False), work)
 
-    def _run_on(self, cached: CachedCampaign, saved: Saved, work: Callable[[UnitOfWork], T], key_digest: str) -> T:
-        unit = UnitOfWork(self.engine, saved, key_digest, self.clock())
+    def _unit(self, saved: Saved, key_digest: str, *, hopeful: bool) -> UnitOfWork:
+        return UnitOfWork(self.engine, saved, key_digest, self.clock(), hopeful=hopeful)
+
+    def _run_on(self, cached: CachedCampaign, unit: UnitOfWork, work: Callable[[UnitOfWork], T]) -> T:
         try:
             unit.catch_up()
             return work(unit)

@@ -37,10 +37,9 @@ def command(unit: UnitOfWork, body: Any) -> dict[str, Any]:
     envelope = opened(viewer, body)
     if envelope.command_id:
         receipt_id, body_digest = receipt_for(unit, envelope.command_id), digest(json.dumps(body, sort_keys=True))
-        if earlier := unit.log.receipt(receipt_id):
+        if not unit.hopeful and (earlier := unit.log.receipt(receipt_id)):
             if earlier.body != body_digest:
                 raise CommandIdReused("That command id was already used for a different command.", "command_id")
-            unit.check_current()
             return json.loads(earlier.answer)
         receipt = (receipt_id, body_digest)
     return committed(unit, perform(unit.campaign, unit.log, viewer, envelope, DICE), receipt=receipt)

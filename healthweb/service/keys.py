@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.engine.errors import BadKey
@@ -20,7 +21,7 @@ class Caller:
     key: str | None = field(default=None, repr=False)
     address: str = ""
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return "" if self.key is None else digest(self.key)
 

@@ -13,7 +13,7 @@ from healthweb.campaign.realtime import tick
 from healthweb.campaign.state import Campaign
 from healthweb.engine.errors import NoRoom
 from healthweb.service.keys import viewer_of
-from healthweb.store import reading, writing
+from healthweb.store import writing
 from healthweb.store.database import transaction
 from healthweb.store.logbook import Logbook
 from healthweb.store.saved import HOLDING, Key, Receipt, Saved, Update
@@ -24,11 +24,13 @@ DICE = random.SystemRandom()
 
 
 class UnitOfWork:
-    def __init__(self, engine: Engine, saved: Saved, key_digest: str, now: float) -> None:
+    def __init__(self, engine: Engine, saved: Saved, key_digest: str, now: float, *, hopeful: bool = False) -> None:
         self.engine = engine
         self.saved = saved
         self.key_digest = key_digest
         self.now = now
+        self.hopeful = hopeful
+        """Nothing has been read from the database. Its commit finds out whether it is stale, or a repeat."""
         self._catch_up_failure: NoRoom | None = None
         """Why what fell due could not be committed. The campaign can still be read, but nothing may be added."""
 
@@ -62,12 +64,6 @@ class UnitOfWork:
         with transaction(self.engine) as connection:
             saved = writing.commit(connection, self.saved, Update(step, anchor, keys, receipt, portraits or {}))
         self.saved = saved
-
-    def check_current(self) -> None:
-        """For work that was expected to commit, and will not: it may have been given a stale copy."""
-        with transaction(self.engine) as connection:
-            if reading.revisions(connection, [self.saved.code]).get(self.saved.code) != self.saved.revision:
-                raise writing.Stale
 
     def catch_up(self) -> None:
         """Bring a running clock up to the real time, and commit whatever fell due."""

@@ -29,6 +29,13 @@ def close_database(engine: Engine) -> None:
         sqlite.close_file(engine)
 
 
+def release_database(engine: Engine) -> None:
+    """For a command that has finished, while a server may go on using the database."""
+    engine.dispose()
+    if engine.dialect.name == "sqlite":
+        sqlite.live_file(engine).release()
+
+
 def sqlite_file(settings: Settings) -> Path | None:
     url = _url(settings)
     if url.get_backend_name() != "sqlite":
@@ -49,6 +56,8 @@ def _url(settings: Settings) -> URL:
 @contextlib.contextmanager
 def transaction(engine: Engine) -> Iterator[Connection]:
     """Commits on the way out, and rolls back on any exception. The database's own failures become refusals."""
+    if engine.dialect.name == "sqlite":
+        sqlite.live_file(engine).check()  # not by an event, since any on an engine slows every statement
     try:
         with engine.begin() as connection:
             yield connection

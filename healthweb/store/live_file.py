@@ -52,7 +52,7 @@ class LiveFile:
                 "The server's terminal says what to do."
             )
 
-    def release(self, *_: object) -> None:
+    def release(self) -> None:
         with self._lock:
             if self._descriptor is not None:
                 os.close(self._descriptor)

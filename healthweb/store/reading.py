@@ -121,8 +121,11 @@ def _keys(connection: Connection, code: str) -> dict[str, Key]:
     return {digest: Key(cast(Role, role), character) for digest, role, character in rows}
 
 
+_REVISIONS = select(CampaignRow.code, CampaignRow.revision).where(col(CampaignRow.code).in_(bindparam("codes")))
+
+
 def revisions(connection: Connection, wanted: list[str]) -> dict[str, int]:
-    rows = connection.execute(select(CampaignRow.code, CampaignRow.revision).where(col(CampaignRow.code).in_(wanted)))
+    rows = connection.execute(_REVISIONS, {"codes": wanted})
     return {row.code: row.revision for row in rows}
 
 

@@ -52,8 +52,6 @@ def open_file(url: URL, file: Path) -> Engine:
             advice = " Make some room on its disk, and try again."
         raise StartError(f"Cannot open the database ({cause}).{advice}") from error
     event.listen(engine, "do_connect", live.check)
-    event.listen(engine, "begin", live.check)
-    event.listen(engine, "engine_disposed", live.release)
     return engine
 
 
@@ -74,6 +72,7 @@ def close_file(engine: Engine) -> None:
     lost = rescue_if_lost(engine)
     live.closed = True
     engine.dispose()
+    live.release()
     if lost:
         return
     with contextlib.suppress(sqlite3.Error, OSError):

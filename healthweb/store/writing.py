@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, Insert, bindparam, delete, insert, update
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel, col, select
 
 from healthweb.campaign.log import Step
 from healthweb.campaign.state import Campaign, Character
+from healthweb.store import prepared
 from healthweb.store.packing import PackedEntry, pack, pack_entry
 from healthweb.store.postgres import announce
 from healthweb.store.reading import CAUGHT_UP, PROMPTS
@@ -31,7 +33,7 @@ _INSERT: dict[type[SQLModel], Insert] = {
 
 
 class Stale(Exception):
-    """Another process changed the campaign first. Nothing was written."""
+    """Another process changed the campaign first, or the command has been given before. Nothing was written."""
 
 
 def create(connection: Connection, saved: Saved, hidden_since: float | None = None) -> None:
@@ -45,7 +47,7 @@ def create(connection: Connection, saved: Saved, hidden_since: float | None = No
 def commit(connection: Connection, old: Saved, change: Update) -> Saved:
     new = _updated(old, change)
     row = _campaign_row(new, old.campaign) | ({"keys_revision": new.revision} if change.keys else {})
-    if not connection.execute(_CAMPAIGN, row | {"where_code": old.code, "where_revision": old.revision}).rowcount:
+    if not prepared.run(connection, _CAMPAIGN, [row | {"where_code": old.code, "where_revision": old.revision}]):
         raise Stale
     if change.step:
         _write_step(connection, old, new, change.step)
@@ -54,7 +56,10 @@ def commit(connection: Connection, old: Saved, change: Update) -> Saved:
         connection.execute(delete(KeyRow).where(col(KeyRow.campaign) == old.code, col(KeyRow.digest).in_(gone)))
         _write_keys(connection, new, change.keys)
     if change.receipt:
-        _insert(connection, ReceiptRow, new, [vars(change.receipt) | {"answer": pack(change.receipt.answer)}])
+        try:
+            _insert(connection, ReceiptRow, new, [vars(change.receipt) | {"answer": pack(change.receipt.answer)}])
+        except IntegrityError:
+            raise Stale from None
     write_portraits(connection, new, change.portraits)
     announce(connection, new.code, new.revision)
     return new
@@ -119,7 +124,7 @@ def _write_step(connection: Connection, old: Saved, new: Saved, step: Step) -> N
         if row["id"] in old.campaign.characters
     ]
     if changed:
-        connection.execute(_CHARACTER, changed)
+        prepared.run(connection, _CHARACTER, changed)
     write_entries(connection, new, [pack_entry(*logged) for logged in step.written])
     for number, undone in step.marked.items():
         where = {"where_campaign": new.code, "where_id": number}
@@ -147,4 +152,4 @@ def _write_keys(connection: Connection, saved: Saved, keys: Mapping[str, Key | N
 
 def _insert(connection: Connection, table: type[SQLModel], saved: Saved, rows: list[dict[str, Any]]) -> None:
     if rows:
-        connection.execute(_INSERT[table], [row | {"campaign": saved.code} for row in rows])
+        prepared.run(connection, _INSERT[table], [row | {"campaign": saved.code} for row in rows])

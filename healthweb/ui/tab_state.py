@@ -91,7 +91,7 @@ class TabState(Frozen):
 
     def changed(self, **changes: object) -> "TabState":
         """A checked copy, since the changes come from a client."""
-        return TabState.model_validate(dict(self) | changes)
+        return TabState.model_validate(vars(self) | changes)
 
     def with_empty_form(self, **changes: object) -> "TabState":
         return self.changed(answers={}, opened=0, serial=self.serial + 1, **changes)

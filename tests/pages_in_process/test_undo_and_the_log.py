@@ -79,7 +79,7 @@ async def test_a_phone_can_undo_its_own_hit_after_the_clock_has_begun_to_heal_it
     wait(table, 1)
     async with hosted_game(tmp_path, table) as game:
         phone = await game.phone("a")
-        assert [item["id"] for item in phone.store["me"]["log"] if item.get("can_undo")] == [own]
+        assert [number for number in phone.store["log"] if phone.store[f"e-{number}"].get("can_undo")] == [own]
         await phone.call(Acting.undo, entry=own)
         assert (await game.facts("a"))["track"] == "......."
 

@@ -144,7 +144,7 @@ def test_entries_about_the_hidden_leave_no_gaps_in_a_phones_log(server):
         game.do("edit_character", character="Other", visibility="hidden")
         game.do("challenge", character="Own", opponent="Other", category="social", throw="win")
         with game.page("play", key) as late:
-            assert [len(phone.settle().store["me"]["log"]) for phone in (early, late)] == [OWN_ENTRIES] * 2
+            assert [len(phone.settle().store["log"]) for phone in (early, late)] == [OWN_ENTRIES] * 2
 
 
 def test_taking_a_hidden_characters_name_looks_like_taking_any_other(server):

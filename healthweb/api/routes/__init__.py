@@ -2,5 +2,5 @@
 
 from healthweb.api.routes import campaigns, commands, exports, portraits, rosters, server
 
-# Exports come before campaigns, so that /campaigns/restore is matched before /campaigns/{code}.
-ROUTERS = (server.router, exports.router, campaigns.router, commands.router, portraits.router, rosters.router)
+# They are tried in order: the busiest first, and /campaigns/restore before /campaigns/{code}.
+ROUTERS = (commands.router, server.router, exports.router, campaigns.router, portraits.router, rosters.router)

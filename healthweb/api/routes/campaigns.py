@@ -3,11 +3,11 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 
 from healthweb.api import answers
 from healthweb.api.dependencies import CurrentCaller, JsonBody, Key, Service, WholeNumber, address_of, must_be
-from healthweb.api.openapi import REFUSALS, takes_json
+from healthweb.api.openapi import api_router, takes_json
 from healthweb.engine.errors import Unavailable
 from healthweb.service import campaigns, commands, seats
 from healthweb.service.keys import viewer_of
@@ -15,7 +15,7 @@ from healthweb.service.unit_of_work import UnitOfWork
 
 LONG_POLL_SECONDS = 25
 
-router = APIRouter(prefix="/api", responses=REFUSALS)
+router = api_router()
 
 
 @router.post("/campaigns", status_code=201, response_model=answers.Keys, openapi_extra=takes_json("NewCampaign"))

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from fastapi import APIRouter
-
 from healthweb.api import answers
 from healthweb.api.dependencies import CurrentCaller, JsonBody, Service
-from healthweb.api.openapi import REFUSALS, takes_json
+from healthweb.api.openapi import api_router, takes_json
 from healthweb.service import commands
 
-router = APIRouter(prefix="/api", responses=REFUSALS)
+router = api_router()
 
 
 @router.post("/campaigns/{code}/commands", response_model=answers.Answer, openapi_extra=takes_json("Command"))

@@ -4,19 +4,19 @@ import gzip
 import io
 from collections.abc import Iterator
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from healthweb.api import answers
 from healthweb.api.dependencies import CurrentCaller, Key, Service, address_of
 from healthweb.api.downloads import attachment
-from healthweb.api.openapi import REFUSALS, gives_file, takes_json
+from healthweb.api.openapi import api_router, gives_file, takes_json
 from healthweb.api.requests import MB, RESTORE_BYTES, read_upload
 from healthweb.service import archives, campaigns
 
 LARGER_EXPORT_ADVICE = "Compress a larger one with gzip, as the console does, or run `healthweb restore FILE`."
 
-router = APIRouter(prefix="/api", responses=REFUSALS)
+router = api_router()
 
 
 @router.post("/campaigns/restore", status_code=201, response_model=answers.Keys, openapi_extra=takes_json("Export"))

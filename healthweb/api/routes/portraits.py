@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import Path, Request, Response
 
 from healthweb.api import answers
 from healthweb.api.dependencies import CurrentCaller, Service
-from healthweb.api.openapi import REFUSALS, TAKES_FILE, gives_file
+from healthweb.api.openapi import TAKES_FILE, api_router, gives_file
 from healthweb.api.requests import PORTRAIT_BYTES, read_upload
 from healthweb.service import portraits
 
@@ -15,7 +15,7 @@ CACHE_HEADERS = {"Cache-Control": "private, max-age=86400", "Vary": "Authorizati
 
 Character = Annotated[str, Path(description="A character's id or name.")]
 
-router = APIRouter(prefix="/api", responses=REFUSALS)
+router = api_router()
 
 
 @router.put(CHARACTERS_PORTRAIT, response_model=answers.Answer, openapi_extra=TAKES_FILE)

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 
 from healthweb.api import answers
 from healthweb.api.dependencies import CurrentCaller, Flag, Service, must_be
 from healthweb.api.downloads import attachment
-from healthweb.api.openapi import REFUSALS, TAKES_FILE, gives_file
+from healthweb.api.openapi import TAKES_FILE, api_router, gives_file
 from healthweb.api.requests import ROSTER_BYTES, read_upload
 from healthweb.engine.errors import NotFound
 from healthweb.rosters.writing import FORMATS, Grid, library_grid, roster_grid, template_grid
@@ -21,7 +21,7 @@ FileFormat = Annotated[str, Path(alias="format", description="`csv` or `xlsx`.")
 Place = Literal["characters", "library"]
 PLACES = "characters or library"
 
-router = APIRouter(prefix="/api", responses=REFUSALS)
+router = api_router()
 
 
 async def _default_system(service: Service, caller: CurrentCaller) -> str:

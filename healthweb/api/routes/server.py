@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from typing_extensions import TypeAliasType
 
 from healthweb.api.answers import Health
 from healthweb.api.dependencies import Service
-from healthweb.api.openapi import REFUSALS
+from healthweb.api.openapi import REFUSALS, api_router
 from healthweb.service.health import check_database
 
 Document = TypeAliasType("dict", dict[str, Any])  # pyright: ignore[reportGeneralTypeIssues] # its published schema name
 
-router = APIRouter(prefix="/api")
+router = api_router({})
 
 
 @router.get("/health", responses={503: REFUSALS[503]})

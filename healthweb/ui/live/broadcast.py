@@ -13,6 +13,7 @@ from healthweb.ui.tab_state import Mode
 from healthweb.ui.views.own_logs import EntriesAbout
 from healthweb.ui.views.snapshot import Snapshot
 
+Modes = list[Mode | None]
 Sessions = Mapping[Follower, Session]
 """As they were when a round began. Handlers may replace them while it is rendered."""
 
@@ -20,6 +21,9 @@ Sessions = Mapping[Follower, Session]
 class Message(NamedTuple):
     recipients: list[Connection]
     frame: str
+
+
+Messages = Iterator[Message]
 
 
 class Broadcast:
@@ -44,12 +48,12 @@ class Broadcast:
         self._rooms = {mode: self._rooms.get(mode) or ROOMS[mode]() for mode in ROOMS if mode in by_mode}
         online = frozenset(sessions[follower].viewer.character or "" for follower in by_mode.get("seated", ()))
 
-        def shared_parts(modes: list[Mode | None]) -> Iterator[Message]:
+        def shared_parts(modes: Modes) -> Messages:
             for mode, room in self._rooms.items():
                 if snapshot and mode in modes:
                     yield from _shared(room, snapshot, by_mode[mode], moved)
 
-        def own_parts(modes: list[Mode | None]) -> Iterator[Message]:
+        def own_parts(modes: Modes) -> Messages:
             for mode in modes:
                 shows_server = mode in ("console", "watching")
                 for follower in by_mode.get(mode, ()):
@@ -58,7 +62,7 @@ class Broadcast:
                         if frame := self._own(follower, sessions[follower], surroundings):
                             yield Message([follower.connection], frame)
 
-        others: list[Mode | None] = [mode for mode in by_mode if mode != "console"]
+        others: Modes = [mode for mode in by_mode if mode != "console"]
         yield from shared_parts(others)
         if snapshot and previous and snapshot is not previous:
             snapshot.follow_own_logs(previous)
@@ -70,8 +74,8 @@ class Broadcast:
         snapshot = self.snapshot
         if follower.keep_if_current(snapshot, session, surroundings):
             return None
-        if follower.tab.busy and not follower.has_moved(session):
-            return None  # its handler will replace its session, and so bring it into a later round
+        if (follower.tab.busy or follower.tab.session is not session) and not follower.has_moved(session):
+            return None  # its handler replaces its session, and so brings it into a later round
         if snapshot and session.viewer.character:
             snapshot.load_own_log(session.viewer.character, self._entries_about)
         changes = follower.update(snapshot, session, surroundings)

@@ -13,7 +13,7 @@ from healthweb.reflex_internals import forget_state, running_app, token_of
 from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.event_filter import EventFilter
 from healthweb.ui.live.hub import Hub
-from healthweb.ui.live.store import NAMESPACE, frame, unframed
+from healthweb.ui.live.store import NAMESPACE, event_frame, frame, unframed
 
 SCOPE_KEY = "healthweb.socket"
 SCHEMA = re.compile("[0-9a-f]{32}")
@@ -101,7 +101,7 @@ class Socket:
         match packet.data:
             case ["event", sent] if packet.packet_type == EVENT and token_of(self._app, self.sid):
                 event = self._events.tidied(sent)
-                return frame(EVENT, ["event", event]) if event else None
+                return event_frame(event) if event else None
         return None
 
     def _connect(self, auth: dict[str, Any]) -> str | None:

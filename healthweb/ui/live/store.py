@@ -1,7 +1,5 @@
 """The store in the browser that models are sent to, as ordinary Reflex deltas."""
 
-import dataclasses
-import functools
 import json
 from types import SimpleNamespace
 from typing import Any
@@ -29,16 +27,19 @@ def store() -> Any:
 
 def slim(model: Any) -> dict[str, Any]:
     """A model as a page gets it. Styles go by whether an attribute is there, so a false field must not be."""
-    if dataclasses.is_dataclass(model):
+    if hasattr(model, "__dataclass_fields__"):
         return {name: value for name, value in vars(model).items() if value}
     if isinstance(model, BaseModel):
         return vars(model)
     raise TypeError(f"Cannot send a {type(model).__name__}")
 
 
+_ENCODER = json.JSONEncoder(default=slim, check_circular=False, separators=(",", ":"))
+
+
 class Packet(socketio.packet.Packet):
     uses_binary_events = False
-    json = SimpleNamespace(dumps=functools.partial(json.dumps, default=slim, check_circular=False), loads=json.loads)
+    json = SimpleNamespace(dumps=lambda data, **_options: _ENCODER.encode(data), loads=json.loads)
 
 
 def frame(packet_type: int, data: Any) -> str:
@@ -51,5 +52,12 @@ def unframed(text: str) -> Any:
     return Packet(encoded_packet=engineio.packet.Packet(encoded_packet=text).data)
 
 
+_BEFORE_EVENT, _AFTER_EVENT = frame(socketio.packet.EVENT, ["event", None]).split("null")
+
+
+def event_frame(event: Any) -> str:
+    return f"{_BEFORE_EVENT}{_ENCODER.encode(event)}{_AFTER_EVENT}"
+
+
 def delta_frame(changes: Changes) -> str:
-    return frame(socketio.packet.EVENT, ["event", {"delta": {Live.get_full_name(): changes}}])
+    return event_frame({"delta": {Live.get_full_name(): changes}})

@@ -69,7 +69,7 @@ class Tab:
         return self._session.viewer
 
     def _set(self, **changes: Any) -> None:
-        self._session = replace(self._session, **changes)
+        self._session = Session(**vars(self._session) | changes)
 
     def _choose(self, **changes: object) -> None:
         self._set(state=self.state.changed(**changes))

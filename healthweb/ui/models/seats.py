@@ -6,7 +6,6 @@ from typing import Literal
 from healthweb.engine.ruleset import Advice
 from healthweb.ui.models.cards import Card
 from healthweb.ui.models.forms import Option
-from healthweb.ui.models.log import Logged
 
 SeatStatus = Literal["", "Online", "Seated", "Link not opened", "Free"]
 
@@ -89,7 +88,6 @@ class Me:
     advice: list[Advice]
     sheet: str
     notes: str
-    log: list[Logged]
     hidden: bool
     turn: Turn | None
     pressing: Option | None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from healthweb.ui.models.cards import Card
 from healthweb.ui.models.forms import Panel
+from healthweb.ui.models.log import Logged
 from healthweb.ui.models.seats import Me, Seat, Waiting
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import PREFIX, CampaignPage, Heading
@@ -37,6 +38,8 @@ class SeatedShared(Heading):
 class SeatedOwn:
     me: Me | None
     panel: Panel | None
+    log: list[int]
+    entries: dict[int, Logged] = field(metadata={PREFIX: "e"})
 
 
 @dataclass(kw_only=True)

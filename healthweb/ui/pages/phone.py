@@ -20,7 +20,7 @@ from healthweb.ui.components.base import (
 )
 from healthweb.ui.components.browser_state import BROWSER, publish
 from healthweb.ui.components.form import actions
-from healthweb.ui.components.log import entries
+from healthweb.ui.components.log import entry
 from healthweb.ui.components.reading import PHONE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
@@ -183,7 +183,7 @@ def _openers(groups: ModelVar) -> rx.Component:
 
 def _dock(me: ModelVar, panel: ModelVar) -> rx.Component:
     """Always in reach: the player's latest deed with its Undo, what presses, and their commonest actions."""
-    last = filled(me.log)[0]
+    last = PHONE.entries[filled(PHONE.log)[0]]
     slip = el.section(
         el.p(last.headline.text),
         button("Undo", Acting.undo(last.id), data_once=True),
@@ -205,6 +205,7 @@ def _seated() -> rx.Component:
     is_crowd = size(PHONE.party) + size(PHONE.foes) + size(PHONE.others) > PAGE_OF_CARDS  # it would bury the log
     own_number = el.span("Initiative ", me.turn.initiative)
     more = div("more", _openers(filled(panel.groups)[UNDER_THE_THUMB:]), role="group", aria_label="More actions")
+    story = keyed(PHONE.log, lambda key: entry(item=PHONE.entries[key]))
     return when(
         me,
         el.header(
@@ -219,8 +220,8 @@ def _seated() -> rx.Component:
             when(me.hidden, _hidden()),
             when(me.notes, div("notes", el.h2("Notes"), el.p(me.notes, dir="auto"))),
             when(~is_crowd, phone_fight.everyone_else(me.card.id)),
-            when(size(me.log), el.h2("Your story")),
-            div("log", entries(me.log), role="log", aria_label="What has happened to you"),
+            when(size(PHONE.log), el.h2("Your story")),
+            div("log", story, role="log", aria_label="What has happened to you"),
             when(is_crowd, phone_fight.everyone_else(me.card.id)),
             div("about", el.p(me.sheet), theme_button()),
             two_press_button(

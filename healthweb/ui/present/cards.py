@@ -26,8 +26,9 @@ def card(character: CharacterView) -> Card:
 
 
 def card_with_ladder(character: CharacterView) -> Card:
-    if facts := character.facts:
-        face = character.rules.face(facts)
+    facts = character.facts
+    if character.face:
+        face = Face(**vars(character.face))
         face.level, face.aside = isolated_within(face.level), isolated_within(face.aside)
         chips = list(map(_condition_chip, character.conditions))
         chips += [replace(chip, text=isolated_within(chip.text)) for chip in face.chips]

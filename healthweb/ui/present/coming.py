@@ -1,6 +1,5 @@
 """What the clock and the turns will do next."""
 
-import heapq
 import itertools
 from collections import defaultdict
 
@@ -18,9 +17,9 @@ MOST_NAMED = 3
 
 def coming_up(view: View) -> list[Upcoming]:
     """The soonest few, but a danger is never crowded out by things that are merely sooner."""
-    events = _soonest_events(view) + _conditions_ending(view)
-    dangers = heapq.nsmallest(MOST_COMING - 1, (event for event in events if event.danger), key=_when)
-    others = heapq.nsmallest(MOST_COMING - len(dangers), (event for event in events if not event.danger), key=_when)
+    events = sorted(_soonest_events(view) + _conditions_ending(view), key=_when)
+    dangers = [event for event in events if event.danger][: MOST_COMING - 1]
+    others = [event for event in events if not event.danger][: MOST_COMING - len(dangers)]
     return sorted(dangers + others, key=_when)
 
 
@@ -40,8 +39,8 @@ def _keyed_events(character: CharacterView) -> list[tuple[tuple[int, str, str], 
 def _soonest_events(view: View) -> list[Upcoming]:
     characters = view.characters
     events = dict(itertools.chain.from_iterable(view.each(_keyed_events).values()))
-    dangers = heapq.nsmallest(MOST_COMING, (key for key, (event, _) in events.items() if event.danger))
-    others = heapq.nsmallest(MOST_COMING, (key for key, (event, _) in events.items() if not event.danger))
+    dangers = sorted(key for key, (event, _) in events.items() if event.danger)[:MOST_COMING]
+    others = sorted(key for key, (event, _) in events.items() if not event.danger)[:MOST_COMING]
     return [
         Upcoming(
             with_names(event.everyone or f"{mention(character)} {event.what}", lambda key: characters[key].name),
@@ -53,13 +52,18 @@ def _soonest_events(view: View) -> list[Upcoming]:
     ]
 
 
+def _keyed_conditions(character: CharacterView) -> list[tuple[tuple[str, int, str], str]]:
+    if character.off_stage or character.word == "Dead":
+        return []
+    ending = (condition for condition in character.conditions if condition.at or condition.by_turn)
+    return [((condition.name, condition.at or 0, condition.ends), character.name) for condition in ending]
+
+
 def _conditions_ending(view: View) -> list[Upcoming]:
     """One line for all who lose the same condition at the same moment."""
     bearers: defaultdict[tuple[str, int, str], list[str]] = defaultdict(list)
-    for character in view.characters.values():
-        for condition in character.conditions:
-            if (condition.at or condition.by_turn) and not character.off_stage and character.word != "Dead":
-                bearers[condition.name, condition.at or 0, condition.ends].append(character.name)
+    for ending, name in itertools.chain.from_iterable(view.each(_keyed_conditions).values()):
+        bearers[ending].append(name)
     return [
         Upcoming(_ends(isolated(condition), names), at, "", danger=False, by_turn=_with_preposition(ends))
         for (condition, at, ends), names in bearers.items()

@@ -21,7 +21,11 @@ MOST_TRAITS = 5
 
 
 def targets(view: View, state: TabState) -> list[CharacterView]:
-    chosen = dict.fromkeys(state.selected) if view.is_gm else [view.own_id]
+    return _chosen(view, state.selected)
+
+
+def _chosen(view: View, selected: Sequence[str]) -> list[CharacterView]:
+    chosen = dict.fromkeys(selected) if view.is_gm else [view.own_id]
     return [character for key in chosen if (character := view.character(key))]
 
 
@@ -111,10 +115,9 @@ def _last_used(members: Sequence[type[Action]], remembered: str | None) -> str:
     return remembered if remembered in names else names[0]
 
 
-def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
-    chosen = targets(view, state)
-    if not chosen:
-        return None
+def _heading(view: View, selected: tuple[str, ...]) -> tuple[Panel, dict[str, list[type[Action]]]]:
+    """What stays the same while a form is filled in: who is chosen, and the actions on offer, by group."""
+    chosen = _chosen(view, selected)
     first, single = chosen[0], len(chosen) == 1
     shown = Panel(
         title=first.name if single else count(len(chosen), "character"),
@@ -128,11 +131,19 @@ def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
     if single and view.is_gm:
         notes = {"Notes": first.notes, "Your own notes": first.gm_notes}
         shown.notes = [Note(heading, text) for heading, text in notes.items() if text]
-
-    open_action, actions = wanted(chosen, state), offered(view, chosen)
     groups: dict[str, list[type[Action]]] = {}
-    for action in actions:
+    for action in offered(view, chosen):
         groups.setdefault(action.about.group, []).append(action)
+    return shown, groups
+
+
+def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
+    chosen = targets(view, state)
+    if not chosen:
+        return None
+    first, single, open_action = chosen[0], len(chosen) == 1, wanted(chosen, state)
+    heading, groups = view.cached(_heading, state.selected)
+    shown = Panel(**vars(heading))
     shown.groups = [
         Option(
             "action",
@@ -143,7 +154,7 @@ def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:
         )
         for group, members in groups.items()
     ]
-    if with_form and open_action and open_action in actions:
+    if with_form and open_action and open_action in groups.get(open_action.about.group, ()):
         shown.actions = [
             Option("action", action.about.name, action.about.label, action is open_action)
             for action in groups[open_action.about.group]

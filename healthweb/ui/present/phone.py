@@ -5,6 +5,7 @@ from dataclasses import replace
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.ui.models.cards import Card
 from healthweb.ui.models.forms import Option, Panel
+from healthweb.ui.models.log import Logged
 from healthweb.ui.models.seats import Me, Seat, Waiting
 from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, SeatedOwn, SeatedShared
 from healthweb.ui.present import cards, leading, sheets
@@ -53,8 +54,13 @@ def _brief_card(character: CharacterView) -> Card:
 
 
 def seated_own(view: View, state: TabState) -> SeatedOwn:
-    me = view.cached(_me)
-    return SeatedOwn(me=me, panel=view.cached(_panel, state, me.pressing if me else None))
+    me, entries = view.cached(_me), view.cached(_story)
+    shown = view.cached(_panel, state, me.pressing if me else None)
+    return SeatedOwn(me=me, panel=shown, log=list(entries), entries=entries)
+
+
+def _story(view: View) -> dict[int, Logged]:
+    return {entry.id: logged(entry) for entry in view.own_entries()}
 
 
 def _panel(view: View, state: TabState, pressed: Option | None) -> Panel | None:
@@ -69,13 +75,12 @@ def _me(view: View) -> Me | None:
     advice = view.advice(character)
     conditions = [replace(held, ends=held.ends.replace(" their turn", " your turn")) for held in character.conditions]
     return Me(
-        card=cards.card_with_ladder(replace(character, conditions=conditions)),
+        card=cards.card_with_ladder(replace(character, conditions=conditions) if conditions else character),
         advice=[
             replace(said, heading=isolated_within(said.heading), text=isolated_within(said.text)) for said in advice
         ],
         sheet=traits(character),
         notes=character.notes,
-        log=list(map(logged, view.own_entries())),
         hidden=view.is_hidden and not character.off_stage,
         turn=leading.turn(view, character),
         pressing=leading.pressing(view, character, advice),

@@ -1,5 +1,6 @@
 """The rules reference: each game's own text, and its actions, sheet and house rules as they are declared."""
 
+import functools
 import inspect
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,7 @@ def game_markdown(rules: RuleSet[Any, Any]) -> str:
     )
 
 
+@functools.lru_cache(maxsize=512)
 def described(declared: type) -> str:
     """The first paragraph of its docstring, on one line."""
     return inspect.cleandoc(declared.__doc__ or "").partition("\n\n")[0].replace("\n", " ")

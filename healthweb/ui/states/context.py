@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 from uuid import uuid4
 
+import reflex as rx
+
 from healthweb.service import commands
 from healthweb.service.admission import NoCampaign
 from healthweb.service.campaign_service import CampaignService
@@ -24,9 +26,13 @@ T = TypeVar("T")
 class Context:
     hub: Hub
     connection: Connection
-    address: str
+    state: rx.State
     joined: Tab | None
     """The socket's tab when the call began, if it had joined a campaign."""
+
+    @property
+    def address(self) -> str:
+        return self.state.router.session.client_ip
 
     @property
     def service(self) -> CampaignService:

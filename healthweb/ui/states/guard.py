@@ -56,4 +56,4 @@ def _admit(state: rx.State, modes: tuple[Mode, ...]) -> Context | None:
         return None
     if tab:
         tab.busy = True
-    return Context(socket.hub, socket.connection, state.router.session.client_ip, tab)
+    return Context(socket.hub, socket.connection, state, tab)

@@ -11,16 +11,21 @@ from healthweb.engine.words import count
 from healthweb.ui.views.values import CharacterView, ConditionView
 
 
-def character_view(campaign: Campaign, viewer: Viewer, character_id: str) -> CharacterView | None:
+def character_view(
+    campaign: Campaign, viewer: Viewer, character_id: str, like: CharacterView | None = None
+) -> CharacterView | None:
+    """`like` is the same character at the same moment, as someone else sees them."""
     character = campaign.characters.get(character_id)
-    seen = views.character_view(campaign, viewer, character) if character else None
+    seen = views.character_view(campaign, viewer, character, like and like.facts) if character else None
     if not character or not seen:
         return None
     look, rules = Draft(campaign).look(character_id), character.rules
     if viewer.is_gm:
         coming = () if character.off_stage else rules.coming(look)
         seen |= {"coming": coming, "filters": rules.filters(look), "shown_as": character.shown_as}
-    seen["word"] = rules.word(look)
+    seen["word"] = like.word if like else rules.word(look)
+    if facts := seen.get("facts"):
+        seen["face"] = (like and like.face) or rules.face(facts)
     seen["conditions"] = [_condition(campaign, viewer, character_id, **held) for held in seen.get("conditions", ())]
     return CharacterView(**seen)
 

@@ -95,7 +95,8 @@ class Snapshot:
             viewer = GM if viewer.is_gm else TABLE
             known = self.character_views[viewer]
         if character not in known:
-            known[character] = character_view(self.saved.campaign, viewer, character)
+            like = self.character_views[TABLE].get(character) or self.own_views.get(character)
+            known[character] = character_view(self.saved.campaign, viewer, character, like)
         return known[character]
 
     def everyone(self, viewer: Viewer) -> Mapping[str, CharacterView]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from healthweb.campaign.gravity import Gravity
-from healthweb.engine.card import Facts
+from healthweb.engine.card import Face, Facts
 from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import Coming, RuleSet, Word
 from healthweb.rules import rule_set
@@ -47,6 +47,8 @@ class CharacterView(Lasting):
     system: str = ""
     npc: bool = False
     facts: Facts | None = None
+    face: Face | None = None
+    """What their game draws from the facts."""
     conditions: Sequence[ConditionView] = ()
 
     # For their player and the game master.

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from healthweb.campaign import views
 from healthweb.campaign.access import Sight
-from healthweb.campaign.dispatch import act
+from healthweb.campaign.dispatch import foresee
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import house_for
 from healthweb.campaign.state import Foe, Prepared
@@ -183,7 +183,7 @@ class View(LogView, SeatsView):
         """It raises the refusal that the command would get."""
         self._read("now")
         before = self._draft.before
-        step = act(before, self._viewer, command, None)
+        step = foresee(before, self._viewer, command)
         changed = sorted(step.characters, key=lambda character: step.campaign.characters[character].position)
         pairs = ((self.character(key), character_view(step.campaign, self._viewer, key)) for key in changed)
         lines = views.read_lines(step.campaign, self._viewer, step.lines)
