@@ -94,7 +94,7 @@ def line_by_line(seen):
     """A hidden turn splits in two what happens as one turn ends and the next begins, so entries are not compared."""
     for log in ("table's log", "player's log"):
         seen[log] = sorted((line, entry["undone"]) for entry in seen[log] for line in entry["lines"])
-    del seen["pushed"], seen["pages"][2]["latest"], seen["phone"]["me"]["log"]
+    del seen["pushed"], seen["pages"][2]["latest"], seen["phone"]["log"], seen["phone"]["entries"]
     return seen
 
 

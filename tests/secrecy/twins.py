@@ -85,7 +85,9 @@ class Outsiders:
             seen[f"{viewer.role}'s view"] = view
         seen["pushed"] = [room.update(self.snapshot) for room in self.rooms]
         seen["pages"] = [difference(None, room.model) for room in self.rooms]
-        return without_entry_ids(seen | {"phone": phone.seated_own(view_in(self.snapshot, self.player), state)})
+        own = phone.seated_own(view_in(self.snapshot, self.player), state)
+        story = {"log": [own.entries[number] for number in own.log], "entries": len(own.entries)}
+        return without_entry_ids(seen | {"phone": vars(own) | story})
 
 
 class Twins:
