@@ -8,7 +8,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from healthweb.campaign.cast import Side, Visibility
-from healthweb.campaign.state import Joining
+from healthweb.campaign.state import Joining, OwnHealing, Privacy
 from healthweb.engine.ruleset import Word
 
 
@@ -44,11 +44,14 @@ class CarriedCondition(TypedDict):
 
 
 class Character(TypedDict):
-    """A vague character has a `word` in place of `system`, `npc` and `facts`. The rest is for those who may see it."""
+    """A vague character has a `word` in place of `system`, `npc` and `facts`. The rest is for those who may see it.
+
+    In a private game, a player gets of anyone else only `id`, `name`, `system`, `npc` and `portrait`.
+    """
 
     id: str
     name: str
-    side: Side
+    side: NotRequired[Side]
     portrait: NotRequired[str]
     word: NotRequired[Word]
     system: NotRequired[str]
@@ -100,6 +103,30 @@ class Entry(TypedDict):
     action: str
     lines: list[str]
     undone: bool
+    author: NotRequired[str]
+
+
+class StaffMember(TypedDict):
+    id: str
+    name: str
+
+
+class StaffKey(TypedDict):
+    id: str
+    staff_key: str
+
+
+OpenRequest = TypedDict("OpenRequest", {"id": str, "from": str, "character": str | None, "summary": str})
+
+
+class OpenChallenge(TypedDict):
+    id: str
+    challenger: str
+    opponent: str
+    category: str
+    stakes: dict[str, Any] | None
+    state: Literal["open", "decided"]
+    winner: str | None
 
 
 class Prompt(TypedDict):
@@ -124,6 +151,12 @@ class View(TypedDict):
     clock_running: bool
     encounter: Encounter | None
     characters: list[Character]
+    privacy: Privacy
+    own_healing: OwnHealing
+    announcement: str | None
+    requests: list[OpenRequest]
+    challenges: list[OpenChallenge]
+    staff: NotRequired[list[StaffMember]]
     prompts: NotRequired[list[Prompt]]
     clock_gap: NotRequired[int]
     foes: NotRequired[list[Foe]]

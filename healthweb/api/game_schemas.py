@@ -5,7 +5,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from healthweb.campaign.commands.settings import NewCampaign
-from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS, Credit
+from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
+from healthweb.campaign.game_actions import Credit
 from healthweb.campaign.house_rules import every_house_rule
 from healthweb.campaign.state import MOST_CHARACTERS
 from healthweb.engine.action import Action
@@ -14,6 +15,7 @@ from healthweb.engine.fields import specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.rules import rule_sets
 from healthweb.service.seats import Claim
+from healthweb.service.staff import NewStaff
 
 Schema = dict[str, Any]
 
@@ -38,7 +40,7 @@ def game_schemas() -> dict[str, Schema]:
     """By name."""
     schemas: dict[str, Schema] = {}
     schemas["HouseRules"] = _schema_of(every_house_rule(), schemas)
-    for body in (NewCampaign, Claim):
+    for body in (NewCampaign, Claim, NewStaff):
         schemas[body.__name__] = _with_game_fields(_schema_of(body, schemas))
     actions = [
         _action_schema("campaign", name, _schema_of(model, schemas), about_characters=name in CHARACTER_COMMANDS)

@@ -13,6 +13,7 @@ from pydantic import Field, ValidationError
 from healthweb.campaign.format_1 import LogUpgrade, OldChange
 from healthweb.campaign.json_parts import JsonParts
 from healthweb.campaign.log import Change, Entry
+from healthweb.campaign.pending import Pending
 from healthweb.campaign.state import Campaign, CatchUp, Character, Prompt, Settings
 from healthweb.campaign.validate_export import LogCheck, check_present, check_settings
 from healthweb.engine.errors import Invalid, Refusal
@@ -41,9 +42,12 @@ class _Present(Frozen):
     redo: tuple[int, ...]
     portraits: dict[str, str]
     caught_up: dict[str, tuple[CatchUp, ...]] = Field(default_factory=dict)
+    pending: tuple[Pending, ...] = Field(default=(), exclude_if=lambda pending: not pending)
 
 
-_PRESENT_PARTS = {1: _Present.model_fields.keys() - {"caught_up"}, 2: set(_Present.model_fields)}
+_ALWAYS = _Present.model_fields.keys() - {"pending"}
+_PRESENT_PARTS = {1: _ALWAYS - {"caught_up"}, 2: _ALWAYS}
+"""Those that each version must have."""
 
 
 class _Logged(Frozen):
@@ -74,6 +78,7 @@ def write(campaign: Campaign, log: Iterable[dict[str, Any]], portraits: Mapping[
         redo=campaign.redo,
         portraits={name: base64.b64encode(image).decode() for name, image in portraits.items()},
         caught_up=dict(sorted(campaign.caught_up.items())),
+        pending=tuple(campaign.pending.values()),
     ).model_dump(mode="json")
     checksum = hashlib.sha256(_canonical(present))
     opening = {"format_version": FORMAT_VERSION, "name": campaign.settings.name, **present}
@@ -128,6 +133,8 @@ def _read_parts(
     if not isinstance(document["log"], Iterator):
         raise Invalid("Its “log” is not a list.", "log")
     fields = {name: document[name] for name in _PRESENT_PARTS[version]}
+    if version > 1 and "pending" in document:
+        fields["pending"] = document["pending"]
     checksum = hashlib.sha256(_canonical(fields))
     for item in log():
         checksum.update(_canonical(item))
@@ -159,6 +166,7 @@ def _read_present(present: _Present, name: Any) -> Archive:
     except ValueError:
         raise Invalid("A portrait cannot be read.", "portraits") from None
     empty = Campaign(present.settings, present.clock, present.prompts, present.redo, caught_up=present.caught_up)
+    empty = replace(empty, pending={waiting.key: waiting for waiting in present.pending})
     return Archive(check_present(empty, present.characters, portraits), portraits)
 
 

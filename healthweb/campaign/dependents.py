@@ -57,7 +57,7 @@ class Footprint:
 
     def bears(self, later: Entry) -> bool:
         touches = not self.changed.isdisjoint(later.changed + later.used)
-        return self.timed or touches or not self._needs_back.isdisjoint(later.changed)
+        return (self.timed and not later.only_asks) or touches or not self._needs_back.isdisjoint(later.changed)
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from random import Random
 from typing import Annotated, Any
 
@@ -10,22 +9,32 @@ from pydantic import ConfigDict, Field
 
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.advance_time import catch_up
-from healthweb.campaign.commands import corrections, encounters, library, prompts, roster, scenes, settings, time
+from healthweb.campaign.commands import (
+    challenges,
+    corrections,
+    encounters,
+    library,
+    prompts,
+    requests,
+    roster,
+    scenes,
+    settings,
+    time,
+)
 from healthweb.campaign.commands.base import CharacterCommand, Command
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.game_actions import act_on, game_actions
 from healthweb.campaign.log import History, Step
 from healthweb.campaign.recording import record, unrecorded
-from healthweb.campaign.rolled import Throws, parse_rolled, play_rolled
-from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character
+from healthweb.campaign.rolled import Throws
+from healthweb.campaign.state import MOST_CHARACTERS, Campaign
 from healthweb.campaign.undo import Redo, Undo
-from healthweb.engine.amounts import rolled_amount
-from healthweb.engine.errors import Forbidden, Invalid, Refusal, Refused, UnknownAction
+from healthweb.engine.errors import Forbidden, Invalid, Refusal, UnknownAction
 from healthweb.engine.fields import ask
-from healthweb.engine.lines import Source, mention, with_names
+from healthweb.engine.lines import mention, with_names
 from healthweb.engine.parsing import parse
-from healthweb.engine.values import CharacterRef, Frozen, Name
+from healthweb.engine.values import CharacterRef, Frozen
 from healthweb.engine.words import quoted
-from healthweb.rules import rule_sets
 
 CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
     command.action: command
@@ -37,6 +46,10 @@ CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
         *(encounters.StartEncounter, encounters.SetOrder, encounters.NextTurn, encounters.EndEncounter),
         *(encounters.SetInitiative, encounters.RollInitiative, encounters.EndTurn),
         *(library.SaveFoe, library.DeleteFoe, library.SaveEncounter, library.DeleteEncounter),
+        *(settings.SetTable, settings.Announce),
+        *(requests.MakeRequest, requests.CallStaff, requests.AnswerRequest, requests.WithdrawRequest),
+        *(challenges.OfferChallenge, challenges.Throw, challenges.Relent, challenges.Retest, challenges.Overbid),
+        *(challenges.Accept, challenges.WithdrawChallenge),
     )
 }
 CHARACTER_COMMANDS: dict[str, type[CharacterCommand]] = {
@@ -64,18 +77,6 @@ class _Targets(_Target):
     characters: Annotated[tuple[Any, ...], Field(min_length=1, max_length=MOST_CHARACTERS)] | None = ask(
         "The list of characters", None
     )
-
-
-class Credit(Frozen):
-    """What any action on a character may carry."""
-
-    by: CharacterRef | None = ask("Who did it", None)
-    cause: Name | None = ask("With what", None)
-
-
-@cache
-def _game_actions() -> frozenset[str]:
-    return frozenset(name for rules in rule_sets().values() for name in rules.action)
 
 
 def opened(viewer: Viewer, body: Any) -> Envelope:
@@ -134,7 +135,7 @@ def _apply(draft: Draft, action: str, fields: dict[str, Any]) -> None:
         return
     if action in CHARACTER_COMMANDS:
         draft.viewer.require_gm("do that")
-    elif action not in _game_actions():
+    elif action not in game_actions():
         raise UnknownAction(f"There is no action {quoted(action)}.", "action")
 
     targets, results = _targets(draft, fields), []
@@ -144,7 +145,7 @@ def _apply(draft: Draft, action: str, fields: dict[str, Any]) -> None:
         if action in CHARACTER_COMMANDS:
             parse(CHARACTER_COMMANDS[action], own_fields).apply(draft, draft.character(character))
         else:
-            _act(draft, draft.character(character), action, own_fields, throws)
+            act_on(draft, draft.character(character), action, own_fields, throws)
         results.append({"character": character, **draft.result})
     if fields.get("characters"):
         amounts = {result.get("amount") for result in results}
@@ -173,37 +174,3 @@ def _targets(draft: Draft, fields: dict[str, Any]) -> dict[str, dict[str, Any]]:
             raise Invalid(f"{mention(character)} is in the list twice.", "characters")
         targets[character] = shared | (target.model_extra or {})
     return targets
-
-
-def _act(draft: Draft, character: Character, name: str, fields: dict[str, Any], throws: Throws) -> None:
-    who, rules = mention(character.id), character.rules
-    if not draft.viewer.is_gm and character.id != draft.viewer.character:
-        raise Forbidden(f"A player acts only on their own character, and {who} is not yours.")
-    action = rules.action.get(name)
-    if action is None:
-        raise UnknownAction(f"{who} plays by the {rules.title} rules, which have no action {quoted(name)}.", "action")
-    if action.about.gm_only:
-        draft.viewer.require_gm(f"use “{action.about.label}”")
-    credit = {key: fields.pop(key) for key in Credit.model_fields if key in fields and key not in action.model_fields}
-    if credit and (source := _source(draft, parse(Credit, credit))):
-        draft.sources[character.id] = source
-    dice = rolled_amount(fields.get("amount")) if action.rolls_amount() else None
-    parsed = parse_rolled(action, fields) if dice else parse(action, fields)
-    if not action.about.on_dead and draft.is_dead(character.id):
-        raise Refused(f"{who} is dead. Undo it, or correct the sheet by hand.")
-    said = len(draft.lines)
-    with draft.part_about(character.id):
-        if dice:
-            play_rolled(draft, character.id, parsed, dice, throws)
-        else:
-            parsed.apply(draft.play(character.id))
-    draft.lines[said:] = [line if line.subject == character.id else line.but(aside=True) for line in draft.lines[said:]]
-
-
-def _source(draft: Draft, credit: Credit) -> Source | None:
-    if credit.by is None:
-        return Source(cause=credit.cause) if credit.cause else None
-    by = draft.find(credit.by)
-    if not draft.viewer.is_gm and by.id != draft.viewer.character:
-        raise Forbidden("A player cannot say that someone else did it.", "by")
-    return Source(by=by.id, cause=credit.cause or "", secret=by.off_stage)

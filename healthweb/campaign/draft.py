@@ -9,6 +9,7 @@ from typing import Any
 from healthweb.campaign.access import GM, Viewer
 from healthweb.campaign.gravity import Gravity, Health, of_change
 from healthweb.campaign.house_rules import house_for
+from healthweb.campaign.pending import Pending, WaitingHand
 from healthweb.campaign.state import Campaign, Character, HarmPoint, Prompt, Settings
 from healthweb.engine.errors import Forbidden, Refused
 from healthweb.engine.lines import Audience, Line, Source, mention
@@ -28,6 +29,12 @@ class Draft:
         self.clock = campaign.clock
         self.touched: dict[str, Character] = {}
         self.prompts: dict[str, Prompt | None] = {}
+        self.pending: dict[str, Pending | None] = {}
+        """Whatever is put here, or closed with None, loses any hand that was waiting for it."""
+        self.hands: dict[str, WaitingHand] = {}
+        self.opponents: dict[str, tuple[str, ...]] = {}
+        self.logged_as: str | None = None
+        """The entry's action, if not the command's own."""
         self.used: set[str] = set()
         self.lines: list[Line] = []
         self.result: dict[str, Any] = {}
@@ -36,7 +43,7 @@ class Draft:
         self.sources: dict[str, Source] = {}
         """Who did it and with what, by whom it was done to."""
         self.reaches_others = False
-        """A player's command that may rightly change other characters, as the end of a turn does."""
+        """A player's command that may rightly change other characters, as allowing a request does."""
         self.harm: dict[str, list[HarmPoint]] = {}
         self._last_harm: dict[str, Harm | None] = {}
         self._last_told: dict[str, tuple[Sheet, Health]] = {}
@@ -62,6 +69,10 @@ class Draft:
         last = next(reversed(self.before.characters.values()), None)
         self._added += 1
         return (last.position if last else -1) + self._added
+
+    def new_id(self) -> str:
+        """Random, since ids in sequence would count what is secret. A preview's is never stored."""
+        return f"{self.dice.getrandbits(48) if self.dice else 0:012x}"
 
     def set(self, **settings: Any) -> None:
         self.settings = self.settings.but(**settings)
@@ -144,7 +155,19 @@ class Draft:
         if self.prompts:
             prompts = {key: prompt for key, prompt in {**prompts, **self.prompts}.items() if prompt}
         campaign = replace(self.before, settings=self.settings, clock=self.clock, prompts=prompts)
+        if self.pending or self.hands or self.opponents:
+            campaign = self._with_pending(campaign)
         return campaign.holding(self.touched.values())
+
+    def _with_pending(self, campaign: Campaign) -> Campaign:
+        pending, hands, opponents = campaign.pending, campaign.hands, campaign.opponents
+        if self.pending:
+            pending = {key: waiting for key, waiting in {**pending, **self.pending}.items() if waiting}
+        if self.hands or not hands.keys().isdisjoint(self.pending):
+            hands = {key: hand for key, hand in hands.items() if key not in self.pending} | self.hands
+        if self.opponents:
+            opponents = {**opponents, **self.opponents}
+        return replace(campaign, pending=pending, hands=hands, opponents=opponents)
 
     # For rules
 
@@ -181,18 +204,25 @@ class Draft:
 
     def current_turn(self) -> str | None:
         self.used.add("encounter")
-        return self.settings.encounter.turn if self.settings.encounter else None
+        encounter = self.settings.encounter
+        return encounter.turn if encounter and self._may_see_fight() else None
 
     def in_order(self, named: str) -> str:
         character = self.find(named).id
-        if not self.in_encounter(character):
+        if not (self.in_encounter(character) and self._may_see_fight()):
             raise Refused(f"{mention(character)} has no place in a turn order, so no turn of theirs is coming.")
         return character
 
+    def _may_see_fight(self) -> bool:
+        return self.reaches_others or self.viewer.may_see_fight(self.before)
+
     def second(self, first: str, named: str, changes: bool) -> str:
         other, rules = self.find(named), self.character(first).rules
-        if changes and other.id != first and not self.viewer.is_gm:
-            raise Forbidden(f"That would change {mention(other.id)}, so it is the game master's to do.")
+        if other.id != first and not (self.viewer.is_gm or self.reaches_others):
+            if self.before.is_private:
+                raise Forbidden(f"In a private game, {mention(other.id)} takes part by asking from their own phone.")
+            if changes:
+                raise Forbidden(f"That would change {mention(other.id)}, so it is the game master's to do.")
         if other.system != rules.name:
             raise Refused(
                 f"{mention(other.id)} does not play by the {rules.title} rules, and cannot take part in this."

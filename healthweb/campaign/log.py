@@ -7,9 +7,10 @@ from typing import Any, Protocol
 from pydantic import Field
 
 from healthweb.campaign.edits import Edit
+from healthweb.campaign.pending import CHALLENGE, REQUEST, Pending
 from healthweb.campaign.state import Campaign, CatchUp, HarmPoint, Prompt
 from healthweb.engine.lines import Line
-from healthweb.engine.values import Frozen
+from healthweb.engine.values import Frozen, Name
 
 CLOCK = "clock"
 """The author of what the running clock did, and the action of those entries."""
@@ -23,11 +24,12 @@ class Entry(Frozen):
     id: int = Field(ge=1, lt=2**31)
     action: str = Field(pattern=r"^[a-z_]{1,60}$")
     by: str = Field(pattern=r"^[0-9a-z]{1,32}$")
-    """Its author: "gm", "clock", "table", or the id of a player's character."""
+    """Its author: "gm", "clock", "table", or the id of a member of staff or of a player's character."""
+    staff_name: Name | None = Field(default=None, exclude_if=lambda name: name is None)
     at: int
     lines: tuple[Line, ...]
     changed: tuple[str, ...] = ()
-    """What it changed: character ids, names of settings, "name:…" and "present:…"."""
+    """What it changed: character ids, names of settings, keys of what is pending, "name:…" and "present:…"."""
     used: tuple[str, ...] = ()
     """What else it depended on, in the same terms."""
     timed: bool = False
@@ -39,6 +41,15 @@ class Entry(Frozen):
     @property
     def idle(self) -> bool:
         return not self.changed and not self.timed
+
+    @property
+    def is_challenge_move(self) -> bool:
+        return any(part.startswith(CHALLENGE) for part in self.changed + self.used)
+
+    @property
+    def only_asks(self) -> bool:
+        """Whether it did no more than open or close a request."""
+        return bool(self.changed) and all(part.startswith(REQUEST) for part in self.changed) and not self.used
 
     @property
     def subjects(self) -> set[str]:
@@ -57,6 +68,8 @@ class Change(Frozen):
     settings: tuple[Edit, ...] = ()
     prompts: dict[str, tuple[Prompt | None, Prompt | None]] = Field(default_factory=dict)
     """Each as it was before and after."""
+    pending: dict[str, tuple[Pending | None, Pending | None]] = Field(default_factory=dict)
+    """Likewise."""
     elapsed: int = 0
 
 

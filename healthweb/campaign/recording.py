@@ -30,7 +30,7 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         for name in _differing(before.settings, draft.settings)
         if getattr(before.settings, name) != getattr(draft.settings, name)
     }
-    changed = settings.union(*(_parts(old, new) for old, new in pairs))
+    changed = settings.union(draft.pending, *(_parts(old, new) for old, new in pairs))
     used = draft.used - changed
     _tell_the_vague(draft, pairs)
     _credit_sources(draft)
@@ -39,8 +39,9 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
     elapsed = draft.clock - before.clock if elapsed is None else elapsed
     entry = Entry(
         id=before.last_entry + 1,
-        action=action,
+        action=draft.logged_as or action,
         by=by,
+        staff_name=draft.viewer.staff_name,
         at=draft.clock,
         lines=tuple(draft.lines),
         changed=tuple(sorted(changed)),
@@ -53,6 +54,7 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         caught_up={new.id: before.caught_up[new.id] for _, new in pairs if new.id in before.caught_up},
         settings=_edits(before.settings, draft.settings),
         prompts={key: (before.prompts.get(key), prompt) for key, prompt in draft.prompts.items()},
+        pending={key: (before.pending.get(key), waiting) for key, waiting in draft.pending.items()},
         elapsed=elapsed,
     )
     caught_up = before.caught_up

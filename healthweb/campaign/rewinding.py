@@ -17,6 +17,7 @@ def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool)
     draft, caught_up = Draft(campaign), dict(campaign.caught_up)
     draft.clock += -change.elapsed if undoing else change.elapsed
     draft.prompts = {key: before if undoing else after for key, (before, after) in change.prompts.items()}
+    draft.pending = {key: before if undoing else after for key, (before, after) in change.pending.items()}
     try:
         if change.settings:
             settings = campaign.settings.model_dump(mode="json")

@@ -43,6 +43,7 @@ def play_rolled(draft: Draft, character: str, parsed: Action, dice: Sum | Pool, 
 
 def _first_line_of(draft: Draft, character: str, parsed: Action) -> list[Line]:
     scratch = Draft(draft.before, draft.viewer)
+    scratch.reaches_others = draft.reaches_others
     try:
         parsed.apply(scratch.play(character))
     except Refusal as refusal:

@@ -8,13 +8,14 @@ from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
 from healthweb.campaign.cast import Attacks, Side, Tags, Visibility
 from healthweb.campaign.edits import Edit
+from healthweb.campaign.pending import Pending, WaitingHand
 from healthweb.engine import conditions
 from healthweb.engine.amounts import DiceSum
 from healthweb.engine.fields import ask
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.time import START, earliest
-from healthweb.engine.values import Frozen, Name, Notes
+from healthweb.engine.values import Frozen, Name, Notes, Sentence
 from healthweb.engine.words import folded
 from healthweb.rules import rule_set
 
@@ -23,6 +24,8 @@ MOST_FOES = 500
 MOST_PREPARED = 200
 
 Joining = Literal["closed", "claim", "create"]
+Privacy = Literal["open", "private"]
+OwnHealing = Literal["free", "ask"]
 
 
 Portrait = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
@@ -150,6 +153,9 @@ class Settings(Frozen):
     """Real seconds that went by unseen before the clock paused itself."""
     foes: Annotated[tuple[Foe, ...], Field(max_length=MOST_FOES)] = ()
     prepared: Annotated[tuple[Prepared, ...], Field(max_length=MOST_PREPARED)] = ()
+    privacy: Privacy = "open"
+    own_healing: OwnHealing = "free"
+    announcement: Sentence | None = None
 
 
 class HarmPoint(NamedTuple):
@@ -183,6 +189,15 @@ class Campaign:
     over, so that each entry's edits always meet the very state that they were made on.
     """
 
+    pending: Mapping[str, Pending] = field(default_factory=dict)
+    """By key."""
+
+    # These two are stored, but neither logged nor exported.
+    hands: Mapping[str, WaitingHand] = field(default_factory=dict)
+    """By their challenge's key."""
+    opponents: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Whom each character has lately challenged or been challenged by, the latest first."""
+
     # These three change together, through `holding`.
     characters: dict[str, Character] = field(default_factory=dict)
     """By id, in the order they were added, the removed included."""
@@ -207,6 +222,10 @@ class Campaign:
             if (due := new.due) is not None:
                 deadlines[new.id] = due
         return replace(self, characters=characters, names=names, deadlines=deadlines)
+
+    @property
+    def is_private(self) -> bool:
+        return self.settings.privacy == "private"
 
     @property
     def present(self) -> list[Character]:

@@ -14,7 +14,7 @@ from healthweb.rules import rule_set
 
 
 def current(draft: Draft) -> Encounter:
-    if draft.settings.encounter is None:
+    if draft.settings.encounter is None or not draft.viewer.may_see_fight(draft.before):
         raise Refused("There is no encounter going on.")
     return draft.settings.encounter
 

@@ -9,6 +9,7 @@ from healthweb.campaign.commands.roster import check_room
 from healthweb.campaign.dependents import Footprint, Portion, dependents, still_in_force
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CATCH_UP, CLOCK, TAKE_BACK, Change, Entry, History, Step
+from healthweb.campaign.pending import REQUEST
 from healthweb.campaign.recording import record
 from healthweb.campaign.rewinding import DAMAGED, put_back
 from healthweb.campaign.state import Campaign
@@ -25,7 +26,7 @@ MOST_RESTING = 200
 
 
 class Undo(Frozen):
-    """Take back one entry: by default, the latest that changed something. A player takes back only their own."""
+    """Take back one entry: by default, the latest that changed something, or for staff and players their own."""
 
     entry: int | None = ask("Entry", None, ge=0, le=2**53)
     cascade: bool = ask("And what rests on it", False, help="Also undo the later entries that rest on this one.")
@@ -53,9 +54,9 @@ class Undo(Frozen):
 
     def _target(self, campaign: Campaign, history: History, viewer: Viewer) -> Entry:
         if self.entry is None:
-            mine = history.standing(by=None if viewer.is_gm else viewer.signature)
+            mine = history.standing(by=None if viewer.is_owner else viewer.signature)
             if entry := next((candidate for candidate in mine if candidate.by != CLOCK), None):
-                return entry
+                return _allowed(campaign, viewer, entry)
             raise (
                 Refused("There is nothing to undo.")
                 if viewer.is_gm
@@ -64,8 +65,7 @@ class Undo(Frozen):
         entry = history.entry(self.entry) if self.entry <= campaign.last_entry else None
         if entry is None or not (viewer.is_gm or read_lines(campaign, viewer, entry.lines)):
             raise NotFound(f"There is no entry {self.entry} in the log.")
-        if not viewer.is_gm and entry.by != viewer.signature:
-            raise Forbidden("A player can undo only what they did themselves.")
+        _allowed(campaign, viewer, entry)
         if entry.undone:
             raise Refused("That is undone already.")
         if entry.action == CATCH_UP:
@@ -95,6 +95,24 @@ class Redo(Frozen):
         step = _move(cleared, history, restored, undoing=False)
         step = _note_taken(step, f"redo:{entry.id}", resting.portions)
         return _finish(campaign, step, campaign.redo[:-1])
+
+
+def bar_to_player(campaign: Campaign, character: str, entry: Entry) -> str:
+    """Why a player may not undo an entry, or nothing."""
+    if entry.by != character:
+        return "A player can undo only what they did themselves."
+    if entry.is_challenge_move:
+        return "A player cannot undo a challenge's moves. Ask the game master."
+    is_answer = any(part.startswith(REQUEST) for part in entry.changed)
+    if is_answer and any(part != character and part in campaign.characters for part in entry.changed):
+        return "That changed someone else too, so it is the game master's to undo."
+    return ""
+
+
+def _allowed(campaign: Campaign, viewer: Viewer, entry: Entry) -> Entry:
+    if not viewer.is_gm and (bar := bar_to_player(campaign, viewer.signature, entry)):
+        raise Forbidden(bar)
+    return entry
 
 
 def _undo_of(entry: Entry) -> str:

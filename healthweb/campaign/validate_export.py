@@ -6,8 +6,10 @@ from typing import Any
 
 from healthweb.campaign.cast import check_attacks
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.game_actions import parse_action, split_credit
 from healthweb.campaign.house_rules import every_house_rule
 from healthweb.campaign.log import Change, Entry
+from healthweb.campaign.pending import Pending, Request
 from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character, Prompt, Settings
 from healthweb.engine.conditions import turn_deadlines
 from healthweb.engine.errors import Invalid
@@ -40,6 +42,8 @@ def check_present(empty: Campaign, characters: Sequence[Character], portraits: M
     for character in characters:
         check_attacks(character.rules, character.attacks)
     _check_prompts(campaign, campaign.prompts.values())
+    for key, waiting in campaign.pending.items():
+        _check_pending(campaign, key, waiting)
     for name, image in portraits.items():
         is_webp = image[:4] + image[8:12] == b"RIFFWEBP" and len(image) <= LARGEST_PORTRAIT
         _require(is_webp and re.fullmatch("[0-9a-f]{32}", name), "A portrait is not one of ours.", "portraits")
@@ -70,6 +74,9 @@ class LogCheck:
         named += [line.subject for line in entry.lines if line.subject is not None]
         _check_known(self._campaign, [*named, *change.characters, *change.harm, *change.caught_up], "log")
         _check_prompts(self._campaign, [prompt for pair in change.prompts.values() for prompt in pair])
+        for key, pair in change.pending.items():
+            for waiting in filter(None, pair):
+                _check_pending(self._campaign, key, waiting)
         if entry.undone:
             self._undone.add(entry.id)
         else:
@@ -123,6 +130,25 @@ def _check_library(settings: Settings, portraits: Mapping[str, bytes]) -> None:
 def _check_prompts(campaign: Campaign, prompts: Iterable[Prompt | None]) -> None:
     for prompt in filter(None, prompts):
         _check_known(campaign, [prompt.character, *mentioned(prompt.question + prompt.heading)], "prompts")
+
+
+def _check_pending(campaign: Campaign, key: str, waiting: Pending) -> None:
+    _check_known(campaign, waiting.parties, "pending")
+    rules = campaign.characters[waiting.parties[-1]].rules
+    if isinstance(waiting, Request):
+        _require(set(mentioned(waiting.summary)) <= set(waiting.parties), "A request names a stranger.", "pending")
+        fields = dict(waiting.command)
+        action = rules.action.get(str(fields.pop("action", "")))
+        fits = waiting.character is None or action is not None
+        if action:
+            parse_action(action, split_credit(action, fields)[1])
+    else:
+        contest, (challenger, defender) = rules.contest, waiting.parties
+        fits = contest and waiting.category in contest.categories and campaign.characters[challenger].rules is rules
+        fits = fits and challenger != defender and waiting.winner in (None, challenger, defender)
+        if contest and waiting.stakes is not None:
+            parse(contest.stakes, waiting.stakes, "pending")
+    _require(fits and key == waiting.key, "A request or a challenge is not one that its game could have.", "pending")
 
 
 def check_turn_deadlines(campaign: Campaign, character: Character) -> None:

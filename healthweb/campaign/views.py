@@ -5,7 +5,9 @@ from typing import Any
 
 from healthweb.campaign.access import Sight, Viewer
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.log import TAKE_BACK, Entry
+from healthweb.campaign.log import CLOCK, TAKE_BACK, Entry
+from healthweb.campaign.pending import Challenge, Request
+from healthweb.campaign.pending_views import challenge_view, request_view, seen
 from healthweb.campaign.recording import presence
 from healthweb.campaign.state import Campaign, Character
 from healthweb.engine import conditions
@@ -29,11 +31,11 @@ def readable(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> list[
     """A line that comes back with a `stand_in` has been replaced by it."""
     read = []
     for line in lines:
-        if _may_read(campaign, viewer, line):
+        if _may_read(campaign, viewer, line, Sight.WORD if line.stand_in else Sight.NAME):
             read.append(line.but(stand_in=None) if line.stand_in else line)
         elif line.stand_in:
             replaced = line.but(text=line.stand_in.text, rule=line.stand_in.rule)
-            if _may_read(campaign, viewer, replaced):
+            if _may_read(campaign, viewer, replaced, Sight.NAME):
                 read.append(replaced)
     return read
 
@@ -53,20 +55,22 @@ def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> lis
     return read
 
 
-def _may_read(campaign: Campaign, viewer: Viewer, line: Line) -> bool:
-    if viewer.is_gm:
-        return line.audience != "vague"
-    sight = viewer.sight_in_the_log(campaign.characters[line.subject]) if line.subject else Sight.FACTS
+def _may_read(campaign: Campaign, viewer: Viewer, line: Line, of_those_named: Sight) -> bool:
+    if viewer.role == "gm":
+        return line.audience != "vague" and not line.echo
+    if line.of_fight and campaign.is_private:
+        return False
+    sight = viewer.sight_in_the_log(campaign, campaign.characters[line.subject]) if line.subject else Sight.FACTS
     return sight in _READERS[line.audience] and all(
-        viewer.sight_in_the_log(campaign.characters[character_id]) for character_id in mentioned(line.text)
+        viewer.sight_in_the_log(campaign, campaign.characters[key]) >= of_those_named for key in mentioned(line.text)
     )
 
 
 def _may_credit(campaign: Campaign, viewer: Viewer, source: Source) -> bool:
     if source.by is None:
         return True
-    needed = Sight.WHOLE if source.secret else Sight.WORD
-    return viewer.sight_in_the_log(campaign.characters[source.by]) >= needed
+    needed = Sight.WHOLE if source.secret else Sight.NAME
+    return viewer.sight_in_the_log(campaign, campaign.characters[source.by]) >= needed
 
 
 def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> dict[str, Any] | None:
@@ -75,7 +79,15 @@ def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> dict[str, An
     if not lines and not viewer.is_gm:
         return None
     action = entry.action if viewer.is_gm else _action(entry, lines)
-    return {"id": entry.id, "action": action, "lines": [line.with_credit for line in lines], "undone": entry.undone}
+    view = {"id": entry.id, "action": action, "lines": [line.with_credit for line in lines], "undone": entry.undone}
+    return view | {"author": author_of(campaign, entry)} if viewer.is_gm else view
+
+
+def author_of(campaign: Campaign, entry: Entry) -> str:
+    """For staff."""
+    if entry.by in campaign.characters:
+        return campaign.characters[entry.by].name
+    return entry.staff_name or {CLOCK: "The clock", "table": "A new player"}.get(entry.by, "Game master")
 
 
 def _action(entry: Entry, read: list[Line]) -> str:
@@ -97,13 +109,15 @@ def character_view(
     campaign: Campaign, viewer: Viewer, character: Character, facts: Facts | None = None
 ) -> dict[str, Any] | None:
     """`facts` are those of another viewer's view of the same moment, which need not be worked out again."""
-    sight = Sight.NOTHING if character.removed else viewer.sight(character)
+    sight = Sight.NOTHING if character.removed else viewer.sight(campaign, character)
     if sight is Sight.NOTHING:
         return None
-    look, rules = Draft(campaign).look(character.id), character.rules
-    view: dict[str, Any] = {"id": character.id, "name": viewer.name_of(character), "side": character.side}
+    view: dict[str, Any] = {"id": character.id, "name": viewer.name_of(character)}
     if character.portrait:
         view["portrait"] = character.portrait
+    if sight is Sight.NAME:
+        return view | {"system": character.system, "npc": character.npc}
+    look, rules, view["side"] = Draft(campaign).look(character.id), character.rules, character.side
     if sight is Sight.WORD:
         return view | {"word": rules.word(look)}
     facts = facts or rules.facts(look) | {"conditions": conditions.names(character.sheet)}
@@ -135,7 +149,7 @@ def _until_view(campaign: Campaign, viewer: Viewer, end: End) -> Any:
         return end
     if end.in_rounds:
         return {"rounds": end.turns}
-    return {f"turn_{end.at}": end.character} if viewer.sight(campaign.characters[end.character]) else None
+    return {f"turn_{end.at}": end.character} if viewer.knows_of(campaign.characters[end.character]) else None
 
 
 def characters_view(campaign: Campaign, viewer: Viewer) -> list[dict[str, Any]]:
@@ -145,17 +159,17 @@ def characters_view(campaign: Campaign, viewer: Viewer) -> list[dict[str, Any]]:
 def encounter_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
     """While someone unseen has the turn, the marker and the round stay where the viewer last saw them."""
     encounter = campaign.settings.encounter
-    if encounter is None:
+    if encounter is None or not viewer.may_see_fight(campaign):
         return None
-    order = [character_id for character_id in encounter.order if viewer.sight(campaign.characters[character_id])]
+    order = [character_id for character_id in encounter.order if viewer.knows_of(campaign.characters[character_id])]
     turn, round_ = encounter.turn, encounter.round
     if turn and turn not in order:
-        seen = (taken for taken in reversed(encounter.taken) if viewer.sight(campaign.characters[taken[0]]))
-        turn, round_ = next(seen, (None, 1))
+        shown = (taken for taken in reversed(encounter.taken) if viewer.knows_of(campaign.characters[taken[0]]))
+        turn, round_ = next(shown, (None, 1))
     if turn == encounter.yielded or turn not in order:
         turn = None
     numbers = encounter.initiative
-    known = [key for key in order if key in numbers and viewer.sight(campaign.characters[key]) >= Sight.FACTS]
+    known = [key for key in order if key in numbers and viewer.sight(campaign, campaign.characters[key]) >= Sight.FACTS]
     view = {"round": round_, "order": order, "turn": turn, "initiative": {key: numbers[key] for key in known}}
     return view | {"name": encounter.name} if viewer.is_gm and encounter.name else view
 
@@ -163,8 +177,9 @@ def encounter_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
 def upcoming(campaign: Campaign, viewer: Viewer) -> Iterator[str]:
     """Whose turns this viewer will see begin, to the end of the next round."""
     encounter, draft = campaign.settings.encounter, Draft(campaign)
-    for character in encounter.waiting + encounter.order if encounter else ():
-        if viewer.sight(campaign.characters[character]) and not draft.is_dead(character):
+    for character in encounter.waiting + encounter.order if encounter and viewer.may_see_fight(campaign) else ():
+        sight = viewer.sight(campaign, campaign.characters[character])
+        if sight is Sight.NAME or (sight and not draft.is_dead(character)):
             yield character
 
 
@@ -213,6 +228,11 @@ def campaign_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any]:
         "clock_running": settings.running,
         "encounter": encounter_view(campaign, viewer),
         "characters": characters_view(campaign, viewer),
+        "privacy": settings.privacy,
+        "own_healing": settings.own_healing,
+        "announcement": settings.announcement,
+        "requests": [request_view(campaign, viewer, request) for request in seen(campaign, viewer, Request)],
+        "challenges": [challenge_view(challenge) for challenge in seen(campaign, viewer, Challenge)],
     }
     if viewer.is_gm:
         view |= {"prompts": prompts_view(campaign), "clock_gap": settings.away}

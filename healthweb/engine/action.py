@@ -2,10 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from healthweb.engine.play import Look, Play
 from healthweb.engine.values import Frozen
+
+
+class Favour(NamedTuple):
+    """An action as a player asks to do it to someone else."""
+
+    label: str
+    """On the asker's button: "Give Blood"."""
+    phrase: str
+    """After "asks to", with a place for the name: "give Blood to {}"."""
+
+
+ATTACK = Favour("Attack", "attack {}")
+HEAL = Favour("Heal", "heal {}")
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,19 @@ class About:
     """A harming action can be saved as an attack. With either effect, its `amount` may be rolled."""
     secret_amount: bool = False
     """The dice of a rolled amount are shown to the game master alone."""
+    favour: Favour | None = None
+    """Phones offer it as a request to another. So they do the actions named "damage" and "heal"."""
+    judged: bool = False
+    """Its player reports how it went. So only staff allow a request for it, and in a private game it is theirs."""
+
+    @property
+    def as_favour(self) -> Favour | None:
+        return self.favour or {"damage": ATTACK, "heal": HEAL}.get(self.name)
+
+    @property
+    def is_plain_healing(self) -> bool:
+        """Whether it removes wounds for nothing, which a table may have its players ask for."""
+        return self.name == "heal"
 
     @property
     def harms(self) -> bool:
@@ -72,6 +98,11 @@ class Action(Frozen):
     @classmethod
     def offered(cls, look: Look[Any, Any]) -> bool:
         """Whether pages show it now. Only `apply` refuses."""
+        return True
+
+    @classmethod
+    def is_wanted(cls, facts: Mapping[str, Any]) -> bool:
+        """Whether phones offer it as a request to someone with these facts. Their sheet is not the asker's to know."""
         return True
 
     @classmethod

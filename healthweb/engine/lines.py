@@ -71,6 +71,10 @@ class Line(Frozen):
     gravity: int = Field(default=0, ge=0, le=9, exclude_if=lambda gravity: not gravity)
     """How much it matters, from 0 for routine. The campaign works it out: a rule need not."""
     source: Source | None = Field(default=None, exclude_if=lambda source: source is None)
+    echo: bool = Field(default=False, exclude_if=lambda echo: not echo)
+    """It repeats the line before for a second character's player, so staff are spared it."""
+    of_fight: bool = Field(default=False, exclude_if=lambda of_fight: not of_fight)
+    """It is about an encounter as a whole, which a private game keeps from its players' logs."""
     credit: str = Field(default="", exclude=True)
     """Its source in words, filled in as it is read: "Dante: Shotgun"."""
 

@@ -47,7 +47,7 @@ class Look(Generic[S, H]):
         self._world = world
         self.id = character
         self.now = now
-        self._house: H | None = None
+        self._house: Any = None
 
     @property
     def who(self) -> str:
@@ -60,8 +60,9 @@ class Look(Generic[S, H]):
 
     @property
     def house(self) -> H:
-        house = self._house = self._house or self._world.house_of(self.id)
-        return house
+        if self._house is None:
+            self._house = self._world.house_of(self.id)
+        return self._house
 
     @property
     def in_encounter(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, NamedTuple, get_args
 from healthweb.engine.action import Action
 from healthweb.engine.card import Face, Facts, plain_face
 from healthweb.engine.conditions import COMMON
+from healthweb.engine.contest import Contest
 from healthweb.engine.play import H, Look, Play, S
 from healthweb.engine.time import TURN
 
@@ -132,6 +133,10 @@ class RuleSet(Generic[S, H]):
     tends_off_stage: bool = False
     """Its rules read `Sheet.off_stage`, and `settle` is called when that changes. Otherwise, whatever the clock would
     worsen for someone off stage is put back afterwards."""
+    contest: Contest[S, H] | None = None
+    """Its challenges between two phones, if it has any."""
+    played_live: bool = False
+    """The start page asks whether a new campaign is a live game."""
 
     def harm_of(self, look: Look[S, H]) -> Harm:
         word = self.word(look)

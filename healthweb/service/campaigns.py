@@ -75,7 +75,7 @@ async def create_demo(service: CampaignService, address: str, key: str | None) -
 
 async def delete(service: CampaignService, caller: Caller) -> None:
     def mark_deleted(unit: UnitOfWork) -> str:
-        unit.viewer.require_gm("delete the campaign")
+        unit.viewer.require_owner("delete the campaign")
         bulk.mark_deleted(unit.engine, unit.saved.code)
         return unit.saved.code
 

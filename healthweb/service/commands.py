@@ -9,6 +9,7 @@ from healthweb.campaign.access import Viewer
 from healthweb.campaign.dispatch import opened, perform
 from healthweb.campaign.log import Step
 from healthweb.engine.errors import CommandIdReused
+from healthweb.service import staff
 from healthweb.service.keys import digest
 from healthweb.service.seats import free_seats
 from healthweb.service.unit_of_work import DICE, UnitOfWork
@@ -18,7 +19,10 @@ LOG_PAGE = 50
 
 
 def view(unit: UnitOfWork) -> dict[str, Any]:
-    return views.campaign_view(unit.campaign, unit.viewer) | {
+    shown = views.campaign_view(unit.campaign, unit.viewer)
+    if unit.viewer.is_gm:
+        shown["staff"] = [{"id": member, "name": name} for member, name in staff.members(unit.saved).items()]
+    return shown | {
         "revision": unit.saved.revision,
         "free_seats": free_seats(unit.saved),
         "log": log_page(unit, None),

@@ -44,6 +44,11 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
 
 
+def staff_id(key_digest: str) -> str:
+    """It is never a character's id, which is hexadecimal."""
+    return f"s{key_digest[:11]}"
+
+
 def viewer_of(saved: Saved, key_digest: str) -> Viewer:
     """A wrong key is refused: it never falls back to the public view."""
     if not key_digest:
@@ -51,6 +56,8 @@ def viewer_of(saved: Saved, key_digest: str) -> Viewer:
     key = saved.keys.get(key_digest)
     if key and key.role == "gm":
         return GM
+    if key and key.role == "staff":
+        return Viewer("gm", staff=staff_id(key_digest), staff_name=key.name)
     if key and key.role == "seat" and key.character and not saved.campaign.characters[key.character].removed:
         return Viewer("player", key.character)
     raise BadKey("That key does not open this campaign. It may have been replaced: ask the game master for a new link.")

@@ -76,7 +76,7 @@ async def change(service: CampaignService, caller: Caller, character: str, uploa
 def image(unit: UnitOfWork, portrait: str) -> bytes:
     """Only while it belongs to a character that the viewer can see."""
     viewer = unit.viewer
-    if any(character.portrait == portrait and viewer.sight(character) for character in unit.campaign.present):
+    if any(character.portrait == portrait and viewer.knows_of(character) for character in unit.campaign.present):
         with transaction(unit.engine) as connection:
             if found := reading.portraits(connection, unit.saved.code, portrait):
                 return found[portrait]

@@ -24,7 +24,7 @@ class Claim(Frozen):
 
 
 def is_players(character: Character) -> bool:
-    return not (character.npc or character.removed) and bool(TABLE.sight(character))
+    return not (character.npc or character.removed) and TABLE.knows_of(character)
 
 
 def taken_seats(saved: Saved) -> set[str | None]:
@@ -154,7 +154,7 @@ def accept_invitation(unit: UnitOfWork) -> dict[str, str] | None:
 
 
 def revoke(unit: UnitOfWork, *roles: Role) -> None:
-    unit.viewer.require_gm("revoke keys")
+    unit.viewer.require_owner("revoke keys")
     unit.commit(keys=_revocations(unit.saved, *roles))
 
 
@@ -163,14 +163,14 @@ def release_all(unit: UnitOfWork) -> None:
 
 
 def add_gm_key(unit: UnitOfWork) -> str:
-    unit.viewer.require_gm("make a game master's key")
+    unit.viewer.require_owner("make a game master's key")
     key = new_key()
     unit.commit(keys={digest(key): Key("gm")})
     return key
 
 
 def revoke_other_gm_keys(unit: UnitOfWork) -> None:
-    unit.viewer.require_gm("revoke keys")
+    unit.viewer.require_owner("revoke keys")
     unit.commit(keys={key_digest: None for key_digest in unit.saved.holders("gm") if key_digest != unit.key_digest})
 
 

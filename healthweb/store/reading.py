@@ -5,13 +5,14 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from pydantic import TypeAdapter
 from sqlalchemy import Cast, Connection, LargeBinary, bindparam
 from sqlmodel import col, select
 
 from healthweb.campaign.log import Entry
+from healthweb.campaign.pending import Pending, WaitingHand
 from healthweb.campaign.state import Campaign, CatchUp, Character, Prompt, Settings
 from healthweb.engine.errors import Damaged
 from healthweb.engine.words import quoted
@@ -20,8 +21,14 @@ from healthweb.store.packing import unpack
 from healthweb.store.saved import RECENT, Key, Role, Saved, latest
 from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow
 
-PROMPTS = TypeAdapter(dict[str, Prompt])
-CAUGHT_UP = TypeAdapter(dict[str, tuple[CatchUp, ...]])
+MAPPINGS: dict[str, TypeAdapter[Any]] = {
+    "prompts": TypeAdapter(dict[str, Prompt]),
+    "caught_up": TypeAdapter(dict[str, tuple[CatchUp, ...]]),
+    "pending": TypeAdapter(dict[str, Pending]),
+    "hands": TypeAdapter(dict[str, WaitingHand]),
+    "opponents": TypeAdapter(dict[str, tuple[str, ...]]),
+}
+"""The fields of a campaign that each have a column of JSON."""
 
 _SHOWN = col(CampaignRow.hidden_since).is_(None)
 _HEAD = select(CampaignRow.revision, CampaignRow.clock, CampaignRow.anchor).where(
@@ -61,10 +68,9 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
         known.campaign if known else Campaign(settings),
         settings=settings,
         clock=row.clock,
-        prompts=PROMPTS.validate_json(row.prompts),
         redo=tuple(json.loads(row.redo)),
         last_entry=row.last_entry,
-        caught_up=CAUGHT_UP.validate_json(row.caught_up),
+        **{name: adapter.validate_json(getattr(row, name)) for name, adapter in MAPPINGS.items()},
     ).holding(sorted(characters, key=lambda character: character.position))
 
     newer = ENTRIES.where(EntryRow.campaign == code, EntryRow.id > row.last_entry - RECENT)
@@ -117,8 +123,8 @@ def codes(connection: Connection) -> list[str]:
 
 
 def _keys(connection: Connection, code: str) -> dict[str, Key]:
-    rows = connection.execute(select(KeyRow.digest, KeyRow.role, KeyRow.character).where(KeyRow.campaign == code))
-    return {digest: Key(cast(Role, role), character) for digest, role, character in rows}
+    rows = connection.execute(select(KeyRow).where(KeyRow.campaign == code))
+    return {row.digest: Key(cast(Role, row.role), row.character, row.name) for row in rows}
 
 
 _REVISIONS = select(CampaignRow.code, CampaignRow.revision).where(col(CampaignRow.code).in_(bindparam("codes")))

@@ -10,7 +10,7 @@ from healthweb.campaign.state import Campaign
 RECENT = 200
 """How many log entries are kept in memory."""
 
-Role = Literal["gm", "seat", "link", "invitation", "request"]
+Role = Literal["gm", "staff", "seat", "link", "invitation", "request"]
 """A link is traded for a seat once, and an invitation any number of times. A request becomes one if approved."""
 HOLDING: tuple[Role, ...] = ("seat", "link")
 """A link keeps its seat for whoever opens it."""
@@ -20,6 +20,8 @@ HOLDING: tuple[Role, ...] = ("seat", "link")
 class Key:
     role: Role
     character: str | None = None
+    name: str | None = None
+    """That of a member of staff."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,9 @@ class CampaignRow(SQLModel, table=True):
     settings: str = Field(sa_type=Text)
     prompts: str = Field(sa_type=Text)
     caught_up: str = Field(sa_type=Text)
+    pending: str = Field(sa_type=Text)
+    hands: str = Field(sa_type=Text)
+    opponents: str = Field(sa_type=Text)
     hidden_since: float | None = Field(sa_type=Double)
     """If set, it is not read: the real time at which its restore began, or 0 once it is deleted."""
 
@@ -63,6 +66,7 @@ class KeyRow(_OfCampaign, table=True):
     digest: str = Field(primary_key=True)
     role: str
     character: str | None
+    name: str | None
 
 
 class ReceiptRow(_OfCampaign, table=True):

@@ -14,7 +14,7 @@ from healthweb.campaign.state import Campaign, Character
 from healthweb.store import prepared
 from healthweb.store.packing import PackedEntry, pack, pack_entry
 from healthweb.store.postgres import announce
-from healthweb.store.reading import CAUGHT_UP, PROMPTS
+from healthweb.store.reading import MAPPINGS
 from healthweb.store.saved import RECENT, Key, Saved, Update
 from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, KeyRow, PortraitRow, ReceiptRow, SubjectRow
 
@@ -108,10 +108,9 @@ def _campaign_row(saved: Saved, before: Campaign | None) -> dict[str, Any]:
     }
     if before is None or before.settings is not campaign.settings:
         row["settings"] = campaign.settings.model_dump_json()
-    if before is None or before.prompts is not campaign.prompts:
-        row["prompts"] = PROMPTS.dump_json(dict(campaign.prompts)).decode()
-    if before is None or before.caught_up is not campaign.caught_up:
-        row["caught_up"] = CAUGHT_UP.dump_json(dict(campaign.caught_up)).decode()
+    for name, adapter in MAPPINGS.items():
+        if before is None or getattr(before, name) is not getattr(campaign, name):
+            row[name] = adapter.dump_json(dict(getattr(campaign, name))).decode()
     return row
 
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from healthweb.campaign import dispatch, house_rules
+from healthweb.campaign import house_rules
+from healthweb.campaign.game_actions import game_actions
 from healthweb.campaign.house_rules import every_house_rule, house_for
 from healthweb.engine.fields import ask
-from healthweb.rules import house_keys, rule_sets
+from healthweb.rules import house_keys, rule_set, rule_sets
 from tests.table import Table
 from tests.toy.first_release import embers
 
@@ -21,7 +22,7 @@ class Rival(embers.House):
 
 
 def forget_the_games():
-    for cached in (every_house_rule, house_keys._owners, house_rules._house, dispatch._game_actions):
+    for cached in (every_house_rule, house_keys._owners, house_rules._house, game_actions, rule_set):
         cached.cache_clear()
 
 

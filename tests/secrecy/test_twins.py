@@ -101,7 +101,7 @@ def line_by_line(seen):
 def pass_over_hidden_turns(twins, marker):
     secret = twins.secret
     while (encounter := secret.campaign.settings.encounter) and encounter.turn:
-        if TABLE.sight(secret.campaign.characters[encounter.turn]):
+        if TABLE.knows_of(secret.campaign.characters[encounter.turn]):
             return
         shown = views.encounter_view(secret.campaign, TABLE)
         assert shown["round"] == marker["round"]

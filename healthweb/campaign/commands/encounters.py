@@ -16,7 +16,7 @@ from healthweb.campaign.state import MOST_CHARACTERS, Encounter, Prepared
 from healthweb.campaign.views import encounter_view
 from healthweb.engine.errors import Forbidden, Invalid, Refused
 from healthweb.engine.fields import ask
-from healthweb.engine.lines import mention
+from healthweb.engine.lines import Line, mention
 from healthweb.engine.values import CharacterRef, Name
 
 Order = Annotated[tuple[CharacterRef, ...], Field(max_length=MOST_CHARACTERS)]
@@ -35,6 +35,10 @@ def _enrol(draft: Draft, named: tuple[str, ...], field: str) -> tuple[str, ...]:
         if character.off_stage:
             set_off_stage(draft, character.id, False)
     return tuple(order)
+
+
+def _tell_of_fight(draft: Draft, text: str) -> None:
+    draft.write(Line(text=text, audience="all", of_fight=True))
 
 
 def _own_or_named(draft: Draft, named: str | None) -> str | None:
@@ -58,7 +62,7 @@ class StartEncounter(Command):
             raise Invalid("Give just one of a turn order, a prepared encounter and a list of characters.", "order")
         if draft.settings.encounter:
             raise Refused("An encounter is already going on. End it first, or change its order.")
-        draft.say("An encounter begins.")
+        _tell_of_fight(draft, "An encounter begins.")
         if self.order:
             order = _enrol(draft, self.order, "order")
             draft.set(encounter=Encounter(order=order, waiting=order))
@@ -138,7 +142,7 @@ class RollInitiative(Command):
 
     def apply(self, draft: Draft) -> None:
         encounter = turns.current(draft)
-        draft.say("Initiative is rolled again.")
+        _tell_of_fight(draft, "Initiative is rolled again.")
         numbers = initiative.roll(draft, [key for key in encounter.order if not draft.is_dead(key)], {})
         order = sorted(encounter.order, key=lambda character: initiative.rank(draft, numbers, character))
         draft.set(encounter=encounter.but(order=tuple(order), initiative=numbers))
@@ -174,7 +178,7 @@ class EndTurn(Command):
         seen = (encounter_view(draft.before, draft.viewer) or {})["turn"]
         if seen is None or character not in (None, seen):
             raise Refused(f"It is not {mention(character)}'s turn." if character else "It is nobody's turn.")
-        if TABLE.sight(draft.character(seen)):
+        if TABLE.knows_of(draft.character(seen)):
             draft.set(encounter=encounter.but(yielded=seen))
         draft.reaches_others = True
         # The turn may have gone on to someone hidden, and a refusal would give them away.
@@ -194,7 +198,7 @@ class EndEncounter(Command):
         order = turns.current(draft).order
         draft.used.update(map(presence, order))
         draft.set(encounter=None)
-        draft.say("The encounter ends.")
+        _tell_of_fight(draft, "The encounter ends.")
         turns.let_go(draft, order)
         for character in map(draft.character, order if self.clear else ()):
             if character.side != "foe":

@@ -39,7 +39,7 @@ def _new_id(draft: Draft, position: int) -> str:
     # Random, since ids in sequence would count the hidden. A preview's are made up, and never stored.
     if draft.dice is None:
         return hashlib.sha256(str(position).encode()).hexdigest()[:12]
-    return f"{draft.dice.getrandbits(48):012x}"
+    return draft.new_id()
 
 
 class AddCharacter(Command, CastFields):
@@ -113,7 +113,7 @@ class AddCharacter(Command, CastFields):
 def add_own_character(draft: Draft, command: AddCharacter) -> None:
     """A player's new character. A namesake who is a secret is renumbered, since a refusal would give them away."""
     name, names = command.name or "", draft.before.names
-    if any(folded(other.public_name) == folded(name) for other in draft.before.present if TABLE.sight(other)):
+    if any(folded(other.public_name) == folded(name) for other in draft.before.present if TABLE.knows_of(other)):
         raise name_taken(name)
     if holder := names.get(folded(name)):
         draft.put(draft.character(holder).but(name=next(numbered(name, names, 2))))

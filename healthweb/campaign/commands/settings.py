@@ -5,18 +5,25 @@ from typing import Any
 from healthweb.campaign.commands.base import Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import every_house_rule, house_for
-from healthweb.campaign.state import Joining, Settings
+from healthweb.campaign.state import Joining, OwnHealing, Privacy, Settings
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask, specs
 from healthweb.engine.parsing import parse
-from healthweb.engine.values import Frozen, Name
+from healthweb.engine.values import Frozen, Name, Sentence
 from healthweb.rules import rule_set
 
 JOINING: dict[Joining, str] = {
     "closed": "Nobody new can take a seat.",
     "claim": "Players can claim a free character.",
     "create": "Players can claim a free character, or make their own.",
+}
+
+TABLE_RULES = {
+    "open": "The game is open: players see how the others are.",
+    "private": "The game is private: a player knows only their own sheet.",
+    "free": "Players remove their own wounds freely.",
+    "ask": "Players ask before removing their own wounds.",
 }
 
 
@@ -28,10 +35,16 @@ class NewCampaign(Frozen):
     name: Name = ask("The campaign's name")
     system: str = ask("The rule set")
     house_rules: dict[str, Any] | None = ask("House rules", None)
+    privacy: Privacy = ask("Privacy", "open")
+    joining: Joining = ask("Joining", "claim")
 
     def settings(self) -> Settings:
         return Settings(
-            name=self.name, system=rule_set(self.system).name, house_rules=_house_rules(self.house_rules or {})
+            name=self.name,
+            system=rule_set(self.system).name,
+            house_rules=_house_rules(self.house_rules or {}),
+            privacy=self.privacy,
+            joining=self.joining,
         )
 
 
@@ -71,16 +84,20 @@ class SetHouseRules(Command):
 
 
 class EditCampaign(Command):
-    """Rename the campaign and switch house rules as one entry: both, or neither."""
+    """Rename the campaign, switch house rules and set the table as one entry: all of it, or none."""
 
     action = "edit_campaign"
 
     name: Name | None = ask("The campaign's name", None)
     house_rules: dict[str, Any] | None = ask("House rules", None)
+    privacy: Privacy | None = ask("Privacy", None)
+    own_healing: OwnHealing | None = ask("Own healing", None)
 
     def apply(self, draft: Draft) -> None:
-        if self.name is None and self.house_rules is None:
-            raise Invalid("Give a name, house rules, or both.")
+        if not self.model_dump(exclude_none=True):
+            raise Invalid("Give a name, house rules, or one of the table's settings.")
+        if self.privacy or self.own_healing:
+            SetTable(privacy=self.privacy, own_healing=self.own_healing).apply(draft)
         if self.name is not None:
             RenameCampaign(name=self.name).apply(draft)
         if self.house_rules is not None:
@@ -97,3 +114,35 @@ class SetJoining(Command):
     def apply(self, draft: Draft) -> None:
         draft.set(joining=self.mode)
         draft.say(JOINING[self.mode], "gm")
+
+
+class SetTable(Command):
+    """Say what players may know of each other, and whether they remove their own wounds without asking."""
+
+    action = "set_table"
+
+    privacy: Privacy | None = ask("Privacy", None)
+    own_healing: OwnHealing | None = ask("Own healing", None)
+
+    def apply(self, draft: Draft) -> None:
+        given = self.model_dump(exclude_none=True)
+        if not given:
+            raise Invalid("Give “privacy”, “own_healing”, or both.")
+        draft.set(**given)
+        for value in given.values():
+            draft.say(TABLE_RULES[value])
+
+
+class Announce(Command):
+    """Put a message on the shared screen and on every phone, until the next."""
+
+    action = "announce"
+
+    text: Sentence | None = ask("The announcement", None, help="Leave it out to take the last one down.")
+
+    def apply(self, draft: Draft) -> None:
+        draft.set(announcement=self.text)
+        if self.text is None:
+            draft.say("The announcement is taken down.", "gm")
+        else:
+            draft.say(f"Announced: “{isolated(self.text)}”")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.time import TURN
@@ -40,7 +40,7 @@ class IgnorePain(Action):
 class Painkillers(Action):
     """Painkillers take 1 die off the penalty, until they are stopped."""
 
-    about = About("painkillers", "Painkillers", "Pain")
+    about = About("painkillers", "Painkillers", "Pain", favour=Favour("Give painkillers", "give painkillers to {}"))
 
     on: bool = ask("On painkillers")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.dice import Roll, Rolled
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
@@ -29,7 +29,7 @@ def _hindrance(look: SurvivorLook) -> int:
 class Stabilize(Action):
     """The dying need 5 successes in all, and the game master may raise the difficulty. Anyone else needs 1."""
 
-    about = About("stabilize", "Stabilise", "Treat")
+    about = About("stabilize", "Stabilise", "Treat", favour=Favour("Stabilise", "stabilise {}"))
 
     roll: Roll = ask("Wits + Medicine")
 
@@ -98,7 +98,7 @@ def _in_peril(look: SurvivorLook) -> str:
 class SetCare(Action):
     """Care counts as treatment, and shortens recovery."""
 
-    about = About("set_care", "Care", "Treat")
+    about = About("set_care", "Care", "Treat", favour=Favour("Care for", "care for {}"))
 
     care: Care = ask("Care", help="Excellent takes Medicine 4 and a fine facility")
 

@@ -1,6 +1,6 @@
 """Falling: time in the air, the drop, and the ways that it can end."""
 
-from healthweb.engine.action import About, Action
+from healthweb.engine.action import About, Action, Favour
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import StandIn
@@ -196,7 +196,7 @@ class BreakFall(Action):
 class Catch(Action):
     """End the fall now, and share its damage with whoever is underneath."""
 
-    about = About("catch", "Catch", "Falling", console_only=True)
+    about = About("catch", "Catch", "Falling", console_only=True, favour=Favour("Catch", "catch {}"))
 
     catcher: CharacterRef = ask("Catcher", help="Or an enemy landed on. They take half.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.conditions import give
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refused
@@ -165,7 +165,7 @@ class EscapeTrap(Action):
 class HelpTrap(Action):
     """Someone else steps in while the trap is closing."""
 
-    about = About("help_trap", "Get help", "Trapped")
+    about = About("help_trap", "Get help", "Trapped", favour=Favour("Help", "help {} out of the trap"))
 
     helper: CharacterRef = ask("Helper")
     how: Literal["escape", "advantage", "push"] = ask("The help", preset="escape")

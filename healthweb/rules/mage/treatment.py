@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.dice import Roll
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
@@ -66,7 +66,9 @@ def _as_a_medic(look: MageLook) -> str:
 class LifeMagick(Action):
     """Heal with vulgar magick, which also mends impairment and what patching up left behind."""
 
-    about = About("life_magick", "Life magick", "Heal", effect="healing")
+    about = About(
+        "life_magick", "Life magick", "Heal", effect="healing", favour=Favour("Life magick", "heal {} with Life magick")
+    )
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels", suggest=range(8))
@@ -116,7 +118,7 @@ class LifeMagick(Action):
 class Stabilize(Action):
     """First aid, to stop deep wounds from worsening."""
 
-    about = About("stabilize", "Stabilise", "Treat")
+    about = About("stabilize", "Stabilise", "Treat", favour=Favour("Stabilise", "stabilise {}"))
 
     roll: Roll = ask("Intelligence + Medicine")
 
@@ -147,7 +149,7 @@ class Stabilize(Action):
 class SetCare(Action):
     """Put the patient under care, which stabilises them and can shorten their recovery."""
 
-    about = About("set_care", "Care", "Treat")
+    about = About("set_care", "Care", "Treat", favour=Favour("Care for", "care for {}"))
 
     care: Care = ask("Care")
 
@@ -225,7 +227,7 @@ def _bar_to_patching(look: MageLook) -> str:
 class PatchUp(Action):
     """Field surgery with medical gear: lethal marks go now, and a long convalescence follows the story."""
 
-    about = About("patch_up", "Patch up", "Treat")
+    about = About("patch_up", "Patch up", "Treat", favour=Favour("Patch up", "patch up {}"))
 
     roll: Roll = ask("Wits + Medicine")
     healer: CharacterRef | None = ask("Healer", None, help="Needs Medicine 3.", may_be_self=True, remember=True)

@@ -6,6 +6,7 @@ from healthweb.engine.ruleset import Demo, RuleSet
 from healthweb.rules.masquerade import card, clock, facts
 from healthweb.rules.masquerade.blood import BloodHeal, Feed, SpendBlood
 from healthweb.rules.masquerade.challenges import Challenge
+from healthweb.rules.masquerade.contest import CONTEST
 from healthweb.rules.masquerade.sheet import House, Vampire
 from healthweb.rules.masquerade.torpor import Revive, Torpor, Wake
 from healthweb.rules.masquerade.wounds import Damage, Heal
@@ -29,6 +30,8 @@ RULES = RuleSet(
     coming=facts.coming,
     advice=facts.advice,
     filters=facts.filters,
+    contest=CONTEST,
+    played_live=True,
     feeds=True,
     tends_off_stage=True,
     demo=(

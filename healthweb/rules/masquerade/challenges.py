@@ -16,6 +16,7 @@ Category = Literal["physical", "social", "mental"]
 Throw = Literal["win", "lose", "tie"]
 Winner = Literal["self", "opponent", "neither"]
 
+CATEGORIES = {"physical": "Physical", "social": "Social", "mental": "Mental"}
 THROWS = {"win": "Won", "lose": "Lost", "tie": "Tied"}
 
 
@@ -41,11 +42,11 @@ def traits_risked(look: VampireLook) -> int:
     return 2 if level(look) == WOUNDED else 1
 
 
-def _traits(look: VampireLook, category: Category) -> int:
-    return getattr(look.sheet, category) - traits_down(look)
+def _traits(look: VampireLook, category: str) -> int:
+    return look.sheet.traits_left(category) - traits_down(look)
 
 
-def _brings(look: VampireLook, category: Category) -> str:
+def brings(look: VampireLook, category: str) -> str:
     """One side of a tie, in words that depend on that side's sheet alone."""
     traits = f"{signed(_traits(look, category))} in {category.capitalize()} Traits"
     down = f" (one down, being {level(look)})" if traits_down(look) else ""
@@ -57,10 +58,30 @@ def _brings(look: VampireLook, category: Category) -> str:
     return f"{look.who} {edge[on_tie(look)]}counts {traits}{down}"
 
 
+def bar_to_challenge(look: VampireLook) -> str:
+    """Empty if there is none."""
+    if can_challenge(look):
+        return ""
+    if status(look) == "active":
+        return f"{look.who} must wait out the ten minutes."
+    return f"{look.who} is {'dead' if look.sheet.dead else 'in torpor' if look.sheet.torpor else 'Incapacitated'}."
+
+
+def decide_tie(challenger: VampireLook, opponent: VampireLook, category: str) -> tuple[Winner, str]:
+    """The winner, and the reason. The reason gives both sheets away."""
+    if edge := on_tie(challenger) - on_tie(opponent):
+        return "self" if edge > 0 else "opponent", "That settles it outright, with no Traits compared."
+    if lead := _traits(challenger, category) - _traits(opponent, category):
+        return "self" if lead > 0 else "opponent", "Neither has the edge on a tie, so more Traits win."
+    if challenger.house.defender_wins_equal:
+        return "opponent", "The Traits are equal, so by house rule the defender wins."
+    return "neither", "The Traits are equal."
+
+
 class Challenge(Action):
     """Throw rock-paper-scissors; then the challenger says how it went. No sheet changes."""
 
-    about = About("challenge", "Challenge", "Challenge")
+    about = About("challenge", "Challenge", "Challenge", judged=True)
 
     opponent: CharacterRef = ask("Opponent", help="The one who is challenged.")
     category: Category = ask("Traits", preset="physical")
@@ -72,9 +93,7 @@ class Challenge(Action):
 
     @classmethod
     def why_not(cls, look: VampireLook) -> str:
-        if status(look) == "active":
-            return f"{look.who} must wait out the ten minutes."
-        return f"{look.who} is {'in torpor' if look.sheet.torpor else 'Incapacitated'}."
+        return bar_to_challenge(look)
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -110,21 +129,12 @@ class Challenge(Action):
         outcome = f"{opponent.who} {fares} a {self.category.capitalize()} challenge"
         opponent.explain(f"{outcome} from {play.who}.", "challenges", StandIn(text=f"{outcome}.", rule="challenges"))
         if self.throw == "tie":
-            brings = _brings(play, self.category)
-            play.explain(
-                f"Against {opponent.who}, {brings}.", "ties", StandIn(text=f"On the tie, {brings}.", rule="ties")
-            )
-            opponent.explain(f"On the tie, {_brings(opponent, self.category)}.", "ties")
+            own = brings(play, self.category)
+            play.explain(f"Against {opponent.who}, {own}.", "ties", StandIn(text=f"On the tie, {own}.", rule="ties"))
+            opponent.explain(f"On the tie, {brings(opponent, self.category)}.", "ties")
             play.confide(why, "ties")
 
     def _decide(self, play: VampireLook, opponent: VampireLook) -> tuple[Winner, str]:
-        """The winner and, for a tie, the reason. The reason gives both sheets away."""
-        if self.throw != "tie":
-            return "self" if self.throw == "win" else "opponent", ""
-        if edge := on_tie(play) - on_tie(opponent):
-            return "self" if edge > 0 else "opponent", "That settles it outright, with no Traits compared."
-        if lead := _traits(play, self.category) - _traits(opponent, self.category):
-            return "self" if lead > 0 else "opponent", "Neither has the edge on a tie, so more Traits win."
-        if play.house.defender_wins_equal:
-            return "opponent", "The Traits are equal, so by house rule the defender wins."
-        return "neither", "The Traits are equal."
+        if self.throw == "tie":
+            return decide_tie(play, opponent, self.category)
+        return "self" if self.throw == "win" else "opponent", ""

@@ -40,6 +40,9 @@ def _dusk(play: VampirePlay, passage: Passage) -> None:
     if play.sheet.failed_to_wake_tonight:
         play.say(f"Dusk falls, and {play.who} may try again to wake{'' if play.sheet.pool else ' once fed'}.", "waking")
     play.update(healed_aggravated_tonight=False, failed_to_wake_tonight=False)
+    if play.sheet.has_lost_traits:
+        play.update(lost_physical=0, lost_social=0, lost_mental=0)
+        play.explain(f"Dusk falls, and {play.who}'s lost Traits return.", "challenges")
     dusks = (passage.until - play.now) // DAY + 1
     if play.sheet.pays_to_rise and not passage.feeding:
         dusks = _rise(play, dusks) if play.sheet.pool else _starve(play, dusks)

@@ -5,7 +5,7 @@ from typing import Any
 from healthweb.engine.ruleset import Advice, Coming, Harm, Word
 from healthweb.engine.time import DAY, in_units
 from healthweb.engine.words import count
-from healthweb.rules.masquerade.challenges import OnTie, on_tie, traits_down, traits_risked
+from healthweb.rules.masquerade.challenges import CATEGORIES, OnTie, on_tie, traits_down, traits_risked
 from healthweb.rules.masquerade.sheet import (
     WOUNDED,
     VampireLook,
@@ -93,6 +93,9 @@ def advice(look: VampireLook) -> list[Advice]:
         said.append(Advice("You may challenge again in", "Healing does not shorten the ten minutes.", sheet.out_until))
     if free_boxes(look):
         said.append(_challenge_advice(look))
+    if sheet.has_lost_traits:
+        left = (f"{label} {sheet.traits_left(name)} of {getattr(sheet, name)}" for name, label in CATEGORIES.items())
+        said.append(Advice("Lost Traits return in", f"Left tonight: {', '.join(left)}.", sheet.dusk_at))
     if sheet.kindred and not sheet.pool:
         price = "a lethal level" if free_boxes(look) else "torpor"
         if sheet.off_stage:

@@ -35,6 +35,9 @@ class Vampire(MarkedSheet):
     wounded: int = ask("Wounded boxes", 2, ge=0, le=100, section="Track")
     torpor: bool = ask("In torpor", False, section="Wounds")
     dead: bool = ask("Dead", False, section="Wounds")
+    lost_physical: int = ask("Physical Traits lost", 0, ge=0, le=100, section="Wounds")
+    lost_social: int = ask("Social Traits lost", 0, ge=0, le=100, section="Wounds")
+    lost_mental: int = ask("Mental Traits lost", 0, ge=0, le=100, section="Wounds")
 
     was_full: bool = False
     """Whether the ten minutes have been started for the track as it stands."""
@@ -50,6 +53,13 @@ class Vampire(MarkedSheet):
     def pool(self) -> int:
         """The Blood in hand."""
         return self.blood or 0
+
+    @property
+    def has_lost_traits(self) -> bool:
+        return bool(self.lost_physical or self.lost_social or self.lost_mental)
+
+    def traits_left(self, category: str) -> int:
+        return max(0, getattr(self, category) - getattr(self, f"lost_{category}"))
 
     @property
     def rises(self) -> bool:

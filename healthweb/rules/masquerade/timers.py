@@ -33,4 +33,5 @@ def sync_timers(play: VampirePlay) -> None:
         play.update(torpor_until=None, failed_to_wake_tonight=False)
     sheet = play.sheet
     dusk_matters = sheet.pays_to_rise or sheet.healed_aggravated_tonight or sheet.failed_to_wake_tonight
+    dusk_matters |= sheet.has_lost_traits and not sheet.dead
     play.update(was_full=full, dusk_at=(sheet.dusk_at or dusk_after(play.now)) if dusk_matters else None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import StandIn
@@ -116,7 +116,7 @@ class Wake(Action):
 class Revive(Action):
     """End torpor now, by another vampire's blood or by a turn of the story."""
 
-    about = About("revive", "Revive", "Torpor", gm_only=True)
+    about = About("revive", "Revive", "Torpor", gm_only=True, favour=Favour("Give Blood", "give Blood to {}"))
 
     donor: CharacterRef | None = ask("Donor", None, help="Gives 1 Blood.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.action import ATTACK, About, Action, Hint
 from healthweb.engine.conditions import give
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
@@ -37,7 +37,7 @@ def wounds_of(gap: int, margin: int, house: House) -> int:
 class Attack(Action):
     """Roll at the table, and give the margin. The gap in Scale does the rest."""
 
-    about = About("attack", "Take a hit", "Attack", effect="harm")
+    about = About("attack", "Take a hit", "Attack", effect="harm", favour=ATTACK)
 
     # Only the form reads the attacker's sheet. `apply` never looks them up, so naming one tells a player nothing.
     attacker: CharacterRef | None = ask(

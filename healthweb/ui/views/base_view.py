@@ -9,6 +9,20 @@ class BaseView(TrackedView):
         return self._viewer.is_gm
 
     @property
+    def is_owner(self) -> bool:
+        """The game master, and not one of their staff. A room's view is the game master's, whoever is in the room."""
+        return self._viewer.is_owner
+
+    @property
+    def is_private(self) -> bool:
+        return self._read("cast").settings.privacy == "private"
+
+    @property
+    def is_kept_apart(self) -> bool:
+        """Whether the viewer may know of others only by name."""
+        return self.is_private and not self.is_gm
+
+    @property
     def own_id(self) -> str:
         """A player's own character."""
         return self._viewer.character or ""
@@ -17,8 +31,10 @@ class BaseView(TrackedView):
     def names(self) -> dict[str, str]:
         """By id, in the roster's order."""
         present = self._read("cast").saved.campaign.present
-        return {character.id: self._viewer.name_of(character) for character in present if self._viewer.sight(character)}
+        return {
+            character.id: self._viewer.name_of(character) for character in present if self._viewer.knows_of(character)
+        }
 
     def name_of(self, character: str) -> str | None:
         found = self._read("cast").characters.get(character)
-        return self._viewer.name_of(found) if found and self._viewer.sight(found) else None
+        return self._viewer.name_of(found) if found and self._viewer.knows_of(found) else None

@@ -19,11 +19,13 @@ def character_view(
     seen = views.character_view(campaign, viewer, character, like and like.facts) if character else None
     if not character or not seen:
         return None
+    if "side" not in seen:
+        return CharacterView(**seen)
     look, rules = Draft(campaign).look(character_id), character.rules
     if viewer.is_gm:
         coming = () if character.off_stage else rules.coming(look)
         seen |= {"coming": coming, "filters": rules.filters(look), "shown_as": character.shown_as}
-    seen["word"] = like.word if like else rules.word(look)
+    seen["word"] = (like and like.word) or rules.word(look)
     if facts := seen.get("facts"):
         seen["face"] = (like and like.face) or rules.face(facts)
     seen["conditions"] = [_condition(campaign, viewer, character_id, **held) for held in seen.get("conditions", ())]

@@ -7,7 +7,8 @@ from healthweb.campaign.access import Viewer
 from healthweb.campaign.commands.roster import ReleaseSeat
 from healthweb.campaign.log import CLOCK, Entry
 from healthweb.campaign.state import Campaign
-from healthweb.campaign.views import read_lines, readable
+from healthweb.campaign.undo import bar_to_player
+from healthweb.campaign.views import author_of, read_lines, readable
 from healthweb.engine.lines import Line
 from healthweb.ui.views.values import EntryView
 
@@ -18,7 +19,8 @@ def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> EntryView | 
     can_undo = viewer.is_gm and not entry.undone and entry.by != CLOCK and entry.action != ReleaseSeat.action
     subjects = {line.subject for line in lines if line.subject and line.audience == "table"}
     players = frozenset(key for key in subjects if not campaign.characters[key].npc)
-    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo, players) if lines else None
+    author, by = (author_of(campaign, entry), entry.by) if viewer.is_gm else ("", "")
+    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo, players, author, by) if lines else None
 
 
 def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line]:
@@ -29,13 +31,15 @@ def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line
     return [entry.lines[0], *own] if own and entry.lines[0].subject is None else own
 
 
-def own_entry_views(player: Viewer, newest_first: Iterable[tuple[Entry, EntryView | None]]) -> list[EntryView]:
+def own_entry_views(
+    campaign: Campaign, player: Viewer, newest_first: Iterable[tuple[Entry, EntryView | None]]
+) -> list[EntryView]:
     """Only the last change that a person made to their character can be undone, and only by its author."""
     seen, changed_since = [], False
     for entry, view in newest_first:
         if view:
             changes_them = not entry.undone and entry.by != CLOCK and player.character in entry.changed
-            can_undo = changes_them and not changed_since and entry.by == player.character
+            can_undo = changes_them and not changed_since and not bar_to_player(campaign, player.signature, entry)
             seen.append(replace(view, can_undo=True) if can_undo else view)
             changed_since |= changes_them
     return seen

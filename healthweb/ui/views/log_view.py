@@ -27,7 +27,8 @@ class LogView(BaseView):
     def own_entries(self) -> list[EntryView]:
         """A player's own log, newest first."""
         log = self._read_key("own_logs", self.own_id) or ()
-        return own_entry_views(self._viewer, self._read("cast").own_log_views(self._viewer, log))
+        snapshot = self._read("cast")
+        return own_entry_views(snapshot.saved.campaign, self._viewer, snapshot.own_log_views(self._viewer, log))
 
     def entry(self, number: int, older: tuple[Entry, ...]) -> EntryView | None:
         """One that is on the viewer's page: among the latest, in their own log, or in `older`."""

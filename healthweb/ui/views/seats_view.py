@@ -3,6 +3,7 @@
 from healthweb.campaign.access import TABLE
 from healthweb.service.keys import digest
 from healthweb.service.seats import request_number, taken_seats
+from healthweb.service.staff import members
 from healthweb.ui.views.base_view import BaseView
 from healthweb.ui.views.values import (
     SeatRequestView,
@@ -20,6 +21,12 @@ class SeatsView(BaseView):
         return [seat for seat in seats if self.is_gm or not seat.npc]
 
     @property
+    def staff(self) -> dict[str, str]:
+        """Names by id."""
+        self._viewer.require_gm("see the staff")
+        return members(self._read("keys").saved)
+
+    @property
     def unopened_links(self) -> set[str | None]:
         """The characters whose seats are kept for a link."""
         self._viewer.require_gm("see who has been sent a link")
@@ -29,7 +36,7 @@ class SeatsView(BaseView):
     def is_hidden(self) -> bool:
         """Whether a player's own character is hidden from the table."""
         own = self._read("cast").characters.get(self.own_id)
-        return own is not None and not TABLE.sight(own)
+        return own is not None and not TABLE.knows_of(own)
 
     @property
     def seat_requests(self) -> list[SeatRequestView]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Entry
+from healthweb.campaign.pending import Pending
 from healthweb.campaign.state import Character, Settings
 from healthweb.engine.conditions import turn_deadlines
 from healthweb.store.saved import RECENT, Saved
@@ -16,6 +17,8 @@ from healthweb.ui.views.own_logs import EntriesAbout, OwnLog
 from healthweb.ui.views.values import CharacterView, ClockView, EntryView
 
 T = TypeVar("T")
+Waiting = tuple[Pending, str | None]
+"""With whoever's hand is waiting for it."""
 Presenter = Callable[[CharacterView], Any]
 
 
@@ -50,12 +53,19 @@ class Snapshot:
         self.settings: Settings = part("settings", campaign.settings)
         self.prompts = part("prompts", campaign.prompts)
         self.redo = part("redo", campaign.redo)
+        self.pending = part("pending", campaign.pending)
+        self.hands = part("hands", campaign.hands)
+        self.opponents = campaign.opponents
+        self.waiting_on: Mapping[str, tuple[Waiting, ...]] = self._waiting_on(previous)
+        """What is pending, by each of its parties."""
         self.now: int = part("now", campaign.clock)
         self.clock: ClockView = part("clock", clock_view(saved))
 
         self.changed = self._changed_since(previous)
         """The characters whose views may differ from the previous snapshot's."""
-        self.cast: Mapping[str, Identity] = self._cast(previous.cast if previous else {})
+        same_privacy = previous and previous.settings.privacy == self.settings.privacy
+        self.cast: Mapping[str, Identity] = self._cast(previous.cast if previous and same_privacy else {})
+        """A change of privacy replaces it, since that too changes what every line and list shows."""
         if previous and self.cast is not previous.cast:
             # A condition's end may name someone else.
             self.changed |= {key for key, character in self.characters.items() if turn_deadlines(character.sheet)}
@@ -100,6 +110,7 @@ class Snapshot:
         return known[character]
 
     def everyone(self, viewer: Viewer) -> Mapping[str, CharacterView]:
+        viewer = _sharing(viewer)
         if viewer not in self.rosters:
             earlier = self._earlier_rosters.get(viewer)
             stale = self.characters if earlier is None else self.changed
@@ -109,6 +120,7 @@ class Snapshot:
 
     def each(self, viewer: Viewer, present: Presenter) -> dict[str, Any]:
         """What `present` makes of everyone. It is run only for those who have changed."""
+        viewer = _sharing(viewer)
         if (viewer, present) not in self.presented:
             everyone, earlier = self.everyone(viewer), self._earlier_presented.get((viewer, present))
             stale = everyone if earlier is None else [key for key in self.changed if key in everyone]
@@ -116,7 +128,7 @@ class Snapshot:
         return self.presented[viewer, present]
 
     def entry_view(self, viewer: Viewer, entry: Entry) -> EntryView | None:
-        return self._entry_view(self.entry_views.get(viewer, {}), viewer, entry)
+        return self._entry_view(self.entry_views.get(_sharing(viewer), {}), viewer, entry)
 
     def own_log_views(self, player: Viewer, log: OwnLog) -> list[tuple[Entry, EntryView | None]]:
         known = dict(self.own_entry_views.get(player, {}))
@@ -132,9 +144,20 @@ class Snapshot:
             found = known[entry.id] = entry, entry_view(self.saved.campaign, viewer, entry)
         return found[1]
 
+    def _waiting_on(self, previous: "Snapshot | None") -> Mapping[str, tuple[Waiting, ...]]:
+        if previous and previous.pending is self.pending and previous.hands is self.hands:
+            return previous.waiting_on
+        found: dict[str, tuple[Waiting, ...]] = {}
+        for key, waiting in self.pending.items():
+            thrower = self.hands[key].character if key in self.hands else None
+            for character in waiting.parties:
+                found[character] = (*found.get(character, ()), (waiting, thrower))
+        before = previous.waiting_on if previous else {}
+        return {key: before[key] if before.get(key) == own else own for key, own in found.items()}
+
     def _changed_since(self, previous: "Snapshot | None") -> set[str]:
-        """A character's view is made from their own record, the house rules and their place in an encounter."""
-        if previous is None or previous.settings.house_rules != self.settings.house_rules:
+        """A view is made from the character's record, the house rules, the privacy and their place in a fight."""
+        if previous is None or _rules_of(previous.settings) != _rules_of(self.settings):
             return set(self.characters)
         before = previous.characters.get
         changed = {key for key, character in self.characters.items() if character is not before(key)}
@@ -158,6 +181,11 @@ class Snapshot:
                 entries = self.entry_views[viewer] = previous.entry_views[viewer]
                 if len(entries) > 2 * RECENT:
                     self.entry_views[viewer] = {}
+
+
+def _sharing(viewer: Viewer) -> Viewer:
+    """Staff all see the same."""
+    return GM if viewer.staff else viewer
 
 
 def _who_are(word: str, before: frozenset[str], changed: Mapping[str, str]) -> frozenset[str]:
@@ -188,6 +216,10 @@ def _identity(character: Character) -> Identity:
         character.off_stage,
         character.side,
     )
+
+
+def _rules_of(settings: Settings) -> object:
+    return settings.house_rules, settings.privacy
 
 
 def _places(settings: Settings) -> set[tuple[str, bool]]:

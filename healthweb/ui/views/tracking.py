@@ -11,7 +11,20 @@ from healthweb.ui.views.snapshot import Snapshot
 T = TypeVar("T")
 
 Part = Literal[
-    "characters", "recent", "marks", "keys", "settings", "prompts", "redo", "now", "clock", "cast", "dead", "down"
+    "characters",
+    "recent",
+    "marks",
+    "keys",
+    "settings",
+    "prompts",
+    "redo",
+    "now",
+    "clock",
+    "cast",
+    "dead",
+    "down",
+    "pending",
+    "hands",
 ]
 Reads = dict[tuple[str, str | None], object]
 """What was found in each part of a snapshot, or under one key of it."""
@@ -61,7 +74,7 @@ class TrackedView:
             self._cache.reads[part, None] = getattr(self._snapshot, part)
         return self._snapshot
 
-    def _read_key(self, part: Literal["characters", "own_logs"], key: str) -> Any:
+    def _read_key(self, part: Literal["characters", "own_logs", "waiting_on", "opponents"], key: str) -> Any:
         found = self._cache.reads[part, key] = getattr(self._snapshot, part).get(key)
         return found
 

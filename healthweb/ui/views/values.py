@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from healthweb.campaign.gravity import Gravity
 from healthweb.engine.card import Face, Facts
@@ -39,7 +39,8 @@ class CharacterView(Lasting):
 
     id: str
     name: str
-    word: Word
+    word: Word | Literal[""] = ""
+    """Empty for someone known only by name, as in a private game."""
     side: str = ""
     portrait: str = ""
 
@@ -82,6 +83,10 @@ class EntryView(Lasting):
     can_undo: bool
     players: frozenset[str] = frozenset()
     """Those of its subjects whom the viewer knows to be players' characters."""
+    author: str = ""
+    """For staff: a name."""
+    by: str = ""
+    """For staff: the author's signature."""
 
 
 @dataclass(frozen=True)
@@ -133,3 +138,35 @@ class Preview:
     clock: int
     result: Mapping[str, Any]
     """With dice for an amount it has `least` and `most`, and the changes are those of the most."""
+
+
+@dataclass(frozen=True)
+class RequestView:
+    id: str
+    asker: str
+    character: str | None
+    """None for a call to staff."""
+    summary: str
+    command: Mapping[str, Any]
+    """The action and its fields, for whoever may answer."""
+    may_answer: bool
+    needs_staff: bool
+
+
+@dataclass(frozen=True)
+class ChallengeView:
+    id: str
+    challenger: str
+    opponent: str
+    category: str
+    stakes: Mapping[str, Any] | None
+    state: str
+    winner: str | None
+    hands: Mapping[str, str]
+    """By character, at the latest throw that was decided."""
+    has_thrown: str | None
+    """Whoever's hand is waiting."""
+    moves: Mapping[str, Sequence[str]]
+    """The commands open to each character for whom the viewer may act."""
+    risked: Mapping[str, int]
+    """The Traits that each of those has at risk."""

@@ -14,12 +14,14 @@ from healthweb.campaign.house_rules import house_for
 from healthweb.campaign.state import Foe, Prepared
 from healthweb.engine import conditions
 from healthweb.engine.action import Action, Hint
+from healthweb.engine.errors import NotFound
 from healthweb.engine.lines import with_names
 from healthweb.engine.play import Look
 from healthweb.engine.ruleset import Advice, RuleSet, Word
 from healthweb.rules import rule_set
 from healthweb.ui.views.characters import character_view
 from healthweb.ui.views.log_view import LogView
+from healthweb.ui.views.pending_view import PendingView
 from healthweb.ui.views.seats_view import SeatsView
 from healthweb.ui.views.values import (
     CharacterView,
@@ -32,7 +34,7 @@ from healthweb.ui.views.values import (
 T = TypeVar("T")
 
 
-class View(LogView, SeatsView):
+class View(LogView, PendingView, SeatsView):
     """What the viewer may not know is left out. Asking for what only the game master may raises `Forbidden`."""
 
     # The campaign
@@ -52,6 +54,14 @@ class View(LogView, SeatsView):
     @property
     def joining(self) -> str:
         return self._read("settings").settings.joining
+
+    @property
+    def own_healing(self) -> str:
+        return self._read("settings").settings.own_healing
+
+    @property
+    def announcement(self) -> str:
+        return self._read("settings").settings.announcement or ""
 
     def house_rules(self, rules: RuleSet[Any, Any]) -> Any:
         return house_for(rules, self._read("settings").settings.house_rules)
@@ -127,9 +137,17 @@ class View(LogView, SeatsView):
     @property
     def placings(self) -> dict[str, Placing]:
         """By id, in the roster's order. Unlike `characters`, it stays the same through an ordinary hit."""
+        if self.is_kept_apart:
+            return dict.fromkeys(self.names, Placing("other", off_stage=False, is_down=False, is_dead=False))
         snapshot = self._read("cast", "dead", "down")
         cast, dead, down = snapshot.cast, snapshot.dead, snapshot.down
         return {key: Placing(cast[key].side, cast[key].off_stage, key in down, key in dead) for key in self.names}
+
+    def game_of(self, character: str) -> RuleSet[Any, Any]:
+        """Of anyone whom the viewer knows of: a request to them must be in its terms."""
+        if not self.name_of(character):
+            raise NotFound("That character is no longer here.")
+        return self._snapshot.characters[character].rules
 
     def word_of(self, character: str) -> Word:
         """Of anyone whom a line that the viewer reads is about, though they may have been removed."""
@@ -137,6 +155,8 @@ class View(LogView, SeatsView):
 
     def living(self, rules: RuleSet[Any, Any]) -> dict[str, str]:
         """The names, by id, of those who can take part in an action of this game."""
+        if self.is_kept_apart:
+            return {key: name for key in [self.own_id] if (name := self.name_of(key))}
         snapshot = self._read("cast", "dead")
         in_game = {
             key for key, identity in snapshot.cast.items() if identity.system == rules.name and not identity.off_stage
@@ -157,7 +177,7 @@ class View(LogView, SeatsView):
         """Of someone shown as a word, only that word may decide."""
         if hint.may_name is None:
             return True
-        if self._viewer.sight(self._draft.character(person)) is Sight.WORD:
+        if self._viewer.sight(self._draft.before, self._draft.character(person)) is Sight.WORD:
             return self.word_of(person) != "Down"
         return hint.may_name(self._look(person, Sight.FACTS))
 
@@ -179,9 +199,24 @@ class View(LogView, SeatsView):
         sheet = self._look(character.id).sheet
         return conditions.due(sheet) if character.coming else self._draft.character(character.id).due
 
+    def bar_to_challenge(self, character: CharacterView) -> str:
+        """Why they cannot take part in a challenge between two phones now, or nothing."""
+        contest = character.rules.contest
+        bar = contest.bar(self._look(character.id)) if contest else "This game has no challenges."
+        return with_names(bar, lambda key: self.name_of(key) or "someone")
+
+    def traits(self, character: CharacterView) -> tuple[dict[str, int], int]:
+        """Those that they have left in each category, and how many a challenge would risk."""
+        contest, look = character.rules.contest, self._look(character.id)
+        if contest is None:
+            return {}, 0
+        return {category: contest.left(look, category) for category in contest.categories}, contest.risked(look)
+
     def preview(self, command: Mapping[str, Any]) -> Preview:
         """It raises the refusal that the command would get."""
         self._read("now")
+        if "request" in command or "challenge" in command or "command" in command:
+            self._pending()
         before = self._draft.before
         step = foresee(before, self._viewer, command)
         changed = sorted(step.characters, key=lambda character: step.campaign.characters[character].position)
@@ -198,6 +233,6 @@ class View(LogView, SeatsView):
         return {}
 
     def _look(self, character: str, needed: Sight = Sight.WHOLE) -> Look[Any, Any]:
-        if self._viewer.sight(self._draft.character(character)) < needed:
+        if self._viewer.sight(self._draft.before, self._draft.character(character)) < needed:
             self._viewer.require_gm("see that sheet")
         return self._draft.look(character)
