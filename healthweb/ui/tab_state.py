@@ -34,6 +34,11 @@ Dialog = Literal[
     "foe",
     "encounter",
     "library",
+    "other",
+    "answer",
+    "call",
+    "challenge",
+    "announce",
 ]
 Section = Literal["table", "prepare"]
 PREVIEW = -1
@@ -68,6 +73,8 @@ class TabState(Frozen):
     """Grows with each request, so that the page can tell that it was answered."""
     serial: int = Field(default=0, ge=0, le=2**50)
     dialog: Dialog = ""
+    other: Short = ""
+    """The character whom the open request or challenge is for."""
     game: Short = ""
     order: Ids = ()
     order_in_play: Ids = ()

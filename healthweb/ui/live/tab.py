@@ -18,6 +18,12 @@ DOUBLE_TAP_SECONDS = 0.7
 NUMBER_SECONDS = 0.8
 """Digits pressed closer together than this make one number."""
 OUTSIDE = (None, "locked", "missing")
+DIALOG_MODES: dict[Dialog, tuple[Mode, ...]] = {
+    **dict.fromkeys(("act", "other", "call"), ("seated",)),
+    **dict.fromkeys(("answer", "challenge"), ("seated", "console")),
+    "create": ("lobby",),
+}
+"""Any other dialog is the console's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,15 +244,16 @@ class Tab:
         self._applied_at = 0
         self.tell("")
 
+    def pick_other(self, character: str) -> None:
+        self._choose(other=character)
+
     def close_dialog(self) -> None:
         self._show("")
         self.tell("")
 
     def resume_dialog(self, history: tuple[Entry, ...]) -> None:
         """After a reconnect. The page still has the sheet that it opened, and any private link."""
-        if self.state.dialog == "undo" or self.mode != {"act": "seated", "create": "lobby"}.get(
-            self.state.dialog, "console"
-        ):
+        if self.state.dialog == "undo" or self.mode not in DIALOG_MODES.get(self.state.dialog, ("console",)):
             self._set(state=self.state.but(dialog=""))
         elif self.state.dialog:
             self._set(sheet=KEPT, issued_key=KEPT, history=history)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from healthweb.ui.models.cards import Count, Named
+from healthweb.ui.models.challenges import Challenges
 from healthweb.ui.models.forms import Form, Panel
 from healthweb.ui.models.log import Logged, Question, Undoable, Upcoming
 from healthweb.ui.models.prepare import Prepare
+from healthweb.ui.models.requests import Requests
 from healthweb.ui.models.seats import Handover, SeatRequest, Share
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.models.table import Ending, Fight, Group, Reminder, Startable
@@ -31,6 +33,8 @@ class ConsoleShared(Party):
 @dataclass(kw_only=True)
 class ConsoleOwn:
     panel: Panel | None
+    asks: Requests | None
+    challenges: Challenges | None
     found: list[str] | None
     """The roster under a search or a filter; None for all of it."""
     online: int

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from healthweb.ui.models.cards import Card
+from healthweb.ui.models.challenges import Challenges
 from healthweb.ui.models.forms import Panel
 from healthweb.ui.models.log import Logged
+from healthweb.ui.models.requests import Requests
 from healthweb.ui.models.seats import Me, Seat, Waiting
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import PREFIX, CampaignPage, Heading
@@ -38,6 +40,8 @@ class SeatedShared(Heading):
 class SeatedOwn:
     me: Me | None
     panel: Panel | None
+    asks: Requests | None
+    challenges: Challenges | None
     log: list[int]
     entries: dict[int, Logged] = field(metadata={PREFIX: "e"})
 

@@ -69,10 +69,10 @@ def add_pages(app: rx.App) -> None:
     app.add_page(with_styles(rules, "reading"), "/rules", "The rules · Healthweb", DESCRIPTION)
     app.add_page(not_found, "404", "Healthweb", DESCRIPTION)
     campaign_pages = {
-        "gm": with_styles(console, "console", "panel", "prepare"),
+        "gm": with_styles(console, "console", "panel", "prepare", "requests", "challenges"),
         "screen": with_styles(screen, "screen"),
         "overlay": with_styles(overlay, "screen"),
-        "play": with_styles(phone, "phone"),
+        "play": with_styles(phone, "phone", "requests", "challenges"),
         "cards": with_styles(cards, "reading"),
     }
     for route, page in campaign_pages.items():

@@ -5,6 +5,7 @@ import json
 import reflex as rx
 
 from healthweb.ui.components import card
+from healthweb.ui.components.announcement import announcement
 from healthweb.ui.components.base import (
     button,
     countdown,
@@ -26,7 +27,7 @@ from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
 from healthweb.ui.components.watching import keyed
 from healthweb.ui.models.seats import Seat
-from healthweb.ui.pages import phone_fight
+from healthweb.ui.pages import phone_challenges, phone_fight
 from healthweb.ui.present.cards import PAGE_OF_CARDS
 from healthweb.ui.present.leading import UNDER_THE_THUMB
 from healthweb.ui.present.searching import ACCENTS, PLAIN_LETTERS
@@ -197,7 +198,9 @@ def _dock(me: ModelVar, panel: ModelVar) -> rx.Component:
         class_name="thumb",
         aria_label="Your actions",
     )
-    return div("dock", when(last.can_undo, slip), phone_fight.lead(me), when(panel.groups, thumb))
+    return div(
+        "dock", when(last.can_undo, slip), phone_fight.lead(me), phone_challenges.opener(), when(panel.groups, thumb)
+    )
 
 
 def _seated() -> rx.Component:
@@ -214,6 +217,8 @@ def _seated() -> rx.Component:
             phone_fight.whose_turn(me.turn),
         ),
         el.main(
+            announcement(),
+            phone_challenges.open_challenges(),
             _own_card(me),
             when(me.card.off_stage, _off_stage()),
             each(me.advice, _advice),

@@ -12,7 +12,7 @@ from healthweb.ui.models.seats import SeatRequest
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import KEPT
 from healthweb.ui.page_models.console import ConsoleOwn, ConsoleShared
-from healthweb.ui.present import cards, fight, sharing, sheets, table
+from healthweb.ui.present import cards, challenges, fight, requests, sharing, sheets, table
 from healthweb.ui.present.coming import coming_up
 from healthweb.ui.present.log import logged, on_the_console
 from healthweb.ui.present.panel import panel, targets
@@ -73,7 +73,11 @@ def _questions(view: View) -> list[Question]:
 def own(view: View, state: TabState, content: DialogContent, origins: Sequence[str], online: Set[str]) -> ConsoleOwn:
     """`origins` are the server's addresses, best first. `online` are the characters whose phones are connected."""
     shown = ConsoleOwn(
-        panel=view.cached(panel, state, state.dialog != "time"), found=found(view, state), online=len(online)
+        panel=view.cached(panel, state, state.dialog != "time"),
+        found=found(view, state),
+        online=len(online),
+        asks=view.cached(requests.for_console, state),
+        challenges=view.cached(challenges.for_console, state),
     )
     shown.prepare = view.cached(prepare, state)
     match state.dialog:

@@ -8,7 +8,7 @@ from healthweb.ui.models.forms import Option, Panel
 from healthweb.ui.models.log import Logged
 from healthweb.ui.models.seats import Me, Seat, Waiting
 from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, SeatedOwn, SeatedShared
-from healthweb.ui.present import cards, leading, sheets
+from healthweb.ui.present import cards, challenges, leading, requests, sheets
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.present.log import logged
 from healthweb.ui.present.panel import panel, traits
@@ -56,7 +56,14 @@ def _brief_card(character: CharacterView) -> Card:
 def seated_own(view: View, state: TabState) -> SeatedOwn:
     me, entries = view.cached(_me), view.cached(_story)
     shown = view.cached(_panel, state, me.pressing if me else None)
-    return SeatedOwn(me=me, panel=shown, log=list(entries), entries=entries)
+    return SeatedOwn(
+        me=me,
+        panel=shown,
+        log=list(entries),
+        entries=entries,
+        asks=view.cached(requests.for_phone, state),
+        challenges=view.cached(challenges.for_phone, state),
+    )
 
 
 def _story(view: View) -> dict[int, Logged]:

@@ -6,6 +6,8 @@ from healthweb.ui.components.base import button, countdown, div, each, el, fille
 from healthweb.ui.components.log import brief_entry
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.watching import keyed
+from healthweb.ui.pages.console.challenges import open_challenges
+from healthweb.ui.pages.console.requests import open_requests
 from healthweb.ui.pages.console.share import seat_request
 from healthweb.ui.states.console import Console
 
@@ -75,6 +77,8 @@ def side() -> rx.Component:
     older = el.details(el.summary("Older questions: ", size(prompts) - 1))
     return el.aside(
         el.div(_gap(), each(CONSOLE.requests, seat_request), class_name="asks-of-gm", role="status"),
+        open_requests(),
+        open_challenges(),
         el.div(_reminders(), role="status"),
         div("prompts", when(size(prompts) > 1, older), each(prompts, _prompt)),
         when(size(coming), el.section(el.h2("Coming up"), el.ul(each(coming, _upcoming)), class_name="coming")),

@@ -1,0 +1,8 @@
+"""Requests, on the console."""
+
+import reflex as rx
+
+
+def open_requests() -> rx.Component:
+    """At the top of the side column, with any dialogs."""
+    return rx.fragment()
