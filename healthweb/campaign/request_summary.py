@@ -16,7 +16,7 @@ def summary(asker: str, character: str, action: type[Action], fields: Mapping[st
     deed = about.as_favour.phrase.format(whom) if about.as_favour else f"use “{about.label}” on {whom}"
     details = details_of(action, fields)
     if "cause" in fields and "cause" not in action.model_fields:
-        details.append(f"with {isolated(fields['cause'])}")
+        details.append(f"with {isolated(fields['cause'].strip())}")
     return f"{mention(asker)} asks to {deed}{': ' if details else ''}{', '.join(details)}."
 
 
@@ -32,7 +32,7 @@ def _in_words(spec: Spec, value: Any) -> str:
     match spec.kind, value:
         case "roll", _:
             return f"({_roll(value)})"
-        case "choice", _:
+        case "choice", str() if value in spec.choices:
             return spec.choices[value].lower()
         case "switch", _:
             answer = "yes" if value else "no"
@@ -46,7 +46,7 @@ def _in_words(spec: Spec, value: Any) -> str:
         case _, int():
             return signed(value)
         case _, str():
-            return isolated(value)
+            return isolated(value.strip())
     return ""
 
 

@@ -62,7 +62,7 @@ def test_every_route_error_and_campaign_action_is_listed():
     assert missing(routes, section("Routes")) == set()
     assert missing([kind.error for kind in Refusal.__subclasses__()], section("Refusals")) == set()
     actions = CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS
-    assert missing(words_of(actions), section("Campaign actions")) == set()
+    assert missing(words_of(actions), "".join(map(section, ["Campaign actions", "Requests", "Challenges"]))) == set()
 
 
 @pytest.mark.parametrize("name", rule_sets())

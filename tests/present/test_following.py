@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from healthweb.engine.errors import Refusal
-from healthweb.service import campaigns, commands, seats
+from healthweb.service import campaigns, commands, seats, staff
 from healthweb.service.keys import Caller, digest
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.settings import Settings
@@ -22,7 +22,7 @@ from healthweb.ui.live.tab import Tab
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views import own_logs
 from healthweb.ui.views.snapshot import Snapshot
-from tests import random_fights, random_play
+from tests import random_fights, random_play, random_together
 from tests.random_play import CAST
 
 TRANSIENT = ("now", "moment", "version")
@@ -59,7 +59,7 @@ class Game:
     """Played through the service's own functions, with a tab in every mode."""
 
     def __init__(self, engine, rng):
-        table = random_play.new_table(rng)
+        table = random_play.new_table(rng, *rng.choice([(), ("masquerade",)]))
         table.do("start_encounter", order=list(CAST))
         log = [(entry, table.changes[number]) for number, entry in table.entries.items()]
         made = campaigns.insert_campaign(engine, table.campaign, log)
@@ -67,8 +67,10 @@ class Game:
         self.saved = self.read(None)
         self.ids = [table.character(name).id for name in CAST]
         keys = [self.run(seats.claim, {"character": name})["seat_key"] for name in "ab"]
+        self.seats = dict(zip(self.ids, keys, strict=False))
+        storyteller = self.run(staff.add, {"name": "Noor"})["staff_key"]
         asking = self.run(seats.request_seat, "b")
-        opened = [("gm", self.key)] * 2 + [("screen", None), ("gm", None)]
+        opened = [("gm", self.key), ("gm", storyteller), ("screen", None), ("gm", None)]
         opened += [("play", key) for key in (*keys, asking, None)]
         self.tabs = [Tab(page, Caller(self.code, key), "http://a", TabState()) for page, key in opened]
         self.reader = Tab("gm", Caller(self.code, self.key), "http://a", TabState())
@@ -91,6 +93,11 @@ class Game:
 
     def play(self):
         rng, who = self.rng, self.rng.choice(self.ids)
+        if rng.random() < 0.3:
+            viewer, action, fields = random_together.command(rng, self.campaign, self.ids[:2])
+            with contextlib.suppress(Refusal):
+                self.run(commands.command, {"action": action, **fields}, key=self.seats.get(viewer.character))
+            return
         action, fields = rng.choice(
             [
                 *[random_play.command(rng, self)] * 14,
@@ -101,6 +108,8 @@ class Game:
                 ("edit_character", {"character": "Thug 1", "name": f"Renamed {rng.random()}"}),
                 ("remove_character", {"character": rng.choice([who, "Thug 2", "Thug 3"])}),
                 ("set_joining", {"mode": rng.choice(["closed", "claim", "create"])}),
+                ("set_table", {"privacy": rng.choice(["open", "private"]), "own_healing": rng.choice(["free", "ask"])}),
+                ("announce", {"text": rng.choice(["Dawn", "Dusk", None])}),
                 ("release_seat", {"character": rng.choice(["b", "c"])}),
                 *[("edit_character", {"character": who, "sheet": {"dead": rng.random() < 0.5}})] * 3,
                 *[("undo", {})] * 3,
@@ -108,7 +117,9 @@ class Game:
         )
         with contextlib.suppress(Refusal):
             self.run(
-                commands.command, {"action": action, **fields}, key=rng.choice([None] * 4 + [self.tabs[4].caller.key])
+                commands.command,
+                {"action": action, **fields},
+                key=rng.choice([None] * 3 + [self.tabs[1].caller.key, self.tabs[4].caller.key]),
             )
 
     def use(self, tab, shown):

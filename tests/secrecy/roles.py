@@ -12,12 +12,17 @@ ROLES = ("no key", "wrong key", "invitation", "request", "other seat", "own seat
 class Game(Campaign):
     """ "Own" is whom requests are about: the invitation and the pending request are for that seat too."""
 
-    def __init__(self, server, system="mage"):
+    def __init__(self, server, system="mage", master="gm"):
+        """With "staff" for `master`, a member of staff takes the game master's place among the roles."""
         super().__init__(server, system)
+        self.master = master
         self.ids = {name: self.add(name) for name in ("Own", "Other", "Free")}
 
     def page(self, page, key=None):
         return SocketPage(self.server, f"/{page}/{self.code}").join(page, self.code, key)
+
+    def hire(self, name):
+        return self.call("POST", "/staff", json={"name": name}).json()
 
     def revision(self):
         return self.view(None)["revision"]
@@ -37,5 +42,5 @@ class Game(Campaign):
             "invitation": invitation,
             "request": request,
             **seats,
-            "gm": self.key,
+            "gm": self.key if self.master == "gm" else self.hire("Noor")["staff_key"],
         }

@@ -37,7 +37,12 @@ ROUTES = {
     ("PUT", PORTRAIT): (403, 401, 401, 401, 403, 403, 200),
     ("DELETE", PORTRAIT): (403, 401, 401, 401, 403, 403, 200),
     ("DELETE", ONE): (403, 401, 401, 401, 403, 403, 204),
+    ("POST", ONE + "/staff"): (403, 401, 401, 401, 403, 403, 201),
+    ("DELETE", ONE + "/staff/{member}"): (403, 401, 401, 401, 403, 403, 204),
 }
+NOT_FOR_STAFF = {("DELETE", ONE), ("POST", ONE + "/staff"), ("DELETE", ONE + "/staff/{member}")}
+"""In every other row of every table, staff are answered as the game master is."""
+MASTERS = ("gm", "staff")
 
 
 def body_for(game, route):
@@ -49,6 +54,7 @@ def body_for(game, route):
         ("POST", ONE + "/preview"): blow,
         ("POST", ONE + "/seats"): {"json": {"character": "Own"}},
         ("POST", ONE + "/import"): {"content": b"name\nNew"},
+        ("POST", ONE + "/staff"): {"json": {"name": "Wim"}},
         ("PUT", PORTRAIT): {"content": picture("blue")},
     }.get(route, {})
 
@@ -62,13 +68,22 @@ def test_every_route_is_in_the_table():
 @pytest.mark.parametrize("route", ROUTES, ids=" ".join)
 def test_who_may_use_a_route(server, route):
     game, (method, path) = Game(server), route
+    staff = game.hire("Noor")
     game.call("PUT", "/characters/Own/portrait", content=picture("red"))
     url = server.url + path.format(
-        system="mage", format="csv", code=game.code, character="Own", portrait=game.character("Own")["portrait"]
+        member=staff["id"],
+        system="mage",
+        format="csv",
+        code=game.code,
+        character="Own",
+        portrait=game.character("Own")["portrait"],
     )
     body = body_for(game, route)
-    for role, status in zip(ROLES, ROUTES[route], strict=True):
-        key, revision = game.keys[role], game.revision()
+    *others, gm = zip(ROLES, ROUTES[route], strict=True)
+    if route == ("POST", ONE + "/import"):
+        body = {"content": b"name\nNew", "params": {"preview": "true"}}  # or the second would find the name taken
+    for role, status in [*others, ("staff", 403 if route in NOT_FOR_STAFF else gm[1]), gm]:
+        key, revision = (game.keys | {"staff": staff["staff_key"]})[role], game.revision()
         answer = game.http.request(method, url, headers={"Authorization": f"Bearer {key}"} if key else {}, **body)
         assert answer.status_code == status, role
         assert answer.is_success or game.revision() == revision, role
@@ -122,8 +137,27 @@ CAMPAIGN_ACTIONS = {
     "end_scene": (MASTER, {}),
     "downtime": (MASTER, {}),
     "end_story": (MASTER, {}),
+    "set_table": (MASTER, {"own_healing": "free"}),
+    "announce": (MASTER, {"text": "Dawn"}),
     "remove_character": (MASTER, {"character": "Free"}),
     "release_seat": (MASTER, OWN),
+}
+
+
+SEATED = (NO, KEY, KEY, KEY, YES, YES, YES)
+UNKNOWN = "not_found"
+PARTY = (NO, KEY, KEY, KEY, UNKNOWN, YES, YES)
+OTHER_PARTY = (NO, KEY, KEY, KEY, UNKNOWN, NO, YES)
+BETWEEN_PLAYERS = {
+    # Own has challenged Free and lost the throw, and has been asked for something by Free.
+    "request": (SEATED, {"command": {"action": "damage", "character": "Free", **LEVEL}}),
+    "call_staff": (SEATED, {"text": "Help"}),
+    "answer_request": (PARTY, {"request": "{request}", "allow": True}),
+    "withdraw_request": (OTHER_PARTY, {"request": "{request}"}),
+    "offer_challenge": (OWNER, OWN | {"opponent": "Free", "category": "social"}),
+    "throw": (PARTY, OWN | {"challenge": "{challenge}", "hand": "rock"}),
+    "relent": (OTHER_PARTY, {"challenge": "{challenge}"}),
+    **dict.fromkeys(["retest", "overbid", "accept", "withdraw_challenge"], (PARTY, {"challenge": "{challenge}"})),
 }
 
 
@@ -140,20 +174,46 @@ def standings(game, body):
 
 
 def test_every_action_is_in_the_table():
-    assert CAMPAIGN_ACTIONS.keys() == {*CAMPAIGN_COMMANDS, *CHARACTER_COMMANDS, *LOG_COMMANDS}
+    assert CAMPAIGN_ACTIONS.keys() | BETWEEN_PLAYERS.keys() == {*CAMPAIGN_COMMANDS, *CHARACTER_COMMANDS, *LOG_COMMANDS}
     listed = {game: set(actions_of(game)) for game in rule_sets()}
     assert listed == {game: set(rules.action) for game, rules in rule_sets().items()}
 
 
+@pytest.mark.parametrize("master", MASTERS)
 @pytest.mark.parametrize("system", rule_sets())
-def test_who_may_take_a_games_actions(server, system):
-    game = Game(server, system)
+def test_who_may_take_a_games_actions(server, system, master):
+    game = Game(server, system, master)
     for action, (expected, fields) in actions_of(system).items():
         assert standings(game, {"action": action, **OWN, **fields}) == expected, action
 
 
-def test_who_may_take_the_campaigns_actions(server):
-    game = Game(server)
+@pytest.mark.parametrize("master", MASTERS)
+def test_who_may_take_part_in_requests_and_challenges(server, master):
+    game = Game(server, "masquerade", master)
+    own, free = game.keys["own seat"], game.seat("Free")
+    for action, (expected, fields) in BETWEEN_PLAYERS.items():
+        found = []
+        for role in ROLES:
+            ids = game.do("request", free, command={"action": "damage", **OWN, "kind": "bashing", "amount": 0})[
+                "result"
+            ]
+            ids |= game.do("offer_challenge", own, opponent="Free", category="mental")["result"]
+            game.do("throw", own, challenge=ids["challenge"], hand="rock")
+            game.do("throw", free, challenge=ids["challenge"], hand="paper")
+            given = {name: one.format(**ids) if isinstance(one, str) else one for name, one in fields.items()}
+            error = game.send(action, game.keys[role], **given).json().get("error")
+            found.append(YES if error in (None, "refused") else error)
+            game.do("edit_character", character="Own", sheet={"lost_mental": 0})
+            for challenge in game.view()["challenges"]:
+                game.do("withdraw_challenge", challenge=challenge["id"])
+            for request in game.view()["requests"]:
+                game.do("withdraw_request", request=request["id"])
+        assert tuple(found) == expected, action
+
+
+@pytest.mark.parametrize("master", MASTERS)
+def test_who_may_take_the_campaigns_actions(server, master):
+    game = Game(server, master=master)
     game.hit("Own", 5)
     game.hit("Own", 1, "bashing", key=game.keys["own seat"])
     game.do("damage", character="Other", kind="bashing", amount=1)
@@ -314,6 +374,25 @@ PAGES = {
 def open_in(game, mode):
     kind, role = PAGES[mode]
     return game.page(kind, game.keys[role])
+
+
+OWNERS_HANDLERS = (
+    "Sharing.revoke",
+    "Sharing.show_console_link",
+    "Sharing.new_gm_key",
+    "Sharing.revoke_older_keys",
+    "Sharing.delete",
+)
+
+
+def test_a_staff_console_manages_no_keys_and_cannot_delete(server):
+    game = Game(server, master="staff")
+    with open_in(game, "console") as page:
+        revision = game.revision()
+        for handler in OWNERS_HANDLERS:
+            page.call(handler, **HANDLERS[handler][1])
+            assert game.revision() == revision, handler
+        assert game.key not in "".join(page.frames)
 
 
 @pytest.mark.parametrize("mode", PAGES)

@@ -180,6 +180,8 @@ class AnswerRequest(Command):
 
     def _check_changes(self, draft: Draft, action: type[Action], asked: dict[str, Any]) -> None:
         known, by_staff = {spec.name: spec for spec in specs(action)}, draft.viewer.is_gm
+        askers_parts = [spec for spec in known.values() if spec.kind == "character" and not spec.style.on_turn]
+        may_cost_asker = not action.about.harms or any(spec.name in asked for spec in askers_parts)
         for name, value in (self.changes or {}).items():
             if name not in known:
                 raise Invalid(f"That action has no field {quoted(name)} to change.", "changes")
@@ -188,8 +190,8 @@ class AnswerRequest(Command):
             if not may_change(known[name], by_staff=by_staff):
                 raise Forbidden(f"“{known[name].label}” stays as it was asked.", "changes")
             is_less = type(value) is int and type(asked.get(name)) is int and value < asked[name]
-            if known[name].kind == "amount" and not (action.about.harms or is_less):
-                raise Forbidden("A player can take less help than was offered, but not more.", "changes")
+            if known[name].kind == "amount" and may_cost_asker and not is_less:
+                raise Forbidden("A player can take less than was offered, but not more.", "changes")
 
 
 class WithdrawRequest(Command):
