@@ -44,6 +44,15 @@ def add_postcss_plugin(config: str, name: str) -> str:
     return _set_line(config, '    "postcss-import": {},', f'"{name}"', "{}")
 
 
+def add_vite_chunk(config: str, group: str) -> str:
+    """Reflex has no setting for how scripts are split into files, either."""
+    opening = "          groups: [\n"
+    if config.count(opening) != 1:
+        raise RuntimeError("Reflex's configuration no longer has one `groups: [`: update reflex_internals.")
+    line = f"            {group},\n"
+    return config if line in config else config.replace(opening, opening + line)
+
+
 def _set_line(config: str, opening: str, name: str, value: str) -> str:
     """`config` with `name: value` as the first line after `opening`, whether or not an earlier build put it there."""
     changed, places = re.subn(

@@ -17,6 +17,7 @@ from reflex_base.registry import RegistrationContext
 
 from healthweb import reflex_internals
 from healthweb.site.build import ensure_built
+from healthweb.site.libraries import CHUNK
 from healthweb.site.node import node_environment
 from healthweb.site.paths import WORK
 from tests.server import clean_environment
@@ -55,6 +56,13 @@ def test_a_vite_option_is_set_once_however_often_the_pages_are_compiled():
     assert config.count("proxy:") == 1
 
 
+def test_the_libraries_get_one_chunk_however_often_the_pages_are_built():
+    ensure_built()
+    config = (WORK / ".web" / "vite.config.js").read_text(encoding="utf-8")
+    assert config.count(CHUNK) == 1
+    assert reflex_internals.add_vite_chunk(config, CHUNK) == config
+
+
 def test_a_postcss_plugin_follows_the_inlining_of_imports():
     config = reflex_internals.add_postcss_plugin((TEMPLATE / "postcss.config.js").read_text(encoding="utf-8"), "ours")
     assert '"postcss-import": {},\n    "ours": {},\n' in config
@@ -66,6 +74,7 @@ def test_a_postcss_plugin_follows_the_inlining_of_imports():
         reflex_internals.use_page_origin,
         lambda text: reflex_internals.set_vite_option(text, "server", "proxy", "{}"),
         lambda text: reflex_internals.add_postcss_plugin(text, "ours"),
+        lambda text: reflex_internals.add_vite_chunk(text, "{}"),
     ],
 )
 def test_a_file_that_reflex_has_rewritten_stops_the_build(patch):

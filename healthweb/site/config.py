@@ -5,6 +5,7 @@ import os
 import reflex as rx
 
 from healthweb.site.floor import FloorPlugin
+from healthweb.site.libraries import LibrariesPlugin
 from healthweb.site.origin import BACKEND_HOST, SameOriginPlugin
 from healthweb.site.page_styles import PageStylesPlugin
 
@@ -23,6 +24,6 @@ config = rx.Config(
     cors_allowed_origins=[],
     state_manager_mode=rx.constants.StateManagerMode.MEMORY,
     frontend_compression_formats=["brotli", "gzip"],
-    plugins=[SameOriginPlugin(), FloorPlugin(), PageStylesPlugin()],
+    plugins=[SameOriginPlugin(), FloorPlugin(), PageStylesPlugin(), LibrariesPlugin()],
     disable_plugins=[rx.plugins.SitemapPlugin],
 )
