@@ -126,6 +126,10 @@ class Draft:
     def is_dead(self, character: str) -> bool:
         return self.word(character) == "Dead"
 
+    def is_passed_over(self, character: str) -> bool:
+        """The dead take no turns; but in a private game they keep theirs, or the others would learn of it."""
+        return self.settings.privacy == "open" and self.is_dead(character)
+
     def happen(self, event: Event, character: str) -> None:
         """Let a character's game respond to an event, if it cares."""
         respond = self.character(character).rules.events.get(event)

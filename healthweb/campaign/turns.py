@@ -40,7 +40,7 @@ def _pass_turns(draft: Draft, characters: Collection[str], *edges: Literal["star
 
 
 def _first_living(draft: Draft, waiting: tuple[str, ...]) -> int | None:
-    place = next((place for place, character in enumerate(waiting) if not draft.is_dead(character)), None)
+    place = next((place for place, character in enumerate(waiting) if not draft.is_passed_over(character)), None)
     draft.used.update(waiting[:place])  # they are skipped because they are dead, so undo must know
     return place
 

@@ -178,8 +178,7 @@ def upcoming(campaign: Campaign, viewer: Viewer) -> Iterator[str]:
     """Whose turns this viewer will see begin, to the end of the next round."""
     encounter, draft = campaign.settings.encounter, Draft(campaign)
     for character in encounter.waiting + encounter.order if encounter and viewer.may_see_fight(campaign) else ():
-        sight = viewer.sight(campaign, campaign.characters[character])
-        if sight is Sight.NAME or (sight and not draft.is_dead(character)):
+        if viewer.knows_of(campaign.characters[character]) and not draft.is_passed_over(character):
             yield character
 
 

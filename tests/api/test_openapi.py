@@ -1,6 +1,7 @@
 """The OpenAPI document against the real server: no 5xx, and no answer outside its schema."""
 
 import json
+from uuid import uuid4
 
 import pytest
 import schemathesis
@@ -58,6 +59,8 @@ def load(document, server):
 def call(case, game, portrait=None):
     """As the game master, on the real campaign. Returns the status."""
     real = {"code": game.code, "character": "mage 1", "portrait": portrait, "system": "mage", "format": "csv"}
+    if "{member}" in case.path:
+        real["member"] = game.call("POST", "/staff", json={"name": uuid4().hex}).json()["id"]
     case.path_parameters = {name: real[name] for name in real if f"{{{name}}}" in case.path}
     answer = case.call(headers={"Authorization": f"Bearer {game.key}"}, proxies={"http": "", "all": ""})
     case.validate_response(answer, checks=CHECKS)
@@ -82,6 +85,7 @@ def test_a_route_answers_within_its_schema(server, document, game, export, metho
         "portrait": picture("blue"),
         "import": b"name\nNew",
         "seats": {"character": "mage 1"},
+        "staff": {"name": "Noor"},
         "commands": {"action": "end_scene"},
         "preview": {"action": "end_scene"},
     }

@@ -81,6 +81,20 @@ def test_whatever_happens_among_the_others(game, seed):
         assert [shown.keys() for shown in others] == [{"id", "name", "system", "npc"}] * 2
 
 
+@pytest.mark.parametrize("game", rule_sets())
+def test_a_fight_does_not_tell_those_in_it_who_has_died(game):
+    twins = Twins(game, 0)
+    twins.both("set_table", {"privacy": "private"})
+    twins.both("start_encounter", {"characters": list(CAST)})
+    for _ in range(12):
+        twins.secretly(*random_action(twins.rng, twins.secret, "b", ["b"]))
+        twins.secretly("edit_character", {"character": "c", "sheet": {"dead": True}})
+        assert twins.both(twins.rng.choice(["next_turn"] * 4 + ["roll_initiative"]), {})
+        twins.look(CAST)
+    assert len(twins.secret.view(twins.player)["encounter"]["order"]) == 3
+    assert twins.secret.view(TABLE)["encounter"] is None
+
+
 def test_making_a_game_private_hides_its_past_too():
     twins = Twins("masquerade", 0)
     for _ in range(40):

@@ -78,7 +78,7 @@ class StartEncounter(Command):
         party = [
             character.id
             for character in draft.present()
-            if character.side == "party" and not character.off_stage and not draft.is_dead(character.id)
+            if character.side == "party" and not character.off_stage and not draft.is_passed_over(character.id)
         ]
         invited = [key for key in prepared.characters if not draft.character(key).removed]
         enrolled = _enrol(draft, tuple(dict.fromkeys(party + invited)), "prepared")
@@ -143,7 +143,7 @@ class RollInitiative(Command):
     def apply(self, draft: Draft) -> None:
         encounter = turns.current(draft)
         _tell_of_fight(draft, "Initiative is rolled again.")
-        numbers = initiative.roll(draft, [key for key in encounter.order if not draft.is_dead(key)], {})
+        numbers = initiative.roll(draft, [key for key in encounter.order if not draft.is_passed_over(key)], {})
         order = sorted(encounter.order, key=lambda character: initiative.rank(draft, numbers, character))
         draft.set(encounter=encounter.but(order=tuple(order), initiative=numbers))
 
@@ -156,7 +156,7 @@ class NextTurn(Command):
     def apply(self, draft: Draft) -> None:
         encounter, said = turns.current(draft), len(draft.lines)
         if encounter.round == 0:
-            left = [key for key in encounter.order if key not in encounter.initiative and not draft.is_dead(key)]
+            left = [key for key in encounter.order if key not in encounter.initiative and not draft.is_passed_over(key)]
             initiative.place(draft, initiative.roll(draft, left, encounter.initiative))
         rolls = draft.lines[said:]
         del draft.lines[said:]
