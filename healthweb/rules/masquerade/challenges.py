@@ -79,9 +79,9 @@ def decide_tie(challenger: VampireLook, opponent: VampireLook, category: str) ->
 
 
 class Challenge(Action):
-    """Throw rock-paper-scissors; then the challenger says how it went. No sheet changes."""
+    """For a challenge thrown by hand: the challenger says how it went, and learns who won. No sheet changes."""
 
-    about = About("challenge", "Challenge", "Challenge", judged=True)
+    about = About("challenge", "Report a throw", "Report a throw", judged=True)
 
     opponent: CharacterRef = ask("Opponent", help="The one who is challenged.")
     category: Category = ask("Traits", preset="physical")

@@ -2,17 +2,34 @@
 
 import reflex as rx
 
+from healthweb.ui.components.base import button, each, el, when
+from healthweb.ui.components.duel import duels, offer_form
+from healthweb.ui.components.reading import PHONE
+from healthweb.ui.components.shell import dialog
+from healthweb.ui.states.challenging import Challenging
+
 
 def open_challenges() -> rx.Component:
-    """Above the character's card, with any dialogs."""
-    return rx.fragment()
+    """Above the character's card: all but the one that is in the dock."""
+    return rx.fragment(duels(PHONE.challenges.rest), dialog("challenge", "Challenge", offer()))
 
 
 def opener() -> rx.Component:
-    """In the dock."""
-    return rx.fragment()
+    """In the dock, which is always in view: the challenge that presses, or else the way to offer one."""
+    shown = PHONE.challenges
+    closed = el.section(
+        el.p(each(shown.closed.lines, lambda line: el.span(line, " ")), data_buzz="next", key=shown.closed.entry),
+        button("OK", Challenging.put_away(shown.closed.entry), data_once=True),
+        class_name="closed-duel",
+        aria_label="The challenge is over",
+    )
+    return rx.fragment(
+        el.div(when(shown.closed, closed), role="status"),
+        duels(shown.pressing),
+        when(shown.may_offer, button("Challenge", Challenging.begin, "challenge", data_once=True)),
+    )
 
 
 def offer() -> rx.Component:
-    """In the dialog about another character, above the requests."""
-    return rx.fragment()
+    """Also in the dialog about another character, above the requests."""
+    return when(PHONE.challenges.offer, offer_form(offer=PHONE.challenges.offer))

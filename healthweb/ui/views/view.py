@@ -19,6 +19,7 @@ from healthweb.engine.lines import with_names
 from healthweb.engine.play import Look
 from healthweb.engine.ruleset import Advice, RuleSet, Word
 from healthweb.rules import rule_set
+from healthweb.ui.views.challenge_view import ChallengeProgressView
 from healthweb.ui.views.characters import character_view
 from healthweb.ui.views.log_view import LogView
 from healthweb.ui.views.pending_view import PendingView
@@ -34,7 +35,7 @@ from healthweb.ui.views.values import (
 T = TypeVar("T")
 
 
-class View(LogView, PendingView, SeatsView):
+class View(ChallengeProgressView, LogView, PendingView, SeatsView):
     """What the viewer may not know is left out. Asking for what only the game master may raises `Forbidden`."""
 
     # The campaign
