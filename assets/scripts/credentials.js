@@ -92,17 +92,25 @@ window.hw = {};
   hw.sibling = (page) => `/${page}/${code}`;
   hw.enter = (code, key) => hw.go(`/gm/${code}#key=${key}`);
   hw.forget = async (code) => {
-    for (const kind of ["gm", "play", "name"]) hw.write(slot(kind, code), null);
+    for (const kind of ["gm", "play", "name", "rank"]) hw.write(slot(kind, code), null);
     for (const role of ["gm", "play"]) updateSpare(role, code);
     await hw.sparesSettled();
     hw.go("/");
   };
 
+  // A game master who tries a staff link uses it in that tab alone, and keeps their own key.
+  const holdsOwnersKey = () => lasting(slot("gm", code)) && !lasting(slot("rank", code));
+  function noteRank(rank) {
+    if (lasting(slot("gm", code)) === hw.key()) hw.write(slot("rank", code), rank);
+  }
+
   // Told how the server received this page's key.
   hw.admitted = (mode, name) => {
     if (mode === "console" || mode === "seated") {
-      if (tried) hw.write(slot(role, code), hw.key());
+      const isStaff = Boolean(document.querySelector(".whose"));
+      if (tried && !(isStaff && holdsOwnersKey())) hw.write(slot(role, code), hw.key());
       tried = null;
+      if (page === "gm") noteRank(isStaff ? "staff" : null);
       if (name) hw.write(slot("name", code), name);
       updateSpare(role, code);
     } else if (mode === "missing") {
@@ -110,6 +118,7 @@ window.hw = {};
       hw.publish("campaign_is_listed", hw.known().some((known) => known.code === code));
     } else if (mode === "locked" || mode === "lobby") {
       const kept = lasting(slot(role, code));
+      if (mode === "locked" && holdsOwnersKey()) noteRank("ended");
       if (kept && kept !== hw.key() && attempt(() => (sessionStorage.removeItem(slot(role, code)), true))) location.reload();
     }
   };
@@ -118,6 +127,6 @@ window.hw = {};
     (attempt(() => Object.keys(localStorage)) ?? [])
       .map((name) => name.match(/^healthweb:(gm|play):(\w+)$/))
       .filter(Boolean)
-      .map(([, role, code]) => ({ role, code, name: hw.read(slot("name", code)) ?? code }))
+      .map(([, role, code]) => ({ role, code, name: hw.read(slot("name", code)) ?? code, isStaff: lasting(slot("rank", code)) === "staff" }))
       .sort((first, second) => first.name.localeCompare(second.name));
 })();

@@ -17,8 +17,8 @@ addEventListener("keydown", (event) => {
   if (event.repeat) event.preventDefault(); // a held key must not pick the game that it lands on
   if (!target.matches("input")) return;
   event.preventDefault();
-  const controls = [...document.querySelectorAll(".begin input, .begin .game")];
+  const controls = [...document.querySelectorAll(".begin input, .begin button")];
   const next = controls[controls.indexOf(target) + 1];
-  hw.publish("name_entered", next.matches(".game"));
+  hw.publish("name_entered", next.matches("button"));
   next.focus();
 });

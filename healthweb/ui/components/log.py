@@ -39,6 +39,10 @@ def _credit(shown: ModelVar) -> rx.Component:
     return when(shown.headline.credit, el.small(shown.headline.credit, class_name="credit"))
 
 
+def author(shown: ModelVar) -> rx.Component:
+    return when(shown.author, el.small(span("unseen", "Entered by "), el.bdi(shown.author), class_name="author"))
+
+
 def _undo(shown: ModelVar) -> rx.Component:
     label = "Undo: " + shown.headline.text
     return when(shown.can_undo, button("Undo", Acting.undo(shown.id), "quiet", aria_label=label, data_once=True))
@@ -52,6 +56,7 @@ def entry(item: rx.Var[Logged]) -> rx.Component:
         div(
             "told",
             div("headline", reason(shown.headline)),
+            author(shown),
             _credit(shown),
             rx.cond(shown.undone, el.p("Undone", class_name="reasons"), reasons(shown.reasons, shown.id)),
         ),
@@ -71,6 +76,7 @@ def brief_entry(item: rx.Var[Logged]) -> rx.Component:
         div("headline", reason(shown.headline)),
         when(shown.others, el.small(shown.others)),
         _credit(shown),
+        author(shown),
         rx.cond(shown.undone, el.small("Undone"), when(explained, el.details(el.summary("Why")))),
         _undo(shown),
         when(~shown.undone, reasons(shown.reasons, shown.id)),

@@ -10,6 +10,7 @@ from healthweb.ui.live.rooms import ROOMS, Room
 from healthweb.ui.live.store import delta_frame
 from healthweb.ui.live.tab import Session, Tab
 from healthweb.ui.tab_state import Mode
+from healthweb.ui.views.console_log import ConsoleLog, OlderEntries
 from healthweb.ui.views.own_logs import EntriesAbout
 from healthweb.ui.views.snapshot import Snapshot
 
@@ -27,8 +28,14 @@ Messages = Iterator[Message]
 
 
 class Broadcast:
-    def __init__(self, entries_about: EntriesAbout, origins: Callable[[Tab], tuple[str, ...]]) -> None:
-        self._entries_about, self._origins = entries_about, origins
+    def __init__(
+        self,
+        entries_about: EntriesAbout,
+        origins: Callable[[Tab], tuple[str, ...]],
+        older_entries: OlderEntries = lambda saved, author: (),
+    ) -> None:
+        self._entries_about, self._origins, self._older_entries = entries_about, origins, older_entries
+        self._console_log: ConsoleLog | None = None
         self.snapshot: Snapshot | None = None
         """The one that was last sent."""
         self._rooms: dict[Mode | None, Room] = {}
@@ -67,8 +74,21 @@ class Broadcast:
         if snapshot and previous and snapshot is not previous:
             snapshot.follow_own_logs(previous)
         yield from own_parts(others)
+        self._load_console_log([sessions[follower] for follower in by_mode.get("console", ())])
         yield from shared_parts(["console"])
         yield from own_parts(["console"])
+
+    def _load_console_log(self, consoles: list[Session]) -> None:
+        snapshot, log = self.snapshot, self._console_log
+        if not (snapshot and consoles):
+            self._console_log = None
+            return
+        if log is None or log.saved is not snapshot.saved:
+            log = self._console_log = ConsoleLog(snapshot.saved, log, self._older_entries)
+        if snapshot.has_staff:
+            for session in consoles:
+                log.load_latest_by(session.viewer.signature)
+        snapshot.take_console_log(log)
 
     def _own(self, follower: Follower, session: Session, surroundings: Surroundings | None) -> str | None:
         snapshot = self.snapshot

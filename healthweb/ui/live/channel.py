@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from healthweb.campaign.log import Entry
 from healthweb.service.campaign_service import CampaignService
 from healthweb.store.logbook import Logbook
+from healthweb.store.older_entries import older_entries
 from healthweb.store.saved import Saved
 from healthweb.ui.live.broadcast import Broadcast, Sessions
 from healthweb.ui.live.connection import Connection
@@ -32,7 +33,7 @@ class Channel:
         self.followers: dict[Connection, Follower] = {}
         self._chosen_origin = ""
         self._locked: Snapshot | None = None
-        self._broadcast = Broadcast(self._entries_about, self.origins)
+        self._broadcast = Broadcast(self._entries_about, self.origins, self._older_entries)
         self._saved = service.saved(code)
         """The revision that the tabs' keys were last checked against, and so the only one that they may be shown."""
         self._woken, self._is_sending = asyncio.Event(), False
@@ -78,6 +79,9 @@ class Channel:
     def _entries_about(self, saved: Saved, character: str, most: int) -> Sequence[Entry]:
         return Logbook(self._service.engine, saved).about(character, most)
 
+    def _older_entries(self, saved: Saved, author: str | None) -> Iterator[Entry]:
+        return older_entries(self._service.engine, saved, author)
+
     async def _run(self) -> None:
         while True:
             self._is_sending = False
@@ -102,7 +106,7 @@ class Channel:
 
     def _start_over(self) -> None:
         """What was rendered may not have been sent. Forms are emptied, in case one of them was the cause."""
-        self._broadcast = Broadcast(self._entries_about, self.origins)
+        self._broadcast = Broadcast(self._entries_about, self.origins, self._older_entries)
         for connection, follower in self.followers.items():
             follower.tab.start_over()
             self.followers[connection] = Follower(follower.tab, connection)

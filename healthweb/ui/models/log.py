@@ -36,6 +36,7 @@ class Logged:
     """Whom else it is about, besides the headline's subject: "and 2 others"."""
     only_turn: bool = False
     """The turn moved on, and nothing came of it."""
+    author: str = ""
 
 
 @dataclass

@@ -50,6 +50,12 @@ class Invitation:
 
 
 @dataclass
+class Member:
+    id: str
+    name: str
+
+
+@dataclass
 class Share:
     join: str
     qr: str
@@ -58,6 +64,8 @@ class Share:
     origins: list[Option]
     seats: list[Seat]
     joining: list[Option]
+    staff: list[Member]
+    """For the game master alone."""
 
 
 @dataclass
@@ -68,6 +76,8 @@ class Handover:
     link: str
     qr: str
     once: bool
+    for_staff: bool = False
+    """It is the key of a member of staff who has just been added."""
 
 
 @dataclass

@@ -21,13 +21,22 @@ class ConsoleShared(Party):
     reminders: list[Reminder]
     log: list[int]
     entries: dict[int, Logged] = field(metadata={PREFIX: "e"})
+    moves_left_out: bool
+    """Whether the log skips any of challenges' moves."""
     undo: Undoable | None
+    """None once there are staff, when each console has its `own_undo`."""
     redo: bool
     requests: list[SeatRequest]
     coming: list[Upcoming]
     questions: list[Question]
     away: str
     filters: list[Count]
+    awaiting: int
+    """How many things wait for staff to answer."""
+    announced: str
+    private_game: bool
+    needs_cards: bool
+    """It is a private game that nobody can join, and nobody has been invited to it."""
 
 
 @dataclass(kw_only=True)
@@ -38,6 +47,9 @@ class ConsoleOwn:
     found: list[str] | None
     """The roster under a search or a filter; None for all of it."""
     online: int
+    own_undo: Undoable | None
+    staff_name: str
+    """Empty on the game master's own console."""
     prepare: Prepare | None = None
 
     # Each dialog's, while it is open.

@@ -2,7 +2,8 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import el, js, link
+from healthweb.ui.components.base import el, js, link, when
+from healthweb.ui.components.reading import PAGE
 from healthweb.ui.components.shell import signpost
 
 
@@ -19,8 +20,10 @@ def broken() -> rx.Component:
 
 
 def locked() -> rx.Component:
+    ended = el.b("The key that it had has been ended. If you are staff, ask the game master for a new link.")
     return signpost(
         "This browser has no key to this console",
+        when(js(f"({PAGE.mode} && hw.key())"), el.p(ended, role="alert")),
         el.p(
             "Open the link from a console that works: Share, then “Carry the console to another device”. "
             "If the key is lost, run ",

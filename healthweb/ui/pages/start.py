@@ -20,6 +20,18 @@ from healthweb.ui.present.cards import card
 from healthweb.ui.states.start import Start
 from healthweb.ui.views.characters import character_view
 
+ASKING_CARD = {
+    "display": "flex",
+    "flex_direction": "column",
+    "gap": ".45rem",
+    "padding": ".9rem",
+    "font_size": ".93rem",
+    "background": "var(--card)",
+    "border": "1px solid var(--line)",
+    "border_radius": ".5rem",
+    "& button": {"flex": "auto", "padding_inline": ".3em", "color": "var(--gold)"},
+}
+
 
 def _specimen(rules: RuleSet[Any, Any]) -> Any:
     """The game's demo character, whose track shows at a glance what the game is like."""
@@ -30,21 +42,37 @@ def _specimen(rules: RuleSet[Any, Any]) -> Any:
     return {"gauges": [slim(gauge) for gauge in card(shown).gauges[:2]] if shown else []}
 
 
+def _create(rules: RuleSet[Any, Any], *, live: bool = False) -> Any:
+    return Start.create(js("hw.typed('campaign')"), rules.name, js("hw.key()"), live)
+
+
 def _game(rules: RuleSet[Any, Any]) -> rx.Component:
-    return el.button(
+    about = (
         el.b(rules.title),
         el.span(gauges(card=rx.Var.create(_specimen(rules)).to(Card)), aria_hidden="true"),
         el.span(rules.blurb),
         el.small(rules.game) if rules.game != rules.title else rx.fragment(),
-        type="button",
-        on_click=Start.create(js("hw.typed('campaign')"), rules.name, js("hw.key()")),
-        class_name="game",
-        data_once=True,
     )
+    if not rules.played_live:
+        return el.button(*about, type="button", on_click=_create(rules), class_name="game", data_once=True)
+    # The question is on the card itself, so that answering it is the one click that picks the game.
+    answers = div(
+        "options",
+        button("At a table", _create(rules), aria_label=f"{rules.title}: At a table", data_once=True),
+        button(
+            "A live game",
+            _create(rules, live=True),
+            aria_label=f"{rules.title}: A live game",
+            title="It starts private, and printed cards seat the players.",
+            data_once=True,
+        ),
+    )
+    question = el.span("At a table, or a live game?")
+    return div("game", *about, question, answers, role="group", aria_label=rules.title, style=ASKING_CARD)
 
 
 def _known_campaign(campaign: ModelVar) -> rx.Component:
-    role = rx.cond(campaign.role == "gm", "Game master", "Player")
+    role = rx.cond(campaign.role == "gm", rx.cond(js(f"{campaign}.isStaff"), "Staff", "Game master"), "Player")
     label = rx.fragment(el.b(campaign.name, dir="auto"), el.small(f"{role} · {campaign.code}"))
     return el.li(link(label, f"/{campaign.role}/{campaign.code}", "button"))
 

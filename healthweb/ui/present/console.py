@@ -7,14 +7,14 @@ from healthweb.engine.direction import isolated
 from healthweb.engine.time import duration
 from healthweb.rules import rule_sets
 from healthweb.ui.models.cards import Named
-from healthweb.ui.models.log import Question, Undoable
+from healthweb.ui.models.log import Question
 from healthweb.ui.models.seats import SeatRequest
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import KEPT
 from healthweb.ui.page_models.console import ConsoleOwn, ConsoleShared
 from healthweb.ui.present import cards, challenges, fight, requests, sharing, sheets, table
 from healthweb.ui.present.coming import coming_up
-from healthweb.ui.present.log import logged, on_the_console
+from healthweb.ui.present.log import on_the_console, undoable, with_authors
 from healthweb.ui.present.panel import panel, targets
 from healthweb.ui.present.prepare import prepare
 from healthweb.ui.present.previews import previewed
@@ -22,7 +22,7 @@ from healthweb.ui.present.table import found
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.present.turn_order import arranged
 from healthweb.ui.tab_state import TabState
-from healthweb.ui.views.values import EntryView
+from healthweb.ui.views.values import ChallengeView, EntryView
 from healthweb.ui.views.view import View
 
 REQUESTS = 20
@@ -40,8 +40,7 @@ class DialogContent:
 
 
 def shared(view: View) -> ConsoleShared:
-    entries = {entry.id: logged(entry) for entry in on_the_console(view)}
-    last = view.last_undoable()
+    entries = {entry.id: entry for entry in with_authors(view, on_the_console(view))}
     groups = view.cached(table.groups)
     return ConsoleShared(
         head=view.cached(cards.head),
@@ -52,14 +51,34 @@ def shared(view: View) -> ConsoleShared:
         cards=cards.every_card(view),
         log=list(entries),
         entries=entries,
-        undo=Undoable(last.id, logged(last).headline.text) if last else None,
+        moves_left_out=view.has_moves_since(min(entries, default=0)),
+        undo=None if view.has_staff else undoable(view.last_undoable()),
         redo=view.can_redo,
         requests=view.cached(_requests),
         coming=coming_up(view),
         questions=view.cached(_questions),
         away=duration(view.seconds_away) if view.seconds_away else "",
         filters=table.filters(view),
+        awaiting=view.cached(_awaiting),
+        announced=view.announcement,
+        private_game=view.is_private,
+        needs_cards=view.cached(_needs_cards),
     )
+
+
+def _awaiting(view: View) -> int:
+    asked = len(view.requests) + len(view.seat_requests) + len(view.questions) + bool(view.seconds_away)
+    return asked + sum(_awaits_staff(view, challenge) for challenge in view.challenges)
+
+
+def _awaits_staff(view: View, challenge: ChallengeView) -> bool:
+    """Whether it cannot go on until staff move for one of their own characters."""
+    movers = (key for key, moves in challenge.moves.items() if "throw" in moves or "accept" in moves)
+    return any(map(view.is_npc, movers))
+
+
+def _needs_cards(view: View) -> bool:
+    return view.is_private and view.joining == "closed" and not view.has_seated_or_invited
 
 
 def _requests(view: View) -> list[SeatRequest]:
@@ -76,6 +95,8 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
         panel=view.cached(panel, state, state.dialog != "time"),
         found=found(view, state),
         online=len(online),
+        own_undo=undoable(view.own_last_undoable()) if view.has_staff else None,
+        staff_name=view.staff_name,
         asks=view.cached(requests.for_console, state),
         challenges=view.cached(challenges.for_console, state),
     )
@@ -102,7 +123,7 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
             key = content.issued_key
             shown.handover = KEPT if key is KEPT else view.cached(sharing.handover, origins[0], key)
         case "history":
-            shown.history = list(map(logged, content.history))
+            shown.history = with_authors(view, content.history)
         case "undo":
-            shown.resting = list(map(logged, content.history))
+            shown.resting = with_authors(view, content.history)
     return shown

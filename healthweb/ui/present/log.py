@@ -1,12 +1,13 @@
 """Log entries."""
 
 import itertools
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 
 from healthweb.engine.lines import Line
 from healthweb.engine.time import moment
 from healthweb.engine.words import count
-from healthweb.ui.models.log import Logged, Reason
+from healthweb.ui.models.log import Logged, Reason, Undoable
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.views.values import GRAVE, EntryView
 from healthweb.ui.views.view import View
@@ -80,7 +81,23 @@ def _news(lines: Sequence[Line]) -> list[Line]:
 
 
 def on_the_console(view: View) -> list[EntryView]:
-    """The latest entries. Of turns that only moved on, just the newest and the one that Undo would take."""
-    needed = (next(view.latest_entries(), None), view.last_undoable())
-    telling = (entry for entry in view.latest_entries() if entry in needed or not logged(entry).only_turn)
-    return list(itertools.islice(telling, ENTRIES))
+    """The latest entries. Of bare turns and challenges' moves, just the newest and the one that Undo would take."""
+    needed = filter(None, (next(view.latest_entries(), None), view.last_undoable()))
+    telling = itertools.islice((entry for entry in view.news() if not logged(entry).only_turn), ENTRIES)
+    shown = {entry.id: entry for entry in (*needed, *telling)}
+    return [shown[number] for number in sorted(shown, reverse=True)[:ENTRIES]]
+
+
+@once_each
+def _signed(entry: EntryView) -> Logged:
+    return replace(logged(entry), author=entry.author)
+
+
+def with_authors(view: View, entries: Iterable[EntryView]) -> list[Logged]:
+    """A game master who has no staff need not be told which entries are their own."""
+    has_staff = view.has_staff
+    return [_signed(entry) if has_staff or not view.is_by_the_house(entry) else logged(entry) for entry in entries]
+
+
+def undoable(entry: EntryView | None) -> Undoable | None:
+    return Undoable(entry.id, logged(entry).headline.text) if entry else None

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import segno
 
-from healthweb.ui.models.seats import Handover, Invitation, Seat, SeatStatus, Share
+from healthweb.ui.models.seats import Handover, Invitation, Member, Seat, SeatStatus, Share
 from healthweb.ui.present.widgets import buttons
 from healthweb.ui.views.values import SeatView
 from healthweb.ui.views.view import View
@@ -49,6 +49,7 @@ def share(view: View, origins: Sequence[str], online: Container[str]) -> Share:
             if seat.taken or not seat.npc
         ],
         joining=buttons("joining", JOINING, view.joining),
+        staff=[Member(*member) for member in view.staff.items()] if view.is_owner else [],
     )
 
 
@@ -58,6 +59,8 @@ def handover(view: View, origin: str, key: str) -> Handover | None:
     if character is None:
         return None
     address = link(origin, "play" if character else "gm", view.code, key)
+    if view.is_owner and (member := view.staff_holding(key)):
+        return Handover(member, address, qr(address), once=False, for_staff=True)
     return Handover(view.name_of(character) or "The console", address, qr(address), once=bool(character))
 
 

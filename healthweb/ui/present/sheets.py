@@ -22,6 +22,8 @@ ROLES = {"no": "A player", "yes": "The game master"}
 SIDES = {"party": "The party", "foe": "A foe", "other": "Neither"}
 TAGS = Spec("tags", "Tags", "", "words", required=False, default=(), style=Style())
 VISIBILITIES = {"full": "Their track", "vague": "Only a word", "hidden": "Nothing"}
+PRIVACY = {"open": "Open", "private": "Private"}
+OWN_HEALING = {"free": "Freely", "ask": "By asking"}
 TYPING_HELP = {"words": "Separate them with commas.", "pairs": "Each as “Name: 2”, separated with commas."}
 
 
@@ -202,10 +204,21 @@ def corrections(character: CharacterView, sent: Mapping[str, str]) -> dict[str, 
     return fields | ({"name": changes["name"]} if "name" in changes else {})
 
 
+def _table_section(view: View) -> Section:
+    privacy = choice("privacy", "The game is", PRIVACY, "private" if view.is_private else "open")
+    privacy.help = (
+        "In a private game a player knows their own sheet and only the names of the rest, "
+        "and the shared screen shows nobody."
+    )
+    healing = choice("own_healing", "Players remove their own wounds", OWN_HEALING, view.own_healing)
+    healing.help = "By asking, a player's plain removal of their own wounds waits until you or your staff allow it."
+    return Section("The table", [privacy, healing])
+
+
 def settings_sheet(view: View) -> SheetForm:
     """With the house rules of the games in play."""
     in_play = {view.rules.name, *(character.system for character in view.characters.values())}
-    sections = []
+    sections = [_table_section(view)]
     for rules in rule_sets().values():
         house, declared = view.house_rules(rules), specs(rules.house)
         if rules.name in in_play and declared:
@@ -227,4 +240,4 @@ def settings_edits(sent: Mapping[str, str]) -> dict[str, Any]:
         if (key := house_rule_key(rules, spec.name)) in changes
     }
     fields: dict[str, Any] = {"house_rules": house} if house else {}
-    return fields | ({"name": changes["name"]} if "name" in changes else {})
+    return fields | {name: changes[name] for name in ("name", "privacy", "own_healing") if name in changes}

@@ -6,7 +6,7 @@ from typing import Literal
 import reflex as rx
 
 from healthweb.campaign.log import Entry
-from healthweb.engine.errors import NotFound
+from healthweb.engine.errors import Invalid, NotFound
 from healthweb.service.commands import LOG_PAGE
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.present import sheets
@@ -19,7 +19,7 @@ from healthweb.ui.states.undoing import undo_all
 
 Plain = Literal["next_turn", "roll_initiative", "end_encounter", "end_scene", "downtime", "end_story", "redo"]
 """Commands that have no fields."""
-ConsoleDialog = Literal["add", "import", "edit", "time", "order", "fight", "share", "settings", "help"]
+ConsoleDialog = Literal["add", "import", "edit", "time", "order", "fight", "share", "settings", "help", "announce"]
 
 
 def open_dialog(dialog: ConsoleDialog) -> None:
@@ -85,6 +85,30 @@ class Console(rx.State):
     @guarded("console")
     async def undo_all(self) -> None:
         await undo_all()
+
+    @rx.event
+    @guarded("console")
+    async def announce(self, sent: dict[str, str]) -> None:
+        if not (text := sent.get("text", "").strip()):
+            raise Invalid("Write the announcement first.")
+        await context().send_command({"action": "announce", "text": text})
+        context().tab.close_dialog()
+        context().tab.tell("Announced on the shared screen and every phone.")
+
+    @rx.event
+    @guarded("console")
+    async def take_down(self) -> None:
+        await context().send_command({"action": "announce"})
+        context().tab.close_dialog()
+        context().tab.tell("The announcement is taken down.")
+
+    @rx.event
+    @guarded("console")
+    async def whole_log(self) -> None:
+        """The latest page of entries, with none left out."""
+        entries = await context().run(lambda unit: earlier_entries(unit, unit.campaign.last_entry + 1))
+        if entries:
+            context().tab.show_history(entries, entries[0].id + 1)
 
     @rx.event
     @guarded("console")

@@ -100,5 +100,5 @@ def _arrive(unit: UnitOfWork, tab: Tab, *, returning: bool) -> None:
         encounter = unit.campaign.settings.encounter
         if first := (encounter and encounter.turn) or next((character.id for character in unit.campaign.present), None):
             tab.select(first)
-        elif tab.state.dialog != "add":
+        elif tab.state.dialog != "add" and not unit.campaign.is_private:  # a live game's roster is more often imported
             tab.open_dialog("add")

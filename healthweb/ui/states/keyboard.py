@@ -11,9 +11,18 @@ from healthweb.ui.states.console import ConsoleDialog, open_dialog, send_plain
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.selection import select
+from healthweb.ui.states.undoing import top_entry
 
-DIALOGS: dict[str, ConsoleDialog] = {"t": "time", "e": "edit", "+": "add", "O": "order", "S": "share", "?": "help"}
-ANYWHERE = ("z", "y", "n", "t", "S", "?")
+DIALOGS: dict[str, ConsoleDialog] = {
+    "t": "time",
+    "e": "edit",
+    "+": "add",
+    "O": "order",
+    "S": "share",
+    "A": "announce",
+    "?": "help",
+}
+ANYWHERE = ("z", "y", "n", "t", "S", "A", "?")
 """The keys of the top bar, which the Prepare tab has too."""
 
 HELP = (
@@ -26,7 +35,7 @@ HELP = (
     (",", "Digits go to the next number"),
     ("R", "Digits go to the roll; again, roll for me"),
     ("Enter", "Apply"),
-    ("Z", "Undo"),
+    ("Z", "Undo the latest entry; with staff, your own"),
     ("Y", "Redo"),
     ("N", "Next turn, or start a fight: Enter or a digit picks a prepared one"),
     ("Shift I", "Type the picked character's initiative; Enter alone rolls it"),
@@ -41,6 +50,7 @@ HELP = (
     ("/", "Search by name, alias, tag or side"),
     ("Shift P", "From Table to Prepare, and back"),
     ("Shift S", "Share"),
+    ("Shift A", "Announce"),
     ("Esc", "Close, or empty the form"),
     ("Tab", "Everything else"),
 )
@@ -99,8 +109,8 @@ async def _at_the_table(key: str) -> None:
             await order.enrol(picked[0], joining=picked[0] not in encounter.order)
         case "AltArrowUp" | "AltArrowDown" if len(picked) == 1:
             await _step_in_the_order(picked[0], -1 if key.endswith("Up") else 1)
-        case "z" if last := view.last_undoable():
-            await acting.undo(last.id)
+        case "z" if entry := await top_entry():
+            await acting.undo(entry)
         case "y":
             await send_plain("redo")
         case "x" if encounter and encounter.turn:

@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 import reflex as rx
 
+from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid
 from healthweb.engine.words import folded
-from healthweb.service import campaigns, seats
+from healthweb.service import campaigns, seats, staff
 from healthweb.ui.page_models.others import Invitations
 from healthweb.ui.present.sharing import invitation_cards
 from healthweb.ui.states.context import context
@@ -55,6 +56,20 @@ class Sharing(rx.State):
     @guarded("console")
     async def show_console_link(self) -> None:
         context().tab.show_key(context().tab.caller.key or "")
+
+    @rx.event
+    @guarded("console")
+    async def add_staff(self, sent: dict[str, str]) -> None:
+        added = await context().run(lambda unit: staff.add(unit, {"name": sent.get("name", "")}))
+        context().tab.show_key(added["staff_key"])
+        context().tab.tell("")
+
+    @rx.event
+    @guarded("console")
+    async def end_staff(self, member: str) -> None:
+        name = context().view().staff.get(member, "")
+        await context().run(lambda unit: staff.remove(unit, member))
+        context().tab.tell(f"{isolated(name)}'s key has stopped working.")
 
     @rx.event
     @guarded("console")

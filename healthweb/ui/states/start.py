@@ -13,6 +13,7 @@ from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.scripts import script
 
 UNNAMED = "A new campaign"
+LIVE = {"privacy": "private", "joining": "closed"}
 
 
 class Start(rx.State):
@@ -24,8 +25,10 @@ class Start(rx.State):
 
     @rx.event
     @guarded()
-    async def create(self, name: str, game: str, creator_key: str) -> Any:
+    async def create(self, name: str, game: str, creator_key: str, live: bool = False) -> Any:
         wanted = {"name": name.strip() or UNNAMED, "system": game, "house_rules": suggested_house_rules(game)}
+        if live:
+            wanted |= LIVE
         made = await campaigns.create(context().service, context().address, creator_key, wanted)
         return script("enter", made["code"], made["gm_key"])
 

@@ -7,7 +7,9 @@ from healthweb.campaign.log import CLOCK, Entry
 from healthweb.campaign.undo import Undo
 from healthweb.engine.errors import Refused
 from healthweb.service.unit_of_work import UnitOfWork
+from healthweb.store.older_entries import older_entries
 from healthweb.ui.states.context import context
+from healthweb.ui.views.console_log import latest_by
 
 
 class ListChanged(Refused):
@@ -20,6 +22,18 @@ async def send_undo(make: Callable[[UnitOfWork], dict[str, Any]]) -> None:
     if context().tab.state.dialog == "undo":
         context().tab.close_dialog()
     context().tab.tell(next(iter(answer["explanation"]), "Undone."))
+
+
+async def top_entry() -> int | None:
+    """What Z takes back: the latest entry, or once there are staff, the latest of the tab's own person."""
+    view, engine, author = context().view(), context().service.engine, context().tab.viewer.signature
+    if not view.has_staff:
+        last = view.last_undoable()
+        return last.id if last else None
+    own = await context().run(lambda unit: latest_by(unit.saved, author, older_entries(engine, unit.saved, author)))
+    if own is None:
+        raise Refused("You have nothing of your own to undo. Anyone else's entry is undone from its line in the log.")
+    return own.id
 
 
 async def offer_all(entry: int) -> None:

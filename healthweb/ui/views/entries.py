@@ -4,19 +4,34 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from healthweb.campaign.access import Viewer
+from healthweb.campaign.commands.challenges import OfferChallenge, Overbid, Retest, Throw, WithdrawChallenge
 from healthweb.campaign.commands.roster import ReleaseSeat
 from healthweb.campaign.log import CLOCK, Entry
+from healthweb.campaign.pending import CHALLENGE
 from healthweb.campaign.state import Campaign
 from healthweb.campaign.undo import bar_to_player
 from healthweb.campaign.views import author_of, read_lines, readable
 from healthweb.engine.lines import Line
 from healthweb.ui.views.values import EntryView
 
+_MOVES = frozenset(move.action for move in (OfferChallenge, Throw, Retest, Overbid, WithdrawChallenge))
+
+
+def is_undoable(entry: Entry) -> bool:
+    """For staff. Even a roll that changed nothing can be undone, since it may have raised a question."""
+    if entry.action == Throw.action and entry.idle:
+        return False  # its hand waits outside the log, and would stay thrown
+    return not entry.undone and entry.by != CLOCK and entry.action != ReleaseSeat.action
+
+
+def is_routine_move(entry: Entry) -> bool:
+    """A step of a challenge that is no outcome, and changed no sheet."""
+    return entry.action in _MOVES and all(part.startswith(CHALLENGE) for part in entry.changed)
+
 
 def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> EntryView | None:
     lines = read_lines(campaign, viewer, lines_for(campaign, viewer, entry))
-    # Even a roll that changed nothing can be undone, since it may have raised a question.
-    can_undo = viewer.is_gm and not entry.undone and entry.by != CLOCK and entry.action != ReleaseSeat.action
+    can_undo = viewer.is_gm and is_undoable(entry)
     subjects = {line.subject for line in lines if line.subject and line.audience == "table"}
     players = frozenset(key for key in subjects if not campaign.characters[key].npc)
     author, by = (author_of(campaign, entry), entry.by) if viewer.is_gm else ("", "")

@@ -3,9 +3,10 @@
 import itertools
 from collections.abc import Iterator
 
-from healthweb.campaign.log import Entry
+from healthweb.campaign.access import GM
+from healthweb.campaign.log import CLOCK, Entry
 from healthweb.ui.views.base_view import BaseView
-from healthweb.ui.views.entries import own_entry_views
+from healthweb.ui.views.entries import is_routine_move, own_entry_views
 from healthweb.ui.views.own_logs import with_marks
 from healthweb.ui.views.values import (
     EntryView,
@@ -17,6 +18,20 @@ class LogView(BaseView):
         """Newest first, as far back as is kept at hand."""
         snapshot = self._read("recent", "cast")
         return filter(None, (snapshot.entry_view(self._viewer, entry) for entry in reversed(snapshot.recent.values())))
+
+    def news(self) -> Iterator[EntryView]:
+        """For staff: the latest entries but for challenges' routine moves, however many of those there have been."""
+        self._viewer.require_gm("read the whole log")
+        snapshot = self._read("recent", "marks", "cast")
+        entries = itertools.chain(reversed(snapshot.recent.values()), snapshot.older_news)
+        seen = (snapshot.entry_view(self._viewer, entry) for entry in entries if not is_routine_move(entry))
+        return filter(None, seen)
+
+    def has_moves_since(self, number: int) -> bool:
+        """Whether `news` has left out any entry later than this one."""
+        self._viewer.require_gm("read the whole log")
+        later = itertools.takewhile(lambda entry: entry.id > number, reversed(self._read("recent").recent.values()))
+        return any(map(is_routine_move, later))
 
     def entries(self, older: tuple[Entry, ...]) -> list[EntryView]:
         """Entries that were read from the database some time ago, as they stand now."""
@@ -32,6 +47,7 @@ class LogView(BaseView):
 
     def entry(self, number: int, older: tuple[Entry, ...]) -> EntryView | None:
         """One that is on the viewer's page: among the latest, in their own log, or in `older`."""
+        older += self._snapshot.older_news if self.is_gm else ()
         at_hand = self.own_entries() if self.own_id else itertools.chain(self.entries(older), self.latest_entries())
         return next((entry for entry in at_hand if entry.id == number), None)
 
@@ -39,6 +55,18 @@ class LogView(BaseView):
         """The topmost that has an Undo beside it, whether or not it changed anything."""
         self._viewer.require_gm("undo anyone's entry")
         return next((entry for entry in self.latest_entries() if entry.can_undo), None)
+
+    def own_last_undoable(self) -> EntryView | None:
+        """The same among the viewer's own entries, however old it is. Other people's entries do not disturb it."""
+        self._viewer.require_gm("undo from the console")
+        author = self._viewer.signature
+        entry = self._cache.reads["latest_by", author] = self._snapshot.latest_by.get(author)
+        return self._read("cast").entry_view(self._viewer, entry) if entry else None
+
+    @staticmethod
+    def is_by_the_house(entry: EntryView) -> bool:
+        """By the game master in person, or by the clock."""
+        return entry.by in (GM.signature, CLOCK)
 
     @property
     def can_redo(self) -> bool:

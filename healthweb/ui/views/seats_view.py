@@ -20,11 +20,30 @@ class SeatsView(BaseView):
         seats = (SeatView(key, name, snapshot.cast[key].npc, key in taken) for key, name in self.names.items())
         return [seat for seat in seats if self.is_gm or not seat.npc]
 
+    def is_npc(self, character: str) -> bool:
+        self._viewer.require_gm("see who plays whom")
+        return self._read("cast").cast[character].npc
+
     @property
     def staff(self) -> dict[str, str]:
         """Names by id."""
         self._viewer.require_gm("see the staff")
         return members(self._read("keys").saved)
+
+    @property
+    def has_staff(self) -> bool:
+        self._viewer.require_gm("see the staff")
+        return self._read("keys").has_staff
+
+    @property
+    def staff_name(self) -> str:
+        """The viewer's own, if they are one of the named staff."""
+        return self._viewer.staff_name or ""
+
+    @property
+    def has_seated_or_invited(self) -> bool:
+        self._viewer.require_gm("see who has been invited")
+        return bool(self._read("keys").saved.holders("seat", "link", "invitation"))
 
     @property
     def unopened_links(self) -> set[str | None]:
@@ -49,6 +68,12 @@ class SeatsView(BaseView):
         if key is None or key.role != "request" or key.character is None:
             return None
         return SeatRequestView(key.character, self.name_of(key.character) or "", request_number(key_digest))
+
+    def staff_holding(self, key: str) -> str:
+        """The name of the member of staff whose key this is, if any."""
+        self._viewer.require_gm("hand over a key")
+        held = self._read("keys").keys.get(digest(key))
+        return (held.name or "") if held else ""
 
     def seat_of(self, key: str) -> str | None:
         """The character that a key is for, "" for a game master's key, and None for one that no longer works."""

@@ -12,6 +12,7 @@ from healthweb.engine.conditions import turn_deadlines
 from healthweb.store.saved import RECENT, Saved
 from healthweb.ui.views import own_logs
 from healthweb.ui.views.characters import character_view
+from healthweb.ui.views.console_log import ConsoleLog
 from healthweb.ui.views.entries import entry_view
 from healthweb.ui.views.own_logs import EntriesAbout, OwnLog
 from healthweb.ui.views.values import CharacterView, ClockView, EntryView
@@ -50,6 +51,8 @@ class Snapshot:
         self.recent = saved.recent
         self.marks = saved.marks
         self.keys = part("keys", saved.keys)
+        same_keys = previous and previous.keys is self.keys
+        self.has_staff: bool = previous.has_staff if previous and same_keys else bool(saved.holders("staff"))
         self.settings: Settings = part("settings", campaign.settings)
         self.prompts = part("prompts", campaign.prompts)
         self.redo = part("redo", campaign.redo)
@@ -73,6 +76,8 @@ class Snapshot:
         self.dead: frozenset[str] = part("dead", _who_are("Dead", previous.dead if previous else frozenset(), words))
         self.down: frozenset[str] = part("down", _who_are("Down", previous.down if previous else frozenset(), words))
         self.own_logs: dict[str, OwnLog] = {}
+        self.latest_by: Mapping[str, Entry | None] = {}
+        self.older_news: tuple[Entry, ...] = ()
 
         self.character_views: dict[Viewer, dict[str, CharacterView | None]] = {GM: {}, TABLE: {}}
         self.own_views: dict[str, CharacterView | None] = {}
@@ -91,6 +96,9 @@ class Snapshot:
     def follow_own_logs(self, previous: "Snapshot") -> None:
         cast_changed = self.cast is not previous.cast
         self.own_logs = own_logs.follow(previous.own_logs, previous.saved, self.saved, cast_changed=cast_changed)
+
+    def take_console_log(self, log: ConsoleLog) -> None:
+        self.latest_by, self.older_news = log.latest_by, log.older_news or ()
 
     def load_own_log(self, character: str, entries_about: EntriesAbout) -> None:
         if character not in self.own_logs:

@@ -5,7 +5,9 @@ import reflex as rx
 from healthweb.ui.components.base import button, div, el, js, link, span, when
 from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.shell import campaign_page, shown_version, theme_button
+from healthweb.ui.models.log import Undoable
 from healthweb.ui.pages.console import dialogs
+from healthweb.ui.pages.console.announce import announce_dialog
 from healthweb.ui.pages.console.importing import import_dialog
 from healthweb.ui.pages.console.order import fight_dialog, order_dialog
 from healthweb.ui.pages.console.panel import chosen_panel
@@ -13,6 +15,7 @@ from healthweb.ui.pages.console.prepare import prepare_dialogs, prepare_page, se
 from healthweb.ui.pages.console.roster import roster
 from healthweb.ui.pages.console.share import share_dialog
 from healthweb.ui.pages.console.side import side
+from healthweb.ui.pages.console.thumb_bar import thumb_bar
 from healthweb.ui.pages.mishaps import locked
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.console import Console
@@ -39,12 +42,25 @@ def _lead() -> rx.Component:
     )
 
 
+def _marks() -> rx.Component:
+    private, member = CONSOLE.private_game, CONSOLE.staff_name
+    return when(
+        private | member,
+        span(
+            "marks",
+            when(private, span("chip", "Private game", title="A player knows only their own sheet.")),
+            when(member, span("chip whose", "Staff: ", el.bdi(member), title=member)),
+        ),
+    )
+
+
 def _top() -> rx.Component:
-    last, online = CONSOLE.undo, CONSOLE.online
+    last, online = js(f"({CONSOLE.own_undo} ?? {CONSOLE.undo})", Undoable), CONSOLE.online
     undone = "Undo: " + last.text
     return el.header(
         el.h1(CONSOLE.head.name, dir="auto"),
         section_tabs(),
+        _marks(),
         span("now", span("clock", data_clock=True), when(CONSOLE.head.epoch, span("chip", "Real time"))),
         el.nav(
             button("Pass time", Console.open("time"), "quiet", title="T"),
@@ -54,10 +70,15 @@ def _top() -> rx.Component:
                 "quiet undo-last",
                 disabled=~last,
                 title=rx.cond(last, undone, "Nothing to undo"),
-                aria_label=rx.cond(last, "Undo the latest: " + last.text, "Undo: nothing yet"),
+                aria_label=rx.cond(
+                    last,
+                    rx.cond(CONSOLE.own_undo, "Undo your latest: ", "Undo the latest: ") + last.text,
+                    "Undo: nothing yet",
+                ),
                 data_once=True,
             ),
             button("Redo", Console.command("redo"), "quiet", title="Y", disabled=~CONSOLE.redo, data_once=True),
+            button("Announce", Console.open("announce"), "quiet on-a-phone"),
             link("Screen", "/screen/" + CONSOLE.head.code, "button quiet", target="_blank"),
             button(
                 el.span("Share", when(online, " · ", online, span("unseen", " online"))), Console.open("share"), "quiet"
@@ -86,7 +107,7 @@ def console() -> rx.Component:
         "desk",
         _top(),
         rx.cond(CONSOLE.tab.section == "prepare", prepare_page(), rx.fragment(roster(), chosen_panel(), side())),
-        *(_foot(), keyboard),
+        *(_foot(), thumb_bar(), keyboard),
         *(
             dialogs.add(),
             dialogs.edit(),
@@ -96,7 +117,7 @@ def console() -> rx.Component:
             fight_dialog(),
             *prepare_dialogs(),
         ),
-        *(dialogs.history(), dialogs.undo(), dialogs.keys(), share_dialog(), import_dialog()),
+        *(dialogs.history(), dialogs.undo(), dialogs.keys(), share_dialog(), import_dialog(), announce_dialog()),
         data_section=CONSOLE.tab.section,
     )
     return campaign_page("console", ("console", whole), ("locked", locked()))

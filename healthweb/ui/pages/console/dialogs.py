@@ -20,7 +20,7 @@ from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.card import portrait
 from healthweb.ui.components.cast_sheet import folded_parts
 from healthweb.ui.components.form import action_form
-from healthweb.ui.components.log import entries
+from healthweb.ui.components.log import author, entries
 from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
@@ -106,7 +106,12 @@ def settings() -> rx.Component:
         ),
     )
     return dialog(
-        "settings", "Campaign", sheet_form(CONSOLE.sheet, Roster.save, "Save"), keep, delete, warn_unsaved=True
+        "settings",
+        "Campaign",
+        sheet_form(CONSOLE.sheet, Roster.save, "Save"),
+        keep,
+        when(~CONSOLE.staff_name, delete),
+        warn_unsaved=True,
     )
 
 
@@ -147,7 +152,9 @@ def undo() -> rx.Component:
         "undo",
         "Undo this and what rests on it",
         el.p("Later entries rest on the first of these, so they go with it. One Redo brings them all back."),
-        el.ol(each(resting, lambda item: el.li(item.headline.text, key=item.id)), class_name="resting"),
+        el.ol(
+            each(resting, lambda item: el.li(item.headline.text, " ", author(item), key=item.id)), class_name="resting"
+        ),
         div(
             "go-bar",
             button(el.span("Undo all ", size(resting)), Console.undo_all, "go", data_first=True, data_once=True),

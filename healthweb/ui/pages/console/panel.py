@@ -5,6 +5,7 @@ import reflex as rx
 from healthweb.ui.components.base import button, div, each, el, size, when
 from healthweb.ui.components.form import actions
 from healthweb.ui.components.reading import CONSOLE
+from healthweb.ui.pages.console.share import cards_link
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.roster import Roster
@@ -48,11 +49,18 @@ def chosen_panel() -> rx.Component:
     nobody = div(
         "empty",
         el.h2(rx.cond(size(CONSOLE.order), "Pick a character", "Nobody is here yet")),
-        el.p("Add the party and their foes. Then pick one, and deal a wound: the TV and the phones show it at once."),
+        el.p(
+            rx.cond(
+                CONSOLE.needs_cards,
+                "Add the characters, or import them all. Then print their cards: each seats the player who scans it.",
+                "Add the party and their foes. Then pick one, and deal a wound: the TV and the phones show it at once.",
+            )
+        ),
         div(
             "options",
             button("Add a character", Console.open("add"), "go"),
             button("Import a roster", Console.open("import")),
+            when(CONSOLE.needs_cards, cards_link("Printable cards")),
         ),
     )
     return el.main(rx.cond(panel, chosen_ones, nobody), class_name="panel")

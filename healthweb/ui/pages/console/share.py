@@ -1,5 +1,7 @@
 """The console's Share dialog."""
 
+from typing import Any
+
 import reflex as rx
 
 from healthweb.ui.components.base import button, div, each, el, js, link, size, span, two_press_button, when
@@ -40,25 +42,100 @@ def seat_request(asked: ModelVar) -> rx.Component:
     )
 
 
-def _handover() -> rx.Component:
+def cards_link(label: str) -> rx.Component:
+    return link(label, js(f"'/cards/' + {CONSOLE.head.code}"), "button", target="_blank")
+
+
+def _handover(*advice: Any) -> rx.Component:
     handover = CONSOLE.handover
-    return when(
-        handover,
-        div(
-            "invite handover",
-            el.img(src=handover.qr, alt="A QR code of the private link", class_name="qr"),
-            el.div(
-                el.h3(handover.title, dir="auto"),
-                rx.cond(
-                    handover.once,
-                    el.p("It works once: the first phone to open it takes the seat."),
-                    el.p("Whoever opens this link takes this place, so show it to nobody else."),
-                ),
-                _address("Private link", handover.link),
-            ),
-            data_reveal=True,
-            key=handover.link,
+    return div(
+        "invite handover",
+        el.img(src=handover.qr, alt="A QR code of the private link", class_name="qr"),
+        el.div(el.h3(handover.title, dir="auto"), el.p(*advice), _address("Private link", handover.link)),
+        data_reveal=True,
+        key=handover.link,
+    )
+
+
+def _member(member: ModelVar) -> rx.Component:
+    end = two_press_button(
+        "End key",
+        Sharing.end_staff(member.id),
+        "risky",
+        warning=member.name + "'s console will stop working. Press again to go ahead.",
+        aria_label="End key: " + member.name,
+    )
+    return el.li(span("name", member.name, dir="auto"), end, key=member.id)
+
+
+def _staff() -> rx.Component:
+    handover, members = CONSOLE.handover, CONSOLE.share.staff
+    name = el.input(
+        name="name",
+        required=True,
+        max_length=60,
+        placeholder="Their name",
+        aria_label="Name of a new member of staff",
+        auto_complete="off",
+        dir="auto",
+    )
+    return el.section(
+        el.h3("Staff"),
+        el.small(
+            "Each gets a console of their own, and can do all that you can but manage keys or delete the campaign."
         ),
+        el.form(
+            name,
+            el.button("Add to staff", type="submit"),
+            on_submit=Sharing.add_staff,
+            class_name="address",
+            key=rx.cond(handover.for_staff, handover.link, "new"),  # emptied once it has worked, and not before
+        ),
+        when(
+            handover.for_staff,
+            _handover(
+                "Their own key, shown only this once: let them scan it now. If it is lost, end it and add them again."
+            ),
+        ),
+        when(size(members), el.ul(each(members, _member), class_name="list")),
+        class_name="staff",
+    )
+
+
+def _keys() -> rx.Component:
+    is_owner, handover = ~CONSOLE.staff_name, CONSOLE.handover
+    new_key = two_press_button(
+        "New game master's key",
+        Sharing.new_gm_key,
+        data_once=True,
+        warning="Older console links will stop working. Press again to go ahead.",
+    )
+    revoke_cards = two_press_button(
+        "Revoke printed cards",
+        Sharing.revoke("invitation"),
+        warning="Every printed card will stop working. Press again to go ahead.",
+    )
+    release_seats = two_press_button(
+        "Release all seats",
+        Sharing.revoke("seat"),
+        "risky",
+        warning="Every phone will lose its seat. Press again to go ahead.",
+    )
+    advice = rx.cond(
+        handover.once,
+        "It works once: the first phone to open it takes the seat.",
+        "Whoever opens this link takes this place, so show it to nobody else.",
+    )
+    return rx.fragment(
+        el.h3("Keys"),
+        div(
+            "options",
+            button("Carry the console to another device", Sharing.show_console_link),
+            when(is_owner, new_key),
+            cards_link("Printable cards"),
+            when(is_owner, revoke_cards, release_seats),
+        ),
+        when(handover.bool() & ~handover.for_staff, _handover(advice)),
     )
 
 
@@ -89,30 +166,8 @@ def share_dialog() -> rx.Component:
             addresses,
             el.h3("Players may"),
             options(share.joining, Sharing.set_joining, role="group", aria_label="Players may"),
-            el.h3("Keys"),
-            div(
-                "options",
-                button("Carry the console to another device", Sharing.show_console_link),
-                two_press_button(
-                    "New game master's key",
-                    Sharing.new_gm_key,
-                    data_once=True,
-                    warning="Older console links will stop working. Press again to go ahead.",
-                ),
-                link("Printable cards", js(f"'/cards/' + {CONSOLE.head.code}"), "button", target="_blank"),
-                two_press_button(
-                    "Revoke printed cards",
-                    Sharing.revoke("invitation"),
-                    warning="Every printed card will stop working. Press again to go ahead.",
-                ),
-                two_press_button(
-                    "Release all seats",
-                    Sharing.revoke("seat"),
-                    "risky",
-                    warning="Every phone will lose its seat. Press again to go ahead.",
-                ),
-            ),
-            _handover(),
+            when(~CONSOLE.staff_name, _staff()),
+            _keys(),
             when(share.seats, el.h3("Seats"), el.ul(each(share.seats, _seat), class_name="list")),
         ),
     )

@@ -6,9 +6,10 @@ from healthweb.ui.components.base import button, countdown, div, each, el, fille
 from healthweb.ui.components.log import brief_entry
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.watching import keyed
+from healthweb.ui.pages.console.announce import present_announcement
 from healthweb.ui.pages.console.challenges import open_challenges
 from healthweb.ui.pages.console.requests import open_requests
-from healthweb.ui.pages.console.share import seat_request
+from healthweb.ui.pages.console.share import cards_link, seat_request
 from healthweb.ui.states.console import Console
 
 
@@ -66,6 +67,17 @@ def _reminders() -> rx.Component:
     )
 
 
+def _cards_to_print() -> rx.Component:
+    return when(
+        CONSOLE.needs_cards & (size(CONSOLE.order) > 0),
+        div(
+            "ask",
+            el.p("Joining is closed, so a player takes their seat by scanning their card."),
+            cards_link("Print the cards"),
+        ),
+    )
+
+
 def _upcoming(event: ModelVar) -> rx.Component:
     moment = rx.cond(event.by_turn, event.by_turn, rx.fragment("in ", countdown(event.at, event.unit)))
     return el.li(event.text, " ", span("quiet", moment), data_danger=event.danger)
@@ -81,9 +93,18 @@ def side() -> rx.Component:
         open_challenges(),
         el.div(_reminders(), role="status"),
         div("prompts", when(size(prompts) > 1, older), each(prompts, _prompt)),
+        _cards_to_print(),
+        present_announcement(),
         when(size(coming), el.section(el.h2("Coming up"), el.ul(each(coming, _upcoming)), class_name="coming")),
         el.section(
-            el.h2("Log"),
+            el.header(
+                el.h2("Log"),
+                when(
+                    CONSOLE.moves_left_out,
+                    button("Every move", Console.whole_log, "quiet", title="With challenges' offers and throws"),
+                ),
+                button("Announce", Console.open("announce"), "quiet not-on-a-phone", title="To every phone (Shift A)"),
+            ),
             div(
                 "log",
                 keyed(numbers, lambda number: brief_entry(item=CONSOLE.entries[number])),
