@@ -65,13 +65,16 @@ window.hw = {};
   };
 
   // A link's key is only tried at first: a dead link must not displace a key that works.
-  let tried = null;
+  // That it is on trial is kept with the tab, since a link opened over the same page reloads it.
+  const trial = slot(`tried-${role}`, code);
+  let tried = attempt(() => sessionStorage.getItem(trial));
   function takeFromLink() {
     const key = new URLSearchParams(location.hash.slice(1)).get("key");
     if (key === null) return false;
     history.replaceState(history.state, "", location.pathname + location.search);
     if (!keyed) return false;
     attempt(() => sessionStorage.setItem(slot(role, code), key));
+    attempt(() => sessionStorage.setItem(trial, "yes"));
     held.set(slot(role, code), (tried = key));
     return true;
   }
@@ -110,6 +113,7 @@ window.hw = {};
       const isStaff = Boolean(document.querySelector(".whose"));
       if (tried && !(isStaff && holdsOwnersKey())) hw.write(slot(role, code), hw.key());
       tried = null;
+      attempt(() => sessionStorage.removeItem(trial));
       if (page === "gm") noteRank(isStaff ? "staff" : null);
       if (name) hw.write(slot("name", code), name);
       updateSpare(role, code);
