@@ -8,6 +8,7 @@ from tests.client import Campaign
 FIRST = "Ilse Wren Tobias Lucasta Ngozi Mateo Anneke Ravi Corvin Saoirse Dmitri Yuki Odile Barnaby Imara Fen Thea Jun"
 LAST = "Marrow Quill Vane Okafor Ash Reyes Blackwood Sato Lind Hale Moreau Pike Castellan Oyelaran Frost Rook Adair"
 AWKWARD = ("Zoë", "李明", "ليلى بنت أحمد", "W" * 60, "<b>x</b>", "{x}", "=1+1", "${x} `y` \\z")
+LONG_ANNOUNCEMENT = ("The Prince holds court in the long gallery at midnight, and all are to attend. " * 7)[:500]
 
 
 def names(many):
@@ -27,6 +28,16 @@ def party(server, cast, *games, npcs=True):
         commands = rules.demo[0].commands
         for command in commands[: len(commands) - place // len(games) % (len(commands) + 1)]:
             game.do(command["action"], character=name, **{key: command[key] for key in command if key != "action"})
+    return game
+
+
+def live_game(server, cast):
+    """A private game of Masquerade, in which cards seat people."""
+    game = Campaign(server, "masquerade", "The Long Night")
+    for name in cast:
+        game.add(name)
+    game.do("set_table", privacy="private")
+    game.do("set_joining", mode="closed")
     return game
 
 

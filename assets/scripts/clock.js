@@ -26,6 +26,13 @@
     return `${date}, ${two(ofDay / HOUR)}:${two((ofDay % HOUR) / MINUTE)}`;
   }
 
+  // To the minute, so that it adds up with the clock beside it.
+  function untilDusk(clock) {
+    const minutes = Math.ceil((DAY - ((clock + 6 * HOUR) % DAY)) / MINUTE);
+    if (minutes < 60) return count(minutes, "minute");
+    return minutes % 60 ? `${Math.floor(minutes / 60)} h ${minutes % 60} min` : count(minutes / 60, "hour");
+  }
+
   let serverNow = null;
   let skew = 0;
   function fill(element, text) {
@@ -38,6 +45,7 @@
     if (live.now && live.now !== serverNow) [serverNow, skew] = [live.now, Number(live.now) - Date.now() / 1000];
     const clock = live.epoch ? Math.floor(Date.now() / 1000 + skew - Number(live.epoch)) : Number(live.time);
     for (const element of document.querySelectorAll("[data-clock]")) fill(element, moment(clock));
+    for (const element of document.querySelectorAll("[data-dusk]")) fill(element, untilDusk(clock));
     for (const element of document.querySelectorAll("[data-at]")) {
       fill(element, left(Math.max(0, Number(element.dataset.at) - clock), element.dataset.unit, Boolean(live.epoch)));
     }

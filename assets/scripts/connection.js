@@ -3,10 +3,23 @@
   const root = document.documentElement;
 
   const [FIRST_CONNECTION_MS, RECONNECTION_MS] = [8000, 600];
-  const markLost = () => (root.dataset.connection = "lost");
+
+  // A silent loss is noticed up to 8 seconds late, and a sleeping phone's only once it wakes. So the page was last
+  // surely in range that many waking seconds ago.
+  const SECONDS_TO_NOTICE = 9;
+  let secondsLive = [];
+  setInterval(() => {
+    if (root.dataset.connection === "live") secondsLive = [...secondsLive, new Date()].slice(-SECONDS_TO_NOTICE);
+  }, 1000);
+
+  function markLost() {
+    if (hw.page === "play") hw.publish("out_of_range_since", secondsLive[0]?.toTimeString().slice(0, 5));
+    root.dataset.connection = "lost";
+  }
   let lostTimer = setTimeout(markLost, FIRST_CONNECTION_MS);
   function markLive() {
     clearTimeout(lostTimer);
+    secondsLive = [new Date()];
     root.dataset.connection = "live";
   }
   hw.isLost = () => root.dataset.connection === "lost";
@@ -26,6 +39,7 @@
   };
   hw.joined = () => {
     markLive();
+    document.querySelector("dialog:not([open]) [data-close]")?.click();
     document.querySelectorAll("[data-portrait]:not([src])").forEach(hw.showPortrait);
   };
 
@@ -102,7 +116,7 @@
   addEventListener(
     "click",
     (event) => {
-      const button = event.target.closest("button");
+      const button = event.target.closest("button:not([data-offline])");
       if (button && (hw.isLost() || isRepeat(button, event))) swallow(event);
     },
     true,

@@ -22,6 +22,12 @@
     },
     true,
   );
+  // Out of range, a phone's dialog would hide its sheet for good. The server is told once it can be: see `hw.joined`.
+  addEventListener(
+    "click",
+    ({ target }) => hw.page === "play" && hw.isLost() && target.closest("[data-close]")?.closest("dialog").close(),
+    true,
+  );
   // A second Escape closes a dialog whatever its page says.
   addEventListener("close", ({ target }) => pressClose(target), true);
 })();

@@ -44,7 +44,21 @@
     }
   }
 
+  // The styles give an announcement its largest size, and its room. A long one is made smaller until it fits.
+  const fitted = new WeakMap();
+  function fitAnnouncement(text) {
+    const room = text.parentElement;
+    const given = () => [text.textContent, innerWidth, innerHeight, room.clientHeight, document.fonts.status].join();
+    if (fitted.get(text) === given()) return;
+    for (let size = 1; size > 0.1; size *= 0.94) {
+      text.style.fontSize = `${size}em`;
+      if (text.offsetHeight <= room.clientHeight) break;
+    }
+    fitted.set(text, given());
+  }
+
   hw.layOut = () => {
+    all(".proclaimed p").forEach(fitAnnouncement);
     const [decks, lists] = [all(".deck"), all(".rows")];
     turnPages(decks);
     const rows = lists.reduce((sum, list) => sum + cardsOn(list), 0);

@@ -51,6 +51,8 @@ class BrowserState:
     name_entered: bool
     screen_page: str
     lacks_wake_lock: bool
+    announcement_read: str
+    out_of_range_since: str
 
 
 def _type_of(field: str) -> Any:

@@ -4,6 +4,7 @@ from typing import Any
 
 import reflex as rx
 
+from healthweb.ui.components.announcement import spoken_announcement
 from healthweb.ui.components.base import button, div, el, js, link, span, two_press_button, when
 from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.reading import PAGE, ModelVar
@@ -26,7 +27,13 @@ def theme_button() -> rx.Component:
 
 
 def lost_banner() -> rx.Component:
-    return div("lost", el.p("Connection lost. This may be out of date. Reconnecting…"), role="alert")
+    since = BROWSER.out_of_range_since
+    return div(
+        "lost",
+        when(since, el.p("Out of range since ", since)),
+        el.p("Connection lost. This may be out of date. Reconnecting…"),
+        role="alert",
+    )
 
 
 def _notice() -> rx.Component:
@@ -45,6 +52,7 @@ def dialog(name: str, title: Any, *children: Any, warn_unsaved: bool = False) ->
         PAGE.tab.dialog == name,
         el.dialog(
             lost_banner(),
+            spoken_announcement(),
             el.header(el.h2(title, dir="auto"), close),
             *children,
             _notice(),

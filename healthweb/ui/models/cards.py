@@ -38,6 +38,7 @@ class Head:
     next_name: str = ""
     title: str = ""
     """The window's."""
+    announcement: str = ""
 
 
 @dataclass

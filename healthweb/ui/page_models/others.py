@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from healthweb.ui.models.printed import PencilSheet
 from healthweb.ui.models.seats import Invitation
 from healthweb.ui.page_models.base import CampaignPage, Problem
 
@@ -12,7 +13,13 @@ class Invitations:
 
 
 @dataclass(kw_only=True)
-class CardsModel(CampaignPage, Invitations):
+class Tracks:
+    tracks: dict[str, PencilSheet] | None
+    """By character, if they are to be printed."""
+
+
+@dataclass(kw_only=True)
+class CardsModel(CampaignPage, Invitations, Tracks):
     pass
 
 

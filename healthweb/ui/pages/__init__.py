@@ -36,7 +36,7 @@ SCRIPTS = (
 PAGE_SCRIPTS = {
     "": ("start", "files"),
     "gm": ("keyboard", "rows", "scrolling", "clipboard", "files", "imports"),
-    "play": ("buzz",),
+    "play": ("buzz", "announcement", "banners"),
     "screen": ("screen", "awake"),
     "overlay": ("screen", "awake"),
 }
@@ -72,8 +72,8 @@ def add_pages(app: rx.App) -> None:
         "gm": with_styles(console, "console", "panel", "prepare", "requests", "challenges"),
         "screen": with_styles(screen, "screen"),
         "overlay": with_styles(overlay, "screen"),
-        "play": with_styles(phone, "phone", "requests", "challenges"),
-        "cards": with_styles(cards, "reading"),
+        "play": with_styles(phone, "phone", "banners", "requests", "challenges"),
+        "cards": with_styles(cards, "printed"),
     }
     for route, page in campaign_pages.items():
         app.add_page(page, f"/{route}/[code]", "Healthweb", DESCRIPTION, on_load=Joining.greet)

@@ -2,14 +2,36 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, each, el, size, when
+from healthweb.ui.components.base import button, div, each, el, size, span, toggle, when
 from healthweb.ui.components.reading import CARDS, ModelVar
 from healthweb.ui.components.shell import campaign_page
+from healthweb.ui.models.printed import PencilSheet
 from healthweb.ui.pages.mishaps import locked
+from healthweb.ui.states.printing import Printing
 from healthweb.ui.states.sharing import Sharing
 
 
+def _tally(tally: ModelVar) -> rx.Component:
+    boxes = each(tally.marks, lambda mark: el.i(data_pencil=mark))
+    return div(
+        "tally",
+        span("caption", el.b(tally.label), " ", tally.note),
+        rx.cond(size(tally.marks), span("squares", boxes), span("blank")),
+    )
+
+
+def _pencil_sheet(sheet: ModelVar) -> rx.Component:
+    return div(
+        "pencil",
+        div("levels", each(sheet.track, _tally)),
+        div("pools", each(sheet.pools, _tally)),
+        el.p(sheet.numbers),
+        el.p(sheet.standing),
+    )
+
+
 def _card(invitation: ModelVar) -> rx.Component:
+    sheet = CARDS.tracks[invitation.character].to(PencilSheet)
     return el.li(
         el.img(src=invitation.qr, alt="A QR code for " + invitation.name, class_name="qr"),
         el.div(
@@ -17,12 +39,19 @@ def _card(invitation: ModelVar) -> rx.Component:
             el.h2(invitation.name, dir="auto"),
             el.p("Join the game's Wi-Fi, then scan this. It is your seat, so keep it to yourself."),
         ),
+        when(sheet, _pencil_sheet(sheet)),
         key=invitation.character,
     )
 
 
 def cards() -> rx.Component:
-    made = CARDS.invitations
+    made, with_tracks = CARDS.invitations, CARDS.tracks.bool()
+    print_button = rx.cond(
+        with_tracks,
+        button("Print", Printing.show_tracks(True, True), "go"),
+        button("Print", rx.call_script("print()"), "go"),
+    )
+    tracks_toggle = toggle("With tracks, to mark in pencil", with_tracks, Printing.show_tracks(~with_tracks, False))
     whole = el.main(
         el.header(
             el.h1("Printable cards"),
@@ -32,7 +61,7 @@ def cards() -> rx.Component:
             ),
             rx.cond(
                 size(made),
-                button("Print", rx.call_script("print()"), "go"),
+                div("options", print_button, tracks_toggle),
                 button("Make the cards", Sharing.make_cards, "go", data_once=True),
             ),
             when(made.is_not_none() & (size(made) == 0), div("ask", "This campaign has no player's character yet.")),

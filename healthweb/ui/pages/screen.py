@@ -97,6 +97,31 @@ def _stay_awake() -> rx.Component:
     return when(BROWSER.lacks_wake_lock, video)
 
 
+def _announcement() -> rx.Component:
+    """`screen.js` makes its text as large as fits."""
+    text = SCREEN.head.announcement
+    return div("proclaimed", when(text, el.p(text, dir="auto", key=text)), aria_live="polite")
+
+
+def _time_of_night() -> rx.Component:
+    return div("time", el.p(data_clock=True), el.p("Next dusk in ", el.span(data_dusk=True), class_name="quiet"))
+
+
+def _hall() -> rx.Component:
+    """A private game's screen."""
+    join = SCREEN.join
+    how = rx.cond(SCREEN.by_card, el.p("Scan your own card to take your seat"), el.p("Join at ", join.address))
+    return div(
+        "stage hall",
+        el.header(el.h1(SCREEN.head.name, dir="auto"), theme_button()),
+        el.main(_time_of_night(), _announcement(), data_announcing=rx.cond(SCREEN.head.announcement, True, None)),
+        el.footer(
+            when(join, div("join", how, el.b(SCREEN.head.code, class_name="code"))),
+            when(join.qr, el.img(src=join.qr, alt="A QR code to join the campaign", class_name="qr")),
+        ),
+    )
+
+
 def screen() -> rx.Component:
     nobody = div("empty", el.h2("Nobody is here yet"), el.p("Characters appear as the game master adds them."))
     fallen = card.fallen(ids=SCREEN.fallen, turn=SCREEN.head.turn)
@@ -112,6 +137,7 @@ def screen() -> rx.Component:
         "stage",
         el.header(el.h1(SCREEN.head.name, dir="auto"), clock(), _turns(), theme_button()),
         el.main(
+            _announcement(),
             _crowd(),
             rx.cond(size(SCREEN.order), field, nobody),
             when(~size(SCREEN.foes), fallen),
@@ -119,9 +145,12 @@ def screen() -> rx.Component:
         el.footer(div("latest", each(SCREEN.latest, _news), role="log"), _join()),
         _moment(),
     )
-    return rx.fragment(campaign_page("screen", ("watching", whole)), _stay_awake())
+    return rx.fragment(campaign_page("screen", ("watching", rx.cond(SCREEN.private, _hall(), whole))), _stay_awake())
 
 
 def overlay() -> rx.Component:
-    strip = el.main(el.h1(SCREEN.head.name, class_name="unseen"), _deck(SCREEN.strip, "strip", "The party"))
+    shown = rx.cond(
+        SCREEN.private, div("bulletin", _time_of_night(), _announcement()), _deck(SCREEN.strip, "strip", "The party")
+    )
+    strip = el.main(el.h1(SCREEN.head.name, class_name="unseen"), shown)
     return campaign_page("overlay", ("watching", strip))

@@ -45,7 +45,7 @@ def card_with_ladder(character: CharacterView) -> Card:
         status=facts["status"] if facts else "",
         word=character.word,
         side=character.side,
-        vague=not facts,
+        vague=bool(character.word) and not facts,
         alias=character.alias,
         off_stage=character.off_stage,
         badge=BADGES.get(character.visibility, ""),
@@ -98,7 +98,7 @@ def listing(view: View) -> list[str]:
 
 
 def head(view: View) -> Head:
-    shown = Head(view.name, view.code, clock=view.clock.time, epoch=view.clock.epoch)
+    shown = Head(view.name, view.code, clock=view.clock.time, epoch=view.clock.epoch, announcement=view.announcement)
     shown.title = f"{isolated(view.name)} · Healthweb"
     if encounter := view.encounter:
         shown.fighting, shown.round, shown.turn = True, encounter.round, encounter.turn or ""

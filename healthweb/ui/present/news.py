@@ -14,9 +14,10 @@ AFTER_CREDIT = "\n"
 """Parts who did it from what happened. Users' text in a credit can hold no control characters."""
 
 
-def latest(view: View, most: int) -> list[str]:
-    """For the shared screen: a line for each of the last few entries that tell of something, oldest first."""
-    told = (_news(view, entry) for entry in view.latest_entries() if not entry.undone)
+def latest(view: View, most: int, after: int = 0) -> list[str]:
+    """A line for each of the last few entries that tell of something, oldest first. `after` is an entry's id."""
+    entries = itertools.takewhile(lambda entry: entry.id > after, view.latest_entries())
+    told = (_news(view, entry) for entry in entries if not entry.undone)
     return list(itertools.islice(filter(None, told), most))[::-1]
 
 

@@ -19,7 +19,10 @@ PAGE_OF_OTHERS = PAGE_OF_THE_STRIP = 8
 MOST_FOLLOWING, MOST_AWAITED = 3, 2
 
 
-def shared(view: View) -> ScreenShared:
+def shared(view: View, news_after: int = 0) -> ScreenShared:
+    """Entries up to `news_after` are no news."""
+    if view.is_private:
+        return ScreenShared(head=view.cached(cards.head), order=[], cards={}, private=True)
     order, placed = view.cached(cards.listing), view.cached(sides)
     large, listed = (placed.party, placed.others) if placed.foes else (placed.party + placed.others, [])
     shown = ScreenShared(
@@ -33,7 +36,7 @@ def shared(view: View) -> ScreenShared:
         strip=_pages(placed.party, PAGE_OF_THE_STRIP),
         following=view.cached(_following),
         awaited=_awaited(view),
-        latest=news.latest(view, 2),
+        latest=news.latest(view, 2, news_after),
     )
     if max(len(shown.pages), len(shown.foes), len(shown.others)) > 1:
         words = Counter(view.each(_word).values())
@@ -91,10 +94,12 @@ def _has_just_happened(before: Card, after: Card) -> bool:
 
 
 def own(view: View, origin: str) -> ScreenOwn:
+    """A private game's screen does not follow the seats, since it says nothing of anyone."""
+    address = origin.partition("//")[2]
     if view.joining == "closed":
-        return ScreenOwn(join=None)
-    qr = sharing.join_qr(sharing.link(origin, "play", view.code)) if _has_room(view) else ""
-    return ScreenOwn(join=JoinCode(origin.partition("//")[2], qr))
+        return ScreenOwn(join=JoinCode(address, ""), by_card=True) if view.is_private else ScreenOwn(join=None)
+    qr = sharing.join_qr(sharing.link(origin, "play", view.code)) if view.is_private or _has_room(view) else ""
+    return ScreenOwn(join=JoinCode(address, qr))
 
 
 def _has_room(view: View) -> bool:
