@@ -88,7 +88,7 @@ class TabState(Frozen):
     library_search: Short = ""
     whole_library: bool = False
     editing: Short = ""
-    """The foe or the encounter that the open dialog began from."""
+    """What the open dialog is about: the foe or the encounter that it began from, a favour, or a request."""
     copying: bool = False
     plan: Plan | None = None
     plan_opened: Plan | None = None

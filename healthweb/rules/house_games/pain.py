@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from healthweb.engine.action import About, Action, Favour, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.errors import Refused
+from healthweb.engine.favours import WOUNDED, Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.time import TURN
 from healthweb.rules.house_games.sheet import SurvivorLook, SurvivorPlay
@@ -37,12 +39,21 @@ class IgnorePain(Action):
         play.say(f"That costs 1 Willpower, and leaves {play.sheet.willpower}.", "penalties")
 
 
-class Painkillers(Action):
+class Painkillers(Requestable):
     """Painkillers take 1 die off the penalty, until they are stopped."""
 
     about = About("painkillers", "Painkillers", "Pain", favour=Favour("Give painkillers", "give painkillers to {}"))
+    wanted_when = WOUNDED
 
     on: bool = ask("On painkillers")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return bool(facts["penalty"]) or facts["painkillers"]
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"on": Hint(value=not (facts and facts["painkillers"]))}
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from healthweb.engine.action import About, Action, Favour, Hint
+from healthweb.engine.action import About, Favour, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.dice import Roll, Rolled
 from healthweb.engine.errors import Refused
+from healthweb.engine.favours import WOUNDED, Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount
 from healthweb.engine.words import count, dice
@@ -26,12 +28,23 @@ def _hindrance(look: SurvivorLook) -> int:
     return UNCONSCIOUS_HINDRANCE if rung.penalty is None else -rung.penalty
 
 
-class Stabilize(Action):
+class Stabilize(Requestable):
     """The dying need 5 successes in all, and the game master may raise the difficulty. Anyone else needs 1."""
 
     about = About("stabilize", "Stabilise", "Treat", favour=Favour("Stabilise", "stabilise {}"))
+    wanted_when = WOUNDED
 
     roll: Roll = ask("Wits + Medicine")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["worsening"] or facts["status"] == "dying"
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        if facts is None:
+            return {"roll": Hint(note=f"difficulty {FIRST_AID_DIFFICULTY}, or {DYING_DIFFICULTY} for the dying")}
+        return {"roll": Hint(difficulty=DYING_DIFFICULTY if facts["status"] == "dying" else FIRST_AID_DIFFICULTY)}
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:
@@ -95,12 +108,17 @@ def _in_peril(look: SurvivorLook) -> str:
     return "dying" if look.sheet.dying else "past Incapacitated"
 
 
-class SetCare(Action):
+class SetCare(Requestable):
     """Care counts as treatment, and shortens recovery."""
 
     about = About("set_care", "Care", "Treat", favour=Favour("Care for", "care for {}"))
+    wanted_when = WOUNDED
 
     care: Care = ask("Care", help="Excellent takes Medicine 4 and a fine facility")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["status"] != "dying" and (facts["wound_level"] > 0 or facts["care"] != "none")
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:
@@ -132,12 +150,21 @@ class SetCare(Action):
         bill_for_care(play)
 
 
-class Heal(Action):
+class Heal(Requestable):
     """Simply move back up the ladder. Steps past Incapacitated count as levels."""
 
     about = About("heal", "Heal", "Heal", effect="healing")
+    wanted_when = WOUNDED
 
     amount: Amount = ask("Levels")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["wound_level"] > 0
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"amount": Hint(options=range(1, facts["wound_level"] + 1))} if facts else {}
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.card import Facts
+from healthweb.engine.favours import WOUNDED, Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount, Name
 from healthweb.rules.kleptonomicon.hits import hit
 from healthweb.rules.kleptonomicon.kinds import Blow, Major
-from healthweb.rules.kleptonomicon.picker import AMOUNTS, picker
+from healthweb.rules.kleptonomicon.picker import AMOUNTS, picker, plain_picker
 from healthweb.rules.kleptonomicon.sheet import POOLS, KleptoLook, KleptoPlay, Pool
 
 
-class Damage(Action):
+class Damage(Requestable):
     """Put a hit through defences, Shield, Health and Vitality."""
 
     about = About("damage", "Damage", "Damage", effect="harm")
@@ -20,6 +22,10 @@ class Damage(Action):
     major: Major = ask("Major type", preset="solid")
     minor: Name | None = ask("Minor type", None, preset="sharp", remember=True)
     amount: Amount = ask("Amount", suggest=AMOUNTS)
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return plain_picker(answers)
 
     @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -33,13 +39,23 @@ class Damage(Action):
             play.say(f"{play.who} takes no damage.", "taking-a-hit")
 
 
-class Heal(Action):
+class Heal(Requestable):
     """Give back Health or Vitality."""
 
     about = About("heal", "Heal", "Heal", effect="healing")
+    wanted_when = WOUNDED
 
     pool: Pool = ask("Restore")
     amount: Amount = ask("Amount", suggest=AMOUNTS)
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return any(facts[pool] < facts[f"max_{pool}"] for pool in POOLS)
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        short = (pool for pool in POOLS if facts and facts[pool] < facts[f"max_{pool}"])
+        return {"pool": Hint(value=next(short, "health"))}
 
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:

@@ -1,6 +1,7 @@
 """Falling: time in the air, the drop, and the ways that it can end."""
 
 from healthweb.engine.action import About, Action, Favour
+from healthweb.engine.card import Facts
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import StandIn
@@ -199,6 +200,10 @@ class Catch(Action):
     about = About("catch", "Catch", "Falling", console_only=True, favour=Favour("Catch", "catch {}"))
 
     catcher: CharacterRef = ask("Catcher", help="Or an enemy landed on. They take half.")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["airborne"] > 0
 
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:

@@ -1,6 +1,6 @@
 """The damage picker, which hits and traps share: a major type, then a minor with an example of the pair."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from healthweb.engine.action import Hint
@@ -50,9 +50,13 @@ PAIR_EXAMPLES = {
 
 def picker(look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
     """A minor of the table's own gets a button once this character has a defence or weakness that names it."""
-    sheet, major = look.sheet, str(answers.get("major"))
+    sheet = look.sheet
     named = (Pattern.of(written).minor for written in (*sheet.resistances, *sheet.immunities, *sheet.weaknesses))
-    minors = list(dict.fromkeys([*MINORS, *filter(None, named)]))[:MOST_MINORS]
+    return plain_picker(answers, list(dict.fromkeys([*MINORS, *filter(None, named)]))[:MOST_MINORS])
+
+
+def plain_picker(answers: Mapping[str, Any], minors: Sequence[str] = MINORS) -> dict[str, Hint]:
+    major = str(answers.get("major"))
     return {
         "major": Hint(examples=MAJOR_EXAMPLES),
         "minor": Hint(hidden=major in UNSTOPPABLE, options=minors, examples=PAIR_EXAMPLES.get(major, {})),

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from healthweb.engine.action import About, Action, Favour, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.conditions import give
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refused
+from healthweb.engine.favours import Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import StandIn
 from healthweb.engine.values import Amount, CharacterRef, Name
@@ -162,7 +164,15 @@ class EscapeTrap(Action):
         play.say(f"{play.who} gets clear of {trap.name}.", "traps")
 
 
-class HelpTrap(Action):
+def _help_hints(answers: Mapping[str, Any], *, in_encounter: bool) -> dict[str, Hint]:
+    return {
+        "how": Hint(examples=WAYS),
+        "saved": Hint(hidden=in_encounter, value=True),
+        "score": Hint(hidden=answers.get("how") != "push", examples=SCORES),
+    }
+
+
+class HelpTrap(Requestable):
     """Someone else steps in while the trap is closing."""
 
     about = About("help_trap", "Get help", "Trapped", favour=Favour("Help", "help {} out of the trap"))
@@ -171,6 +181,21 @@ class HelpTrap(Action):
     how: Literal["escape", "advantage", "push"] = ask("The help", preset="escape")
     saved: bool = ask("The helper's Save", False, help="Needed outside an encounter.", labels=PASSED)
     score: Literal["high", "mixed", "low"] = ask("The Grapple", "mixed", help="Mixed, if the victim is willing.")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["trap"] == "closing"
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return _help_hints(answers, in_encounter=bool(facts and facts["in_encounter"]))
+
+    @classmethod
+    def own_hints(cls, facts: Facts, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        if answers.get("how") != "push":
+            return {}
+        note = "Mixed or low draws the helper in, so they tap your name on their own phone, and ask."
+        return {"score": Hint(options=["high"], examples=SCORES, note=note)}
 
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:
@@ -182,11 +207,7 @@ class HelpTrap(Action):
 
     @classmethod
     def hints(cls, look: KleptoLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {
-            "how": Hint(examples=WAYS),
-            "saved": Hint(hidden=look.in_encounter, value=True),
-            "score": Hint(hidden=answers.get("how") != "push", examples=SCORES),
-        }
+        return _help_hints(answers, in_encounter=look.in_encounter)
 
     def apply(self, play: KleptoPlay) -> None:
         drawn_in = self.how == "push" and self.score != "high"

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.dice import Roll
 from healthweb.engine.errors import Refused
+from healthweb.engine.favours import Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount
 from healthweb.engine.words import count
@@ -33,7 +35,7 @@ def soak_pool(look: MageLook, kind: str) -> tuple[int, str]:
     return armor, "armour"
 
 
-class Damage(Action):
+class Damage(Requestable):
     """Mark levels on the track, after any soak."""
 
     about = About("damage", "Damage", "Damage", effect="harm")
@@ -41,6 +43,10 @@ class Damage(Action):
     kind: Literal["bashing", "lethal", "aggravated", "psychic"] = ask("Kind", preset="lethal")
     amount: Amount = ask("Levels")
     soak: Roll | None = ask("Soak", None)
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": Hint(examples=EXAMPLES)}
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:

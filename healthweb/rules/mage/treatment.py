@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from healthweb.engine.action import About, Action, Favour, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.dice import Roll
 from healthweb.engine.errors import Refused
+from healthweb.engine.favours import WOUNDED, Giver, Requestable, is_marked, kinds_on_track
 from healthweb.engine.fields import ask
 from healthweb.engine.time import duration
 from healthweb.engine.tracks import Mark, marked_kinds
@@ -16,15 +18,25 @@ from healthweb.rules.mage.wounds import mend, offer_scar, state_phrase, wound
 
 FIRST_AID_DIFFICULTY = 6
 PATCH_UP_DIFFICULTY = 8
+ONLY_AFTER_EFFECTS = Hint(value=0, fixed=True, note="Only after-effects are left")
 
 
-class Heal(Action):
+class Heal(Requestable):
     """Simply remove marks."""
 
     about = About("heal", "Remove marks", "Heal", effect="healing")
+    wanted_when = WOUNDED
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return is_marked(facts)
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": kinds_on_track(facts)}
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:
@@ -63,16 +75,39 @@ def _as_a_medic(look: MageLook) -> str:
     return f"Medicine {look.sheet.medicine}" if look.sheet.medicine else ""
 
 
-class LifeMagick(Action):
+class LifeMagick(Requestable):
     """Heal with vulgar magick, which also mends impairment and what patching up left behind."""
 
     about = About(
         "life_magick", "Life magick", "Heal", effect="healing", favour=Favour("Life magick", "heal {} with Life magick")
     )
+    wanted_when = WOUNDED
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels", suggest=range(8))
     healer: CharacterRef | None = ask("Healer", None, help="Needs Life 3.", may_be_self=True, remember=True)
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return is_marked(facts) or facts["impaired"] or facts["long_term_effects"]
+
+    @classmethod
+    def can_give(cls, giver: Giver) -> bool:
+        return giver.sheet["life"] >= 3 and giver.facts["status"] == "active"
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        if facts and not is_marked(facts):
+            return {"kind": Hint(value="lethal", fixed=True), "amount": ONLY_AFTER_EFFECTS}
+        price = "Each costs you 1 Quintessence" if answers.get("kind") == "aggravated" else ""
+        return {"kind": kinds_on_track(facts), "amount": Hint(note=price)}
+
+    @classmethod
+    def own_hints(cls, facts: Facts, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        if answers.get("kind") != "aggravated" or answers.get("amount") == 0 or "*" not in facts["track"]:
+            return {}
+        note = "Another healer would pay Quintessence, so they tap your name on their own phone, and ask."
+        return {"healer": Hint(options=(), note=note, may_name=_is_conscious)}
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:
@@ -86,7 +121,7 @@ class LifeMagick(Action):
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         return {
             "kind": marked_kinds(look.sheet),
-            "amount": Hint() if look.sheet.marks else Hint(value=0, fixed=True, note="Only after-effects are left"),
+            "amount": Hint() if look.sheet.marks else ONLY_AFTER_EFFECTS,
             "healer": Hint(describe=_as_a_life_mage, may_name=_is_conscious),
         }
 
@@ -115,12 +150,21 @@ class LifeMagick(Action):
             play.explain(f"This is vulgar magick. It takes Life 3{price}.", "life-magick")
 
 
-class Stabilize(Action):
+class Stabilize(Requestable):
     """First aid, to stop deep wounds from worsening."""
 
     about = About("stabilize", "Stabilise", "Treat", favour=Favour("Stabilise", "stabilise {}"))
+    wanted_when = WOUNDED
 
     roll: Roll = ask("Intelligence + Medicine")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["worsening"]
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"roll": Hint(difficulty=FIRST_AID_DIFFICULTY)}
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:
@@ -146,12 +190,17 @@ class Stabilize(Action):
         play.explain(f"Intelligence + Medicine, needing 1 success: {rolled}.", "worsening")
 
 
-class SetCare(Action):
+class SetCare(Requestable):
     """Put the patient under care, which stabilises them and can shorten their recovery."""
 
     about = About("set_care", "Care", "Treat", favour=Favour("Care for", "care for {}"))
+    wanted_when = WOUNDED
 
     care: Care = ask("Care")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return is_marked(facts) or facts["care"] != "none"
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:
@@ -224,13 +273,26 @@ def _bar_to_patching(look: MageLook) -> str:
     return ""
 
 
-class PatchUp(Action):
+class PatchUp(Requestable):
     """Field surgery with medical gear: lethal marks go now, and a long convalescence follows the story."""
 
     about = About("patch_up", "Patch up", "Treat", favour=Favour("Patch up", "patch up {}"))
+    wanted_when = ("Hurt", "Badly hurt")
 
     roll: Roll = ask("Wits + Medicine")
     healer: CharacterRef | None = ask("Healer", None, help="Needs Medicine 3.", may_be_self=True, remember=True)
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return "X" in facts["track"] and facts["status"] == "active" and facts["level"] != "Crippled"
+
+    @classmethod
+    def can_give(cls, giver: Giver) -> bool:
+        return giver.sheet["medicine"] >= 3 and giver.facts["status"] == "active"
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"roll": Hint(difficulty=PATCH_UP_DIFFICULTY)}
 
     @classmethod
     def offered(cls, look: MageLook) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from healthweb.engine.action import About, Action, Favour, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.errors import Refused
+from healthweb.engine.favours import Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import StandIn
 from healthweb.engine.time import duration
@@ -113,12 +115,21 @@ class Wake(Action):
             play.explain(f"{play.who} has {has}, and it takes more than {WAKING_TRAITS} to win the tie.", "waking")
 
 
-class Revive(Action):
+class Revive(Requestable):
     """End torpor now, by another vampire's blood or by a turn of the story."""
 
     about = About("revive", "Revive", "Torpor", gm_only=True, favour=Favour("Give Blood", "give Blood to {}"))
+    wanted_when = ("Down",)
 
     donor: CharacterRef | None = ask("Donor", None, help="Gives 1 Blood.")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["status"] == "torpor"
+
+    @classmethod
+    def can_give(cls, giver: Giver) -> bool:
+        return giver.facts["status"] == "active" and giver.facts["blood"] > 0
 
     @classmethod
     def offered(cls, look: VampireLook) -> bool:

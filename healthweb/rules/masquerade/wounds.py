@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.action import About, Hint
+from healthweb.engine.card import Facts
+from healthweb.engine.favours import WOUNDED, Giver, Requestable, is_marked, kinds_on_track
 from healthweb.engine.fields import ask
 from healthweb.engine.time import duration
 from healthweb.engine.tracks import Mark, marked_kinds
@@ -83,13 +85,17 @@ def mend(play: VampirePlay, kind: Mark, amount: int) -> int:
     return healed
 
 
-class Damage(Action):
+class Damage(Requestable):
     """Mark levels on the track."""
 
     about = About("damage", "Damage", "Damage", effect="harm")
 
     kind: Mark = ask("Kind", preset="lethal")
     amount: Amount = ask("Levels")
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": Hint(examples=EXAMPLES)}
 
     @classmethod
     def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -106,13 +112,22 @@ class Damage(Action):
             play.say(f"By house rule Kindred halve bashing, so {self.amount:,} became {landed:,}.", "the-track")
 
 
-class Heal(Action):
+class Heal(Requestable):
     """Simply remove marks, at no cost in Blood. It wakes no one."""
 
     about = About("heal", "Remove marks", "Heal", effect="healing")
+    wanted_when = WOUNDED
 
     kind: Mark = ask("Kind")
     amount: Amount = ask("Levels")
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return is_marked(facts)
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return {"kind": kinds_on_track(facts)}
 
     @classmethod
     def offered(cls, look: VampireLook) -> bool:

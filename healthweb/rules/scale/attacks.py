@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from healthweb.engine.action import ATTACK, About, Action, Hint
+from healthweb.engine.action import ATTACK, About, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.conditions import give
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
+from healthweb.engine.favours import Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.lasting import End, Until, end_for, lasting
 from healthweb.engine.values import CharacterRef, Name
@@ -34,7 +36,7 @@ def wounds_of(gap: int, margin: int, house: House) -> int:
     return solid + (gap > 0 and (solid or not house.scale_bonus_needs_three))
 
 
-class Attack(Action):
+class Attack(Requestable):
     """Roll at the table, and give the margin. The gap in Scale does the rest."""
 
     about = About("attack", "Take a hit", "Attack", effect="harm", favour=ATTACK)
@@ -47,6 +49,16 @@ class Attack(Action):
     margin: int = ask("Margin", ge=-1000, le=1000, help="Hits over the defence.", suggest=MARGINS)
     condition: Name = ask("Condition", USUAL[0], suggest=USUAL)
     until: Until | None = ask("Lasts", None, kind="until")
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        margin = answers.get("margin")
+        misses = isinstance(margin, int) and margin <= 0
+        return {
+            "scale": Hint(value=giver.facts["scale"], fixed=True, note="Your own") if giver else Hint(),
+            "condition": Hint(hidden=misses),
+            "until": Hint(hidden=misses, value="scene"),
+        }
 
     @classmethod
     def hints(cls, look: HeroLook, answers: Mapping[str, Any]) -> dict[str, Hint]:

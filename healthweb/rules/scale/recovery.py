@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from healthweb.engine.action import About, Action, Hint
+from healthweb.engine.card import Facts
 from healthweb.engine.errors import Refused
+from healthweb.engine.favours import WOUNDED, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount, Name
 from healthweb.rules.scale.gear import named
@@ -23,12 +25,17 @@ def downtime(play: HeroPlay) -> None:
         mend(play, BOXES if heals_fast(play.sheet) else 1)
 
 
-class Heal(Action):
+class Heal(Requestable):
     """Simply remove Wounds."""
 
     about = About("heal", "Heal", "Recover", effect="healing")
+    wanted_when = WOUNDED
 
     amount: Amount = ask("Wounds", suggest=range(1, BOXES + 1))
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return facts["wounds"] > 0
 
     @classmethod
     def offered(cls, look: HeroLook) -> bool:

@@ -19,7 +19,7 @@ def options(items: ModelVar, on_click: Any, **props: Any) -> rx.Component:
     """`on_click` takes an option's value."""
     return div(
         "options",
-        each(items, lambda option: toggle(option.label, option.on, on_click(option.value), key=option.value)),
+        each(items, lambda option: toggle(option.label, option.on, on_click(option.value | ""), key=option.label)),
         **props,
     )
 
@@ -88,8 +88,10 @@ def _result(result: ModelVar) -> rx.Component:
     )
 
 
-def _preview(form: ModelVar, on_track: ModelVar) -> rx.Component:
+@rx.memo
+def preview(of: rx.Var[Form], on_track: rx.Var[str]) -> rx.Component:
     """It rests on Apply. A death is nearest to it, and outside the part that scrolls."""
+    form: ModelVar = of
     foreseen = rx.fragment(
         when(form.missing, el.p(form.help, " ", form.missing)),
         when(form.problem, el.p(form.problem, class_name="problem")),
@@ -114,7 +116,7 @@ def form_beside_track(form: rx.Var[Form], on_track: rx.Var[str]) -> rx.Component
         each(shown.rows, lambda row: _row(row, shown.serial)),
         div(
             "go-bar",
-            _preview(shown, on_track),
+            preview(of=shown, on_track=on_track),
             el.button(
                 el.span(rx.cond(shown.deed, rx.fragment(span("unseen", "Apply: "), shown.deed), "Apply")),
                 el.kbd("Enter", aria_hidden="true"),

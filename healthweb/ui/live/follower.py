@@ -59,8 +59,9 @@ class Follower:
         own = snapshot and View.render(self._cache, snapshot, session.viewer, _own_part, session, surroundings)
         if snapshot and own:
             changes |= difference(self._own, own)
-            if "panel" in changes or "time" in changes:
-                is_open = session.mode == "console" or session.state.dialog == "act"
+            is_asking = session.state.dialog in ("other", "answer")
+            if "panel" in changes or "time" in changes or (is_asking and "asks" in changes):
+                is_open = session.mode == "console" or session.state.dialog == "act" or is_asking
                 self.forms.changed(snapshot, session.state, self._cache.reads, is_open=is_open)
             else:
                 self.forms.still_true(snapshot, session.state, self._cache.reads)

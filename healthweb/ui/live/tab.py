@@ -247,6 +247,17 @@ class Tab:
     def pick_other(self, character: str) -> None:
         self._choose(other=character)
 
+    def choose_favour(self, action: str) -> None:
+        self.open_dialog("other")
+        self._choose(editing=action)
+
+    def open_answer(self, request: str) -> None:
+        self.open_dialog("answer")
+        self._choose(editing=request)
+
+    def remember(self, name: str, value: str) -> None:
+        self._choose(remembered=self.state.remembered | {name: value})
+
     def close_dialog(self) -> None:
         self._show("")
         self.tell("")

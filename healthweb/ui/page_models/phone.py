@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from healthweb.ui.models.cards import Card
+from healthweb.ui.models.cards import Card, Head
 from healthweb.ui.models.challenges import Challenges
 from healthweb.ui.models.forms import Panel
 from healthweb.ui.models.log import Logged
@@ -34,12 +34,23 @@ class SeatedShared(Heading):
     others: list[str]
     fallen: list[str]
     initiative: dict[str, int]
+    private: bool
+
+
+@dataclass
+class OwnFight:
+    """In a private game the turn order is for those in it, so it is not in the shared part."""
+
+    head: Head
+    order: list[str]
+    initiative: dict[str, int]
 
 
 @dataclass(kw_only=True)
 class SeatedOwn:
     me: Me | None
     panel: Panel | None
+    fight: OwnFight | None
     asks: Requests | None
     challenges: Challenges | None
     log: list[int]

@@ -1,7 +1,5 @@
 """A player's phone: taking a seat, and then their own character."""
 
-import json
-
 import reflex as rx
 
 from healthweb.ui.components import card
@@ -19,7 +17,6 @@ from healthweb.ui.components.base import (
     two_press_button,
     when,
 )
-from healthweb.ui.components.browser_state import BROWSER, publish
 from healthweb.ui.components.form import actions
 from healthweb.ui.components.log import entry
 from healthweb.ui.components.reading import PHONE, ModelVar
@@ -27,22 +24,11 @@ from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import campaign_page, clock, dialog, signpost, theme_button
 from healthweb.ui.components.watching import keyed
 from healthweb.ui.models.seats import Seat
-from healthweb.ui.pages import phone_challenges, phone_fight
-from healthweb.ui.present.cards import PAGE_OF_CARDS
+from healthweb.ui.pages import phone_challenges, phone_fight, phone_others, phone_requests
+from healthweb.ui.pages.phone_search import is_found, search_box
 from healthweb.ui.present.leading import UNDER_THE_THUMB
-from healthweb.ui.present.searching import ACCENTS, PLAIN_LETTERS
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.lobby import Lobby
-
-
-def _searchable(text: ModelVar) -> str:
-    """`searching.searchable`, as a script, so that a crowd's typing never reaches the server."""
-    unaccented = f"({text} ?? '').normalize('NFKD').toLowerCase().replace(/{ACCENTS}/g, '')"
-    return f"{unaccented}.replace(/[^ -~]/g, (letter) => ({json.dumps(PLAIN_LETTERS)})[letter] ?? letter).trim()"
-
-
-def _is_found(name: ModelVar) -> ModelVar:
-    return js(f"{_searchable(name)}.includes({_searchable(BROWSER.seat_search)})", bool)
 
 
 @rx.memo
@@ -57,7 +43,7 @@ def seat_button(seat: rx.Var[Seat], closed: rx.Var[bool]) -> rx.Component:
         data_taken=shown.taken,
         data_once=True,
     )
-    return el.li(take, hidden=~_is_found(shown.name))
+    return el.li(take, hidden=~is_found(shown.name))
 
 
 def _lobby() -> rx.Component:
@@ -68,7 +54,7 @@ def _lobby() -> rx.Component:
         rx.cond(closed, "", "Tap your name to get back in."),
         class_name="ask",
     )
-    any_found = js(f"{filled(seats)}.some((key) => {_is_found(PHONE.seats[js('key')].name)})", bool)
+    any_found = js(f"{filled(seats)}.some((key) => {is_found(PHONE.seats[js('key')].name)})", bool)
     return el.main(
         el.p(PHONE.head.name, class_name="quiet", dir="auto"),
         el.h1("Who are you?"),
@@ -77,16 +63,7 @@ def _lobby() -> rx.Component:
             closed,
             el.p("The table is closed to new players. Scan your character's card, or ask the game master for a link."),
         ),
-        when(
-            size(seats) > 12,
-            el.input(
-                type="search",
-                placeholder="Find your name",
-                aria_label="Find your name",
-                on_change=lambda text: publish("seat_search", text),
-                on_unmount=publish("seat_search", ""),
-            ),
-        ),
+        when(size(seats) > 12, search_box("Find your name")),
         el.ul(
             keyed(seats, lambda key: seat_button(seat=PHONE.seats[key], closed=closed)),
             class_name="seats",
@@ -199,13 +176,17 @@ def _dock(me: ModelVar, panel: ModelVar) -> rx.Component:
         aria_label="Your actions",
     )
     return div(
-        "dock", when(last.can_undo, slip), phone_fight.lead(me), phone_challenges.opener(), when(panel.groups, thumb)
+        "dock",
+        phone_requests.in_the_dock(last.id),
+        when(last.can_undo, slip),
+        phone_fight.lead(me),
+        phone_challenges.opener(),
+        when(panel.groups, thumb),
     )
 
 
 def _seated() -> rx.Component:
     me, panel = PHONE.me, PHONE.panel
-    is_crowd = size(PHONE.party) + size(PHONE.foes) + size(PHONE.others) > PAGE_OF_CARDS  # it would bury the log
     own_number = el.span("Initiative ", me.turn.initiative)
     more = div("more", _openers(filled(panel.groups)[UNDER_THE_THUMB:]), role="group", aria_label="More actions")
     story = keyed(PHONE.log, lambda key: entry(item=PHONE.entries[key]))
@@ -213,28 +194,31 @@ def _seated() -> rx.Component:
         me,
         el.header(
             clock(),
-            when(PHONE.head.round.bool() & me.turn.initiative.bool(), own_number),
+            when(phone_fight.fight_head().round.bool() & me.turn.initiative.bool(), own_number),
             phone_fight.whose_turn(me.turn),
         ),
         el.main(
             announcement(),
             phone_challenges.open_challenges(),
+            phone_requests.open_requests(),
             _own_card(me),
             when(me.card.off_stage, _off_stage()),
             each(me.advice, _advice),
             when(me.hidden, _hidden()),
             when(me.notes, div("notes", el.h2("Notes"), el.p(me.notes, dir="auto"))),
-            when(~is_crowd, phone_fight.everyone_else(me.card.id)),
+            when(PHONE.private, phone_requests.call_button()),
+            phone_others.above_the_log(me.card.id),
             when(size(PHONE.log), el.h2("Your story")),
             div("log", story, role="log", aria_label="What has happened to you"),
-            when(is_crowd, phone_fight.everyone_else(me.card.id)),
-            div("about", el.p(me.sheet), theme_button()),
+            phone_others.below_the_log(me.card.id),
+            div("about", el.p(me.sheet), when(~PHONE.private, phone_requests.call_button("quiet")), theme_button()),
             two_press_button(
                 "That is not me", Lobby.give_up, "quiet", warning="This gives up the seat. Press again to go ahead."
             ),
         ),
         _dock(me, panel),
         dialog("act", me.card.name, rx.cond(PHONE.tab.action, actions(panel), more)),
+        phone_requests.dialogs(),
     )
 
 

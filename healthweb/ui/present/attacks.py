@@ -37,7 +37,7 @@ class SavedAttack:
         answers: dict[str, str] = {}
         for spec in specs(self.action):
             if spec.name in self.fields:
-                answers |= _as_answers(self.answer_name(spec.name), spec, self.fields[spec.name])
+                answers |= as_answers(self.answer_name(spec.name), spec, self.fields[spec.name])
         return answers
 
     def folds(self, row: Row, answers: Mapping[str, str]) -> bool:
@@ -88,7 +88,7 @@ def amount_text(amount: Any) -> str:
     return dice(amount["pool"]) if isinstance(amount, Mapping) else str(amount)
 
 
-def _as_answers(name: str, spec: Spec, value: Any) -> dict[str, str]:
+def as_answers(name: str, spec: Spec, value: Any) -> dict[str, str]:
     match spec.kind, value:
         case "switch", _:
             return {name: "yes" if value else "no"}

@@ -10,6 +10,7 @@ from healthweb.engine.action import Action, Hint
 from healthweb.engine.conditions import COMMON, AddCondition
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
+from healthweb.engine.favours import Requestable
 from healthweb.engine.fields import Spec, specs
 from healthweb.engine.words import folded, listed, some
 from healthweb.ui.models.forms import Form, Option, Row
@@ -29,6 +30,8 @@ SELDOM_WANTED = ("value", "note")
 """A new condition's counter and reminder."""
 MOST_PAST_CONDITIONS = 5
 RESERVED_KEYS = "entzyxr"
+SEND = "Send the request"
+ASK_FIRST = "At this table you ask before removing your own wounds, so this is sent as a request."
 
 
 @dataclass
@@ -115,8 +118,15 @@ class _Filler:
         seldom = issubclass(self._action, AddCondition) and spec.name in SELDOM_WANTED
         return seldom and not (self._answers.get(MORE) or self._answers.get(spec.name))
 
+    def _hints(self, target: CharacterView) -> dict[str, Hint]:
+        action, answers = self._action, self._fields[target.id]
+        hints = hints_for(self._view, action, target, answers)
+        if self._view.is_gm or not issubclass(action, Requestable):
+            return hints
+        return hints | action.own_hints(target.facts or {}, answers)
+
     def _hint(self, spec: Spec, target: CharacterView) -> Hint:
-        hint = _hints(self._view, self._action, target, self._fields[target.id]).get(spec.name, Hint())
+        hint = self._hints(target).get(spec.name, Hint())
         if (attack := self._credit.attack) and spec.name in attack.fields:
             return replace(hint, fixed=False)
         takes_turns = self._fight and target.id in self._fight.order
@@ -143,9 +153,12 @@ class _Filler:
         people: dict[str, str] = {}
         if spec.kind == "character":
             people = _people(view, spec, self._targets)
+            if hint.options is not None and not hint.options:
+                people = {person: called for person, called in people.items() if person == view.own_id}
             hint = _about_people(view, spec, hint, people) if people and view.is_gm else hint
         elif spec.kind == "until" and self._fight:
-            people = {person: called for person in self._fight.order if (called := view.name_of(person))}
+            order = [person for person in self._fight.order if person == view.own_id or not view.is_kept_apart]
+            people = {person: called for person in order if (called := view.name_of(person))}
         elif spec.name == "name" and issubclass(self._action, AddCondition):
             hint = replace(hint, options=_with_past_conditions(view, hint.options or spec.style.suggest))
         elif attack and is_defence(spec) and hint.pool:
@@ -192,11 +205,18 @@ class _Filler:
             filled.form.rows = [row for row in filled.form.rows if not attack.folds(row, self._state.answers)]
         if left_out := [character.name for character in self._chosen if character not in targets]:
             filled.form.left_out = f"Left out, since it would do nothing for them: {some(left_out)}."
+        must_ask = action.about.is_plain_healing and not self._view.is_gm and self._view.own_healing == "ask"
+        if must_ask:
+            filled.form.rows.insert(0, Row("+asks", "", ASK_FIRST, kind="note"))
+            filled.form.deed = SEND
         if self._missing:
             filled.form.missing = f"Still to choose: {listed(self._missing[:4])}."
             return filled
         answers = [self._fields[target.id] for target in targets]
         filled.command = self._command(answers)
+        if must_ask:
+            filled.command = {"action": "request", "command": filled.command}
+            return filled
         filled.luckiest = lambda: self._command(
             [luckiest(action, self._fields[target.id], self._pools[target.id]) for target in targets]
         )
@@ -217,7 +237,7 @@ def _with_past_conditions(view: View, usual: Sequence[int | str]) -> list[int | 
     return [*usual, *list(past.values())[:MOST_PAST_CONDITIONS]]
 
 
-def _hints(view: View, action: type[Action], target: CharacterView, answers: Mapping[str, Any]) -> dict[str, Hint]:
+def hints_for(view: View, action: type[Action], target: CharacterView, answers: Mapping[str, Any]) -> dict[str, Hint]:
     try:
         return view.hints(action, target, answers)
     except Refusal:

@@ -34,7 +34,9 @@ def is_offered(view: View, action: type[Action], chosen: Sequence[CharacterView]
     about = action.about
     if not view.is_gm and (about.gm_only or about.console_only):
         return False
-    if view.is_kept_apart and any(spec.kind == "character" and spec.required for spec in specs(action)):
+    if view.is_kept_apart and (
+        about.judged or any(spec.kind == "character" and spec.required for spec in specs(action))
+    ):
         return False
     for character in chosen:
         own = character.rules.action.get(about.name, Action)

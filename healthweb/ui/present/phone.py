@@ -7,7 +7,7 @@ from healthweb.ui.models.cards import Card
 from healthweb.ui.models.forms import Option, Panel
 from healthweb.ui.models.log import Logged
 from healthweb.ui.models.seats import Me, Seat, Waiting
-from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, SeatedOwn, SeatedShared
+from healthweb.ui.page_models.phone import LobbyOwn, LobbyShared, OwnFight, SeatedOwn, SeatedShared
 from healthweb.ui.present import cards, challenges, leading, requests, sheets
 from healthweb.ui.present.caching import once_each
 from healthweb.ui.present.log import logged
@@ -35,10 +35,26 @@ def lobby_own(view: View, state: TabState, key_digest: str) -> LobbyOwn:
 
 def party(view: View) -> SeatedShared:
     """Of a crowd, a phone gets only each one's name and level."""
-    shown = view.each(_brief_card if len(view.characters) > cards.PAGE_OF_CARDS else cards.card)
+    if view.is_private:
+        shown = view.cached(_names)
+    else:
+        shown = view.each(_brief_card if len(view.characters) > cards.PAGE_OF_CARDS else cards.card)
     return SeatedShared(
-        head=view.cached(cards.head), cards=shown, initiative=view.cached(_initiative), **vars(view.cached(sides))
+        head=view.cached(cards.head),
+        cards=shown,
+        initiative=view.cached(_initiative),
+        private=view.is_private,
+        **vars(view.cached(sides)),
     )
+
+
+def _names(view: View) -> dict[str, Card]:
+    return {key: Card("", name=name) for key, name in view.names.items()}
+
+
+def _own_fight(view: View) -> OwnFight | None:
+    encounter = view.encounter if view.is_private else None
+    return encounter and OwnFight(cards.head(view), list(encounter.order), dict(encounter.initiative))
 
 
 def _initiative(view: View) -> dict[str, int]:
@@ -59,6 +75,7 @@ def seated_own(view: View, state: TabState) -> SeatedOwn:
     return SeatedOwn(
         me=me,
         panel=shown,
+        fight=view.cached(_own_fight),
         log=list(entries),
         entries=entries,
         asks=view.cached(requests.for_phone, state),

@@ -1,6 +1,7 @@
 """What a form would do, if it were applied."""
 
 from healthweb.engine.errors import Refusal
+from healthweb.engine.lines import Line
 from healthweb.engine.words import some
 from healthweb.ui.models.forms import Form, Outcome
 from healthweb.ui.models.log import Reason
@@ -22,16 +23,24 @@ def previewed(view: View, filled: Filled) -> Form:
     except Refusal as refusal:
         form.problem, form.deed = refusal.message, ""
         return form
-    outcomes = [outcome(before, after) for before, after in preview.changes]
+    outcomes = [outcome(before, after) for before, after in preview.changes if after.word]
     dying = _dying(outcomes)
     form.fatal = _deaths(view, filled, dying)
     form.bound = _bound(filled, preview)
     form.outcomes = sorted(outcomes, key=_gravest_first)[:MOST_OUTCOMES]
     players = {after.id for _, after in preview.changes if after.facts and not after.npc}
-    form.reasons = reasons(preview.lines, preview.clock, players)
+    lines = preview.lines
+    if filled.command["action"] == "answer_request":
+        lines = [line for line in lines if not is_news_for_the_asker(line)]
+    form.reasons = reasons(lines, preview.clock, players)
     if unseen := [after.name for before, after in preview.changes if _is_an_unseen_moment(before, after)]:
         form.reasons.append(Reason(f"The table sees only a word for {some(unseen)}, so it will not see this moment."))
     return form
+
+
+def is_news_for_the_asker(line: Line) -> bool:
+    """That their request was answered. What the rules tell a second character cites a rule, or is for the table."""
+    return line.aside and line.audience == "owner" and not line.rule
 
 
 def _dying(outcomes: list[Outcome]) -> dict[str, str]:

@@ -19,6 +19,9 @@ class Sides:
 
 def sides(view: View) -> Sides:
     found, characters = Sides(), view.placings
+    if view.is_kept_apart:  # by name, since the roster's order may group the sides
+        names = view.names
+        return Sides(others=sorted(names, key=lambda key: names[key].casefold()))
     for key in view.cached(listing):
         character = characters[key]
         if character.side == "party":

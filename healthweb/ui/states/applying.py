@@ -6,9 +6,12 @@ from typing import Any
 from healthweb.engine.errors import Invalid, Refused
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.live.shown_forms import ShownForm
+from healthweb.ui.present.answers import answer_form
+from healthweb.ui.present.favours import request_form
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.panel import action_form, is_offered, targets, wanted, why_closed
 from healthweb.ui.present.previews import meaning
+from healthweb.ui.present.requests import GONE, SENT
 from healthweb.ui.present.rolls import is_plain_roll, to_remember
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.states.context import context
@@ -20,7 +23,23 @@ CHANGED = "Something changed just before that arrived, so nothing was done. Read
 
 
 def open_form(view: View, state: TabState) -> Filled | None:
-    return time_form(view, state) if view.is_gm and state.dialog == "time" else action_form(view, state)
+    match state.dialog:
+        case "time" if view.is_gm:
+            return time_form(view, state)
+        case "other":
+            return request_form(view, state)
+        case "answer":
+            return answer_form(view, state)
+    return action_form(view, state)
+
+
+def _why_no_form(view: View, state: TabState) -> str:
+    match state.dialog:
+        case "other":
+            return "That is no longer on offer, so nothing was sent."
+        case "answer":
+            return GONE
+    return why_closed(view, state) or "There is no form to apply."
 
 
 async def apply(version: int) -> None:
@@ -41,7 +60,7 @@ async def apply(version: int) -> None:
         view = View(snapshot, unit.viewer)
         filled = open_form(view, state)
         if filled is None:
-            raise Refused(why_closed(view, state) or "There is no form to apply.")
+            raise Refused(_why_no_form(view, state))
         if filled.command is None:
             raise Invalid(filled.form.missing)
         # Keys may run ahead of the page, past the tab's own last command: that is no surprise to anyone.
@@ -55,7 +74,7 @@ async def apply(version: int) -> None:
         return filled.command
 
     answer = await context().send_command_for(command)
-    if is_plain_roll(answer["result"]):
+    if is_plain_roll(answer["result"]) and state.dialog != "answer":
         tab.form_applied(remember | to_remember(tab.state, sent, answer))
         if not tab.viewer.is_gm:
             tab.open_dialog("act")  # the form stays up, to show the result
@@ -80,6 +99,8 @@ def _after(answer: dict[str, Any]) -> None:
         action = wanted(chosen, tab.state)
         if tab.state.action and not (action and is_offered(view, action, chosen)):
             tab.forget_action()  # it has done its work, which needs no explaining
+    elif "request" in answer["result"]:
+        tab.tell(SENT)
     else:
         # What changed something is shown beside its Undo instead.
         saved = context().service.saved(tab.caller.code)
