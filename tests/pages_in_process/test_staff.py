@@ -220,7 +220,8 @@ async def test_a_live_game_starts_private_and_points_to_cards_until_they_are_pri
 ):
     monkeypatch.setattr("healthweb.ui.states.start.script", lambda _, code, key: Caller(code, key))
     async with hosted_game(tmp_path, Table()) as game:
-        game.gm = await Page(game).call(Start.create, name="", game="masquerade", creator_key="", live=live)
+        create = Start.create_live if live else Start.create
+        game.gm = await Page(game).call(create, name="", game="masquerade", creator_key="")
         console, settings = await game.console(), game.saved.campaign.settings
         assert (settings.privacy, settings.joining, console.store["tab"]["dialog"]) == wanted
         await game.do("add_character", name="Lucita")

@@ -43,7 +43,8 @@ def _specimen(rules: RuleSet[Any, Any]) -> Any:
 
 
 def _create(rules: RuleSet[Any, Any], *, live: bool = False) -> Any:
-    return Start.create(js("hw.typed('campaign')"), rules.name, js("hw.key()"), live)
+    create = Start.create_live if live else Start.create
+    return create(js("hw.typed('campaign')"), rules.name, js("hw.key()"))
 
 
 def _game(rules: RuleSet[Any, Any]) -> rx.Component:

@@ -13,7 +13,12 @@ from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.scripts import script
 
 UNNAMED = "A new campaign"
-LIVE = {"privacy": "private", "joining": "closed"}
+
+
+async def _create(name: str, game: str, creator_key: str, **settings: str) -> Any:
+    wanted = {"name": name.strip() or UNNAMED, "system": game, "house_rules": suggested_house_rules(game), **settings}
+    made = await campaigns.create(context().service, context().address, creator_key, wanted)
+    return script("enter", made["code"], made["gm_key"])
 
 
 class Start(rx.State):
@@ -25,12 +30,13 @@ class Start(rx.State):
 
     @rx.event
     @guarded()
-    async def create(self, name: str, game: str, creator_key: str, live: bool = False) -> Any:
-        wanted = {"name": name.strip() or UNNAMED, "system": game, "house_rules": suggested_house_rules(game)}
-        if live:
-            wanted |= LIVE
-        made = await campaigns.create(context().service, context().address, creator_key, wanted)
-        return script("enter", made["code"], made["gm_key"])
+    async def create(self, name: str, game: str, creator_key: str) -> Any:
+        return await _create(name, game, creator_key)
+
+    @rx.event
+    @guarded()
+    async def create_live(self, name: str, game: str, creator_key: str) -> Any:
+        return await _create(name, game, creator_key, privacy="private", joining="closed")
 
     @rx.event
     @guarded()
