@@ -1,4 +1,4 @@
-"""On a phone, the bar at the foot of the console. The styles add Undo to it, and put the top bar under More."""
+"""On a phone, the bar at the foot of the console. The styles add Undo to it, and More opens the top bar."""
 
 import reflex as rx
 
