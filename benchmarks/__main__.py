@@ -5,14 +5,15 @@ import os
 import platform
 import sys
 
-from benchmarks import browser, growth, sockets, years
+from benchmarks import browser, challenges, growth, sockets, years
 from healthweb.cli.server import allow_many_sockets
 
 BENCHMARKS = {
-    one.__name__: one
-    for one in (
+    benchmark.__name__: benchmark
+    for benchmark in (
         *(sockets.latency, growth.characters, growth.long_log, growth.long_advance),
         *(sockets.bursts, sockets.tables, sockets.memory, sockets.frozen_phone, browser.click_to_tv),
+        challenges.challenges,
         *(years.one_hit, years.ninety_nights, years.a_year, years.a_year_singly),
     )
 }

@@ -58,14 +58,17 @@ class Client:
             async for frame in self.socket:
                 if frame == "2":
                     await self.socket.send("3")
-                    continue
-                self.received += len(frame)
-                if self._arrived and not self._arrived.done():
-                    self._missing -= str(frame).count(self._wanted)
-                    if self._missing <= 0:
-                        self.awaited = str(frame)
-                        self._arrived.set_result(time.perf_counter())
+                else:
+                    self.hear(str(frame))
         self.dropped = True
+
+    def hear(self, frame: str) -> None:
+        self.received += len(frame)
+        if self._arrived and not self._arrived.done():
+            self._missing -= frame.count(self._wanted)
+            if self._missing <= 0:
+                self.awaited = frame
+                self._arrived.set_result(time.perf_counter())
 
 
 async def last(arrivals: Iterable[asyncio.Future[float]]) -> float:

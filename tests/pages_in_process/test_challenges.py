@@ -2,15 +2,21 @@
 
 import contextlib
 import json
+from dataclasses import replace
 
 import pytest
 
-from healthweb.ui.present.challenges import FIND, MOST_AT_THE_SIDE, MOST_LISTED
+from healthweb.ui.present.challenges import FIND, MOST_AT_THE_SIDE, MOST_LISTED, for_phone
 from healthweb.ui.present.offers import CATEGORY, CHALLENGER, MOST_NAMES, OPPONENT
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.challenging import MOVED_ON, Challenging
+from healthweb.ui.tab_state import TabState
+from healthweb.ui.views.snapshot import Snapshot
+from healthweb.ui.views.tracking import Cache
+from healthweb.ui.views.view import View
 from tests.pages import hosted_game
 from tests.table import Table
+from tests.views import snapshot_of, view_in
 
 pytestmark = pytest.mark.anyio
 
@@ -266,3 +272,29 @@ async def test_only_those_whose_game_has_challenges_are_offered_them(tmp_path):
         visitor = await game.phone("Visitor")
         await visitor.call(Challenging.begin)
         assert (shown(mage), shown(console), labels(visitor, "Opponent")) == (None, {"may_offer": True}, [])
+
+
+async def test_the_console_stops_asking_once_the_npc_has_thrown_or_is_removed(tmp_path):
+    async with night(tmp_path) as (game, a, _):
+        console = await game.console()
+        await challenge(a, "Sheriff")
+        await tap(console, "rock")
+        assert (shown(console)["total"], shown(console).get("due", 0)) == (1, 0)
+        await game.do("remove_character", character="Sheriff")
+        assert shown(console) == shown(a) == {"may_offer": True}
+
+
+def test_a_defenders_phone_is_not_redrawn_for_other_peoples_challenges_or_a_running_clock():
+    table = Table("masquerade", b=None, c=None, d=None)
+    stakes, state, cache = {"kind": "lethal", "amount": 1}, TabState(), Cache()
+    table.do("offer_challenge", character="b", opponent="a", category="physical", stakes=stakes)
+    first = Snapshot(replace(snapshot_of(table).saved, anchor=1000))
+    view_in(first, table.player())
+    assert "Take 1 lethal" in str(View.render(cache, first, table.player(), for_phone, state))
+
+    other = table.do("offer_challenge", character="c", opponent="d", category="physical", stakes=stakes)
+    table.do("relent", challenge=other.result["challenge"])
+    ticked = replace(table.campaign, clock=table.campaign.clock + 5)
+    second = Snapshot(replace(snapshot_of(table, first).saved, campaign=ticked, anchor=1005), first)
+    second.follow_own_logs(first)
+    assert cache.holds(second, (state,))

@@ -7,7 +7,7 @@ from healthweb.ui.present import duels
 from healthweb.ui.present.offers import fill_offer
 from healthweb.ui.present.searching import searchable
 from healthweb.ui.tab_state import TabState
-from healthweb.ui.views.values import ChallengeView
+from healthweb.ui.views.challenge_view import Queued
 from healthweb.ui.views.view import View
 
 SEEN = "challenge:seen"
@@ -55,21 +55,19 @@ def for_console(view: View, state: TabState) -> Challenges | None:
     if filled := fill_offer(view, state):
         return replace(shown, offer=filled.form)
     wanted = searchable(state.answers.get(FIND, ""))
-    found = [challenge for challenge in view.cached(_by_need) if not wanted or _names(view, challenge, wanted)]
+    found = [
+        challenge for challenge in view.cached(View.challenge_queue) if not wanted or _names(view, challenge, wanted)
+    ]
     listed = [duels.on_the_console(view, challenge, for_players_too=True) for challenge in found[:MOST_LISTED]]
     return replace(shown, rest=listed, more=len(found) - len(listed))
 
 
-def _by_need(view: View) -> list[ChallengeView]:
-    return sorted(view.challenges, key=lambda challenge: not duels.needs_staff(view, challenge))
-
-
 def _at_the_side(view: View) -> Challenges | None:
-    every = view.cached(_by_need)
+    every = view.cached(View.challenge_queue)
     if not every and not view.cached(_has_contest):
         return None
     first = [duels.on_the_console(view, challenge, for_players_too=False) for challenge in every[:MOST_AT_THE_SIDE]]
-    due = sum(duels.needs_staff(view, challenge) for challenge in every)
+    due = sum(challenge.needs_staff for challenge in every)
     return Challenges(may_offer=True, pressing=first, total=len(every), due=due)
 
 
@@ -77,5 +75,5 @@ def _has_contest(view: View) -> bool:
     return any(view.game_of(character).contest for character in view.names)
 
 
-def _names(view: View, challenge: ChallengeView, wanted: str) -> bool:
-    return any(wanted in searchable(view.name_of(key) or "") for key in (challenge.challenger, challenge.opponent))
+def _names(view: View, challenge: Queued, wanted: str) -> bool:
+    return any(wanted in searchable(view.name_of(key) or "") for key in challenge.parties)

@@ -8,7 +8,7 @@ from healthweb.engine.errors import Refusal
 from healthweb.engine.words import count, listed
 from healthweb.ui.models.challenges import Duel, Move, ShownHand, Side
 from healthweb.ui.present.cards import card
-from healthweb.ui.views.challenge_view import stakes_in_words
+from healthweb.ui.views.challenge_view import Queued, stakes_in_words
 from healthweb.ui.views.values import ChallengeView, CharacterView
 from healthweb.ui.views.view import View
 
@@ -33,8 +33,9 @@ def on_a_phone(view: View, challenge: ChallengeView, own: CharacterView) -> Duel
     return _duel(view, challenge, title, status, [side], is_due=is_due)
 
 
-def on_the_console(view: View, challenge: ChallengeView, *, for_players_too: bool) -> Duel:
-    characters = [found for key in (challenge.challenger, challenge.opponent) if (found := view.character(key))]
+def on_the_console(view: View, queued: Queued, *, for_players_too: bool) -> Duel:
+    challenge = view.queued_challenge(queued)
+    characters = [found for key in queued.parties if (found := view.character(key))]
     if challenge.state == "decided":
         status = _verdict(view, challenge)
     else:
@@ -44,12 +45,7 @@ def on_the_console(view: View, challenge: ChallengeView, *, for_players_too: boo
     sides = [_side(view, challenge, character) for character in characters if for_players_too or character.npc]
     title = f"{_name(view, challenge.challenger)} challenges {_name(view, challenge.opponent)}"
     able = [side for side in sides if side.throws or side.moves]
-    return _duel(view, challenge, title, status, able, is_due=needs_staff(view, challenge))
-
-
-def needs_staff(view: View, challenge: ChallengeView) -> bool:
-    """Whether it waits for an NPC."""
-    return any(("throw" in moves or "accept" in moves) and view.is_npc(key) for key, moves in challenge.moves.items())
+    return _duel(view, challenge, title, status, able, is_due=queued.needs_staff)
 
 
 def _duel(view: View, challenge: ChallengeView, title: str, status: str, sides: list[Side], *, is_due: bool) -> Duel:
@@ -109,11 +105,10 @@ def _harm(view: View, challenge: ChallengeView, defender: CharacterView, command
     if not challenge.stakes:
         return ""
     try:
-        changes = view.preview({"action": command, "challenge": challenge.id, "character": defender.id}).changes
+        after = view.after_move({"action": command, "challenge": challenge.id, "character": defender.id}, defender.id)
     except Refusal as refusal:
         return f" {refusal.message}"
-    was = card(defender).level
-    level = next((card(after).level for _, after in changes if after.id == defender.id), was)
+    was, level = card(defender).level, card(after or defender).level
     stakes = stakes_in_words(_contest(view, challenge), challenge.stakes)
     return f" Take {stakes}." if level == was else f" Take {stakes}: {was} → {level}."
 

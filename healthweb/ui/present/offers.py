@@ -105,7 +105,7 @@ def _terms(view: View, state: TabState, challenger: CharacterView, opponent: str
     command = {"action": "offer_challenge", "character": challenger.id, "opponent": opponent, "category": category}
     command = {**command, "stakes": stakes}
     try:
-        view.preview(command)
+        view.after_move(command, challenger.id)
     except Refusal as refusal:
         form.problem = refusal.message
     else:
