@@ -10,6 +10,7 @@ from healthweb.ui.present.challenges import FIND, MOST_AT_THE_SIDE, MOST_LISTED,
 from healthweb.ui.present.offers import CATEGORY, CHALLENGER, MOST_NAMES, OPPONENT
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.challenging import MOVED_ON, Challenging
+from healthweb.ui.states.requesting import Requesting
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.snapshot import Snapshot
 from healthweb.ui.views.tracking import Cache
@@ -298,3 +299,11 @@ def test_a_defenders_phone_is_not_redrawn_for_other_peoples_challenges_or_a_runn
     second = Snapshot(replace(snapshot_of(table, first).saved, campaign=ticked, anchor=1005), first)
     second.follow_own_logs(first)
     assert cache.holds(second, (state,))
+
+
+async def test_the_dialog_about_another_character_offers_them_a_challenge(tmp_path):
+    async with night(tmp_path) as (game, a, b):
+        await a.call(Requesting.pick, character=game.id_of("b"))
+        assert chosen(a) == ["Physical", "Damage", "Lethal", "1"]
+        await a.call(Challenging.offer)
+        assert (a.store["tab"]["dialog"], duel(b)["title"]) == ("", "a challenges you")

@@ -57,7 +57,7 @@ def open_duel(duel: rx.Var[Duel], place: rx.Var[int], withdraws: rx.Var[bool]) -
         ),
         div(
             "choices",
-            when(shown.is_due, span("unseen", data_buzz="up")),
+            when(shown.is_due, span("unseen", "A challenge waits for you.", role="alert", data_buzz="up")),
             each(shown.sides, lambda side: _side(shown, side)),
             when(withdraws, button("Withdraw", withdraw, "quiet", data_once=True)),
             key=js(f"[{shown.id}, {shown.step}, {place}, {throwers}].join()"),

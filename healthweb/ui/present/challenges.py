@@ -36,14 +36,13 @@ def _own(view: View) -> Challenges | None:
     every = [duels.on_a_phone(view, challenge, own) for challenge in view.challenges]
     every.sort(key=lambda duel: not duel.is_due)
     in_dock = 1 if every and (is_able or every[0].is_due) else 0
-    closed = _closed(view, {duel.id for duel in every})
-    return Challenges(is_able and not own.off_stage, every[:in_dock], every[in_dock:], closed=closed)
+    return Challenges(is_able and not own.off_stage, every[:in_dock], every[in_dock:], closed=_closed(view))
 
 
-def _closed(view: View, still_open: set[str]) -> Closed | None:
+def _closed(view: View) -> Closed | None:
     """For as long as it is the last thing that happened to them."""
     for challenge, entry in view.own_moves()[:1]:
-        if challenge not in still_open and entry.id == view.own_entries()[0].id:
+        if view.has_closed(challenge) and entry.id == view.own_entries()[0].id:
             return Closed(entry.id, [line.text for line in entry.lines[:MOST_CLOSING_LINES]])
     return None
 

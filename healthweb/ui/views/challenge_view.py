@@ -69,6 +69,11 @@ class ChallengeProgressView(LogView, PendingView):
         assert isinstance(found, Challenge)
         return found
 
+    def has_closed(self, challenge: str) -> bool:
+        """Of one of `own_moves`. One whose other party has gone out of sight has not."""
+        self._pending()
+        return CHALLENGE + challenge not in self._snapshot.pending
+
     def is_npc(self, character: str) -> bool:
         return bool(self.name_of(character)) and self._read("cast").cast[character].npc
 
