@@ -41,6 +41,22 @@ def live_game(server, cast):
     return game
 
 
+def busy_night(server):
+    """A live game with something of each kind waiting, and its keys: those of "staff", "asked" and "challenged"."""
+    asked, asker, challenged, challenger = cast = [*names(3), "W" * 60]
+    game = live_game(server, cast)
+    seats = {name: game.seat(name) for name in cast}
+    game.hit(asked, 3)
+    game.do("announce", text="Court is in session in the long gallery.")
+    blow = {"action": "damage", "character": asked, "kind": "lethal", "amount": 2}
+    game.do("request", seats[asker], command=blow)
+    game.do("call_staff", seats[asked], text="Storyteller to the garden")
+    stakes = {"kind": "lethal", "amount": 1}
+    game.do("offer_challenge", seats[challenger], opponent=challenged, category="physical", stakes=stakes)
+    staff = game.call("POST", "/staff", json={"name": "Marta"}).json()["staff_key"]
+    return game, {"staff": staff, "asked": seats[asked], "challenged": seats[challenged]}
+
+
 def fight(server, many, *games, foes=None):
     """`many` characters in round 1. Unless `foes` says, nearly half are foes: most of them vague, and one fallen."""
     foes = many * 4 // 9 + (many > 1) if foes is None else foes

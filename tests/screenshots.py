@@ -15,9 +15,9 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from healthweb.rules import rule_sets
-from tests.browser.acts import LAPTOP, PHONE, TV
+from tests.browser.acts import LAPTOP, PHONE, TV, button
 from tests.browser.conftest import launch
-from tests.parties import AWKWARD, fight, names, party
+from tests.parties import AWKWARD, busy_night, fight, names, party
 from tests.server import Server
 
 TABLET = (768, 1024)
@@ -40,11 +40,30 @@ def rolling_initiative(server):
     return game
 
 
+def with_tracks(page):
+    for name in ("Make the cards", "With tracks, to mark in pencil"):
+        button(page, name).click()
+
+
+def live_scenes(night):
+    def scene(page, holder=None, act=None):
+        game, keys = night()
+        return game.url(page, keys.get(holder)), act
+
+    yield "live-screen", partial(scene, "screen")
+    yield "live-overlay", partial(scene, "overlay")
+    yield "live-request", partial(scene, "play", "asked")
+    yield "live-challenge", partial(scene, "play", "challenged")
+    yield "live-staff", partial(scene, "gm", "staff")
+    yield "live-cards", partial(scene, "cards", act=with_tracks)
+
+
 def scenes(server):
     """Each is a name, and a function that gives its address and what to do there."""
     yield "start", lambda: (server.url, None)
     yield "rules", lambda: (f"{server.url}/rules", None)
     yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
+    yield from live_scenes(cache(partial(busy_night, server)))
     casts = {str(many): partial(fight, server, many) for many in (1, 8, 16, 24, 300)}
     casts |= {name: partial(fight, server, 10, name, foes=6) for name in rule_sets()}
     casts |= {"awkward": partial(party, server, AWKWARD), "initiative": partial(rolling_initiative, server)}

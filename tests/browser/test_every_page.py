@@ -1,6 +1,8 @@
 """Fit, weight and accessibility."""
 
 import re
+from functools import partial
+from itertools import chain
 
 import httpx
 import pytest
@@ -9,7 +11,7 @@ from playwright.sync_api import expect
 
 from healthweb.rules import rule_sets
 from tests.browser.acts import LAPTOP, PHONE, TABLET, TV, button, card
-from tests.parties import AWKWARD, names, party
+from tests.parties import AWKWARD, LONG_ANNOUNCEMENT, busy_night, names, party
 
 OVERFLOWING = """() => {
   const beyond = (inner, outer) => inner.right > outer.right + 1 || inner.bottom > outer.bottom + 1;
@@ -53,6 +55,21 @@ def test_the_screen_fits_without_scrolling(server, open_page, cast):
         tv.set_viewport_size({"width": width, "height": height})
         tv.evaluate("document.fonts.ready.then(hw.layOut)")
         assert tv.evaluate(OVERFLOWING) == []
+
+
+@pytest.mark.parametrize("privacy", ["open", "private"])
+def test_the_screen_fits_with_the_longest_announcement(server, open_page, privacy):
+    game = party(server, names(8))
+    game.do("set_table", privacy=privacy)
+    game.do("announce", text=LONG_ANNOUNCEMENT)
+    tv = open_page(game.url("screen"), TV)
+    expect(tv.locator(".proclaimed")).to_have_text(LONG_ANNOUNCEMENT)
+    for width, height in (TV, LAPTOP, TABLET, PHONE):
+        tv.set_viewport_size({"width": width, "height": height})
+        tv.evaluate("document.fonts.ready.then(hw.layOut)")
+        assert tv.evaluate(OVERFLOWING) == []
+        for part in (".proclaimed p", ".join", "[data-clock]"):
+            expect(tv.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_with_eight_on_a_tv_names_are_36_pixels_or_more(eight, open_page):
@@ -118,15 +135,52 @@ def test_a_phone_loads_under_250_kb_and_nothing_from_elsewhere(request, cast, op
     assert weight < 250_000
 
 
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [("Zoë Søren", ["-common"]), ("Łódź", ["-common"]), ("Þóra", ["-common", "-rare"])],
+)
+def test_a_phone_fetches_only_the_parts_of_the_font_that_its_name_needs(server, open_page, name, parts):
+    game, phone, fetched = party(server, [name]), open_page("about:blank", PHONE), []
+    phone.on("request", lambda request: fetched.extend(re.findall(r"eb-garamond(.*)\.woff2", request.url)))
+    phone.goto(game.url("play", game.seat(name)))
+    expect(phone.locator(".mine .name")).to_be_visible()
+    phone.evaluate("document.fonts.ready.then(() => {})")
+    assert sorted(fetched) == parts
+
+
+def go_to(page, address, ready):
+    page.goto("about:blank")
+    page.goto(address)
+    expect(page.locator(ready).first).to_be_visible()
+    return address
+
+
+def every_live_page(server, page):
+    """The same for a live game, with something of each kind waiting."""
+    game, keys = busy_night(server)
+    visit = partial(go_to, page)
+    for name in ("screen", "overlay"):
+        yield visit(game.url(name), ".proclaimed p")
+    visit(game.url("play", keys["asked"]), ".asked")
+    yield "a phone with requests"
+    button(page, "Got it").click()
+    button(page, "Act on Wren Quill").click()
+    expect(page.locator("dialog")).to_be_visible()
+    yield "a phone acting on another"
+    visit(game.url("play", keys["challenged"]), ".duel")
+    yield "a phone with a challenge"
+    visit(game.url("gm", keys["staff"]), ".asked")
+    yield "the staff's console"
+    visit(game.url("cards"), "button.go")
+    for name in ("Make the cards", "With tracks, to mark in pencil"):
+        button(page, name).click()
+    expect(page.locator(".pencil").first).to_be_visible()
+    yield "cards with tracks"
+
+
 def every_page(game, page):
     """Visits each page and dialog in turn, and yields its name."""
-
-    def visit(address, ready):
-        page.goto("about:blank")
-        page.goto(address)
-        expect(page.locator(ready).first).to_be_visible()
-        return address
-
+    visit = partial(go_to, page)
     yield visit(game.server.url, ".game:enabled")
     yield visit(f"{game.server.url}/rules", "table")
     yield visit(f"{game.server.url}/nowhere", "text=no such page")
@@ -158,6 +212,8 @@ def every_page(game, page):
         "Campaign",
         "Earlier entries",
     ):
+        if not button(page, opener).is_visible():
+            page.locator(".thumb-bar summary").click()
         button(page, opener).click()
         expect(page.locator("dialog")).to_be_visible()
         yield f"dialog {opener}"
@@ -171,7 +227,7 @@ def test_every_page_is_accessible_and_plain(eight, open_page, theme, size):
     page, faults = open_page("about:blank", size, color_scheme=theme, reduced_motion="reduce"), []
     elsewhere = []
     page.on("request", lambda request: eight.server.url in request.url or elsewhere.append(request.url))
-    for name in every_page(eight, page):
+    for name in chain(every_page(eight, page), every_live_page(eight.server, page)):
         found = Axe().run(page).response["violations"]
         faults += [
             (name, one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
