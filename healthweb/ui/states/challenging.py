@@ -34,7 +34,9 @@ class Challenging(rx.State):
         tab = context().tab
         tab.open_dialog("challenge")
         if tab.viewer.is_gm:
-            tab.answer(CHALLENGER, next(filter(context().view().is_npc, tab.state.selected), ""))
+            view = context().view()
+            npcs = (key for key in tab.state.selected if view.name_of(key) and view.is_npc(key))
+            tab.answer(CHALLENGER, next(npcs, ""))
 
     @rx.event
     @guarded("console")

@@ -74,9 +74,6 @@ class ChallengeProgressView(LogView, PendingView):
         self._pending()
         return CHALLENGE + challenge not in self._snapshot.pending
 
-    def is_npc(self, character: str) -> bool:
-        return bool(self.name_of(character)) and self._read("cast").cast[character].npc
-
     def own_moves(self) -> list[tuple[str, EntryView]]:
         """The moves in a player's own log, newest first, each with the id of its challenge."""
         challenge_of = {
