@@ -16,11 +16,12 @@ from healthweb.store import reading, writing
 from healthweb.store import saved as saved_module
 from healthweb.store.database import open_database
 from healthweb.store.logbook import Logbook
+from healthweb.store.older_entries import older_entries
 from healthweb.ui.live.broadcast import Broadcast
 from healthweb.ui.live.follower import Follower
 from healthweb.ui.live.tab import Tab
 from healthweb.ui.tab_state import TabState
-from healthweb.ui.views import own_logs
+from healthweb.ui.views import console_log, own_logs
 from healthweb.ui.views.snapshot import Snapshot
 from tests import random_fights, random_play, random_together
 from tests.random_play import CAST
@@ -45,7 +46,11 @@ class Browser:
 class Pages:
     def __init__(self, engine, tabs):
         self.followers = [Follower(tab, Browser()) for tab in tabs]
-        self.broadcast = Broadcast(lambda saved, *asked: Logbook(engine, saved).about(*asked), lambda _: ("http://a",))
+        self.broadcast = Broadcast(
+            lambda saved, *asked: Logbook(engine, saved).about(*asked),
+            lambda _: ("http://a",),
+            lambda *asked: older_entries(engine, *asked),
+        )
 
     def follow(self, saved):
         sessions = {follower: follower.tab.session for follower in self.followers}
@@ -157,7 +162,7 @@ def reopened(tab, engine, saved):
 @pytest.fixture
 def engine(tmp_path, monkeypatch):
     """Few entries are kept at hand, so that play soon reaches past them."""
-    for module in (saved_module, reading, writing, own_logs):
+    for module in (saved_module, reading, writing, own_logs, console_log):
         monkeypatch.setattr(module, "RECENT", 8)
     monkeypatch.setattr(own_logs, "OWN_ENTRIES", 3)
     engine = open_database(Settings(data=tmp_path, database_url=None))
@@ -183,5 +188,8 @@ def test_a_page_that_followed_the_differences_equals_one_loaded_afresh(engine, s
             elif tab is not game.reader and rng.random() < 0.4:
                 game.use(tab, follower.connection.shown())
         afresh = game.read(None)
-        assert pages.follow(followed) == Pages(engine, [reopened(tab, engine, afresh) for tab in tabs]).follow(afresh)
+        loaded = Pages(engine, [reopened(tab, engine, afresh) for tab in tabs]).follow(afresh)
+        for tab, shown, wanted in zip(tabs, pages.follow(followed), loaded, strict=True):
+            differing = [key for key in shown.keys() | wanted.keys() if shown.get(key) != wanted.get(key)]
+            assert not differing, (tab.mode, {key: (shown.get(key), wanted.get(key)) for key in differing})
     assert modes == {"console", "watching", "locked", "seated", "waiting", "lobby"}
