@@ -28,6 +28,19 @@ def test_an_attack_is_asked_soaked_and_allowed_and_a_call_is_taken(game, console
     expect(ilse.locator(".news")).to_contain_text("have taken")
 
 
+def test_a_request_that_moves_under_the_finger_takes_no_tap_at_first(game, console):
+    key = game.seat("Ilse")
+    blow = {"action": "damage", "character": "Wren", "kind": "lethal"}
+    first, _ = (game.do("request", key=key, command=blow | {"amount": amount}) for amount in (1, 9))
+    button(console, "Allow").last.click(trial=True)
+    console.evaluate("""() => addEventListener("animationstart", ({ target, animationName }) => {
+      if (animationName === "settle") window.takesTaps = getComputedStyle(target.firstChild).pointerEvents;
+    })""")
+    console.add_style_tag(content=".asked:only-child > .options { animation-duration: 60s; }")
+    game.do("answer_request", request=first["result"]["request"], allow=False)
+    assert console.wait_for_function("window.takesTaps").json_value() == "none"
+
+
 def test_in_a_private_crowd_someone_is_found_by_name_without_asking_the_server(game, sit):
     for number in range(14):
         game.add(f"Guest {number}")

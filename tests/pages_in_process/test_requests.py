@@ -177,7 +177,7 @@ async def test_a_call_reaches_the_console_past_any_number_of_requests_of_which_f
         await caller.call(Requesting.call, sent={"text": "To the <b>garden</b>"})
         assert asks(console)["waiting"] == 21 and len(previewed) == MOST_SHOWN
         await console.call(Requesting.turn_to, page=99)
-        *deeds, call = asks(console)["incoming"]
+        call, *deeds = asks(console)["incoming"]
         assert "n19" in deeds[-1]["summary"] and "<b>garden</b>" in call["summary"] and "later" not in asks(console)
         await console.call(Requesting.allow, request=call["id"], gravity="")
         assert "have taken" in asks(caller)["news"]

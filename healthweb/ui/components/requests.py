@@ -9,13 +9,17 @@ from healthweb.ui.components.shell import dialog
 from healthweb.ui.states.requesting import Requesting
 
 
-def _incoming(asked: ModelVar) -> rx.Component:
-    """`buzz.js` vibrates a phone for each new `data-buzz`."""
+def _incoming(asked: ModelVar, place: ModelVar) -> rx.Component:
+    """`buzz.js` vibrates a phone for each new `data-buzz`.
+
+    Its buttons are made anew when it changes place, and new ones ignore a tap that was meant for what was there before.
+    """
     answers = div(
         "options",
         button(asked.allow, Requesting.allow(asked.id, asked.gravity | ""), "go", data_once=True),
         button("Turn down", Requesting.turn_down(asked.id), data_once=True),
         when(asked.change, button(asked.change, Requesting.open_answer(asked.id))),
+        key=place,
     )
     return div(
         "ask asked",

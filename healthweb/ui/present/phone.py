@@ -70,7 +70,7 @@ def _brief_card(character: CharacterView) -> Card:
 
 
 def seated_own(view: View, state: TabState) -> SeatedOwn:
-    me, entries = view.cached(_me), view.cached(_story)
+    me, (entries, news) = view.cached(_me), view.cached(_story)
     shown = view.cached(_panel, state, me.pressing if me else None)
     return SeatedOwn(
         me=me,
@@ -78,13 +78,14 @@ def seated_own(view: View, state: TabState) -> SeatedOwn:
         fight=view.cached(_own_fight),
         log=list(entries),
         entries=entries,
-        asks=view.cached(requests.for_phone, state),
+        asks=view.cached(requests.for_phone, state, news),
         challenges=view.cached(challenges.for_phone, state),
     )
 
 
-def _story(view: View) -> dict[int, Logged]:
-    return {entry.id: logged(entry) for entry in view.own_entries()}
+def _story(view: View) -> tuple[dict[int, Logged], str]:
+    entries = view.own_entries()
+    return {entry.id: logged(entry) for entry in entries}, requests.news_in(entries)
 
 
 def _panel(view: View, state: TabState, pressed: Option | None) -> Panel | None:

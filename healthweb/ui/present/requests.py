@@ -1,5 +1,6 @@
 """The open requests, for the phone and the console."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from healthweb.ui.models.forms import Form
@@ -7,7 +8,7 @@ from healthweb.ui.models.requests import Answering, Asked, Requests
 from healthweb.ui.present import answers, favours
 from healthweb.ui.present.previews import is_news_for_the_asker, previewed
 from healthweb.ui.tab_state import TabState
-from healthweb.ui.views.values import RequestView
+from healthweb.ui.views.values import EntryView, RequestView
 from healthweb.ui.views.view import View
 
 PAGE = "+requests"
@@ -20,9 +21,9 @@ GONE = "That request is no longer open."
 FOR_STAFF = "Only the game master or their staff can answer this."
 
 
-def for_phone(view: View, state: TabState) -> Requests | None:
+def for_phone(view: View, state: TabState, news: str) -> Requests | None:
     shown = view.cached(_listed, state.remembered.get(PAGE, ""))
-    if news := view.cached(_news):
+    if news:
         shown = replace(shown or Requests(), news=news)
     if state.dialog == "other":
         return replace(shown or Requests(), other=favours.other(view, state))
@@ -42,9 +43,9 @@ def _with_answering(view: View, state: TabState, shown: Requests | None) -> Requ
     return replace(shown or Requests(), answering=answering)
 
 
-def _news(view: View) -> str:
-    """It stays until anything else happens to them."""
-    latest = view.own_entries()[:1]
+def news_in(own_entries: Sequence[EntryView]) -> str:
+    """That a request of theirs was answered. It stays until anything else happens to them."""
+    latest = own_entries[:1]
     said = (line.text for entry in latest if not entry.undone for line in entry.lines if is_news_for_the_asker(line))
     return next(said, "")
 
@@ -54,7 +55,7 @@ def _open_requests(view: View) -> list[RequestView]:
 
 
 def _listed(view: View, page_wanted: str) -> Requests | None:
-    """Oldest first, so that a new one moves no button. Calls come after the rest, and are on every page."""
+    """Oldest first. Calls come before the rest, on every page, since someone is standing and waiting."""
     every = view.cached(_open_requests)
     if not every:
         return None
@@ -63,7 +64,7 @@ def _listed(view: View, page_wanted: str) -> Requests | None:
     deeds = [request for request in incoming if request.character is not None]
     last_page = max(0, len(deeds) - 1) // MOST_SHOWN
     page = min(int(page_wanted), last_page) if page_wanted.isdecimal() else 0
-    on_show = deeds[page * MOST_SHOWN :][:MOST_SHOWN] + calls[:MOST_SHOWN]
+    on_show = calls[:MOST_SHOWN] + deeds[page * MOST_SHOWN :][:MOST_SHOWN]
     return Requests(
         incoming=[_incoming(view, request) for request in on_show],
         waiting=len(incoming),
