@@ -124,6 +124,16 @@ def test_a_heros_attack_has_their_own_scale():
     assert send(table, "attack", margin="1", scale="5").command["scale"] == 3
 
 
+def test_in_a_fight_an_attacks_condition_can_last_until_a_turn_and_staff_see_it_so():
+    table = Table("scale", b=None)
+    table.do("start_encounter", order=["a", "b"])
+    request = send(table, "attack", margin="1", until="turn_end")
+    assert request.command["until"] == {"turn_end": table.character("b").id}
+    filled = answers.allowing(view_of(table), request, {"+more": "yes"})
+    chosen = [option.label for row in filled.form.rows for option in row.options if option.on]
+    assert chosen[-2:] == ["End of turn", "b"] and filled.command["changes"] == {}
+
+
 def test_the_targets_form_tells_nothing_of_the_attackers_sheet():
     table = Table("scale", {"scale": 3}, b={"scale": 2})
     table.do("request", by=table.player(), command={"action": "attack", "character": "b", "scale": 1, "margin": 1})

@@ -11,7 +11,7 @@ from healthweb.ui.models.forms import Form, Row
 from healthweb.ui.present.asking import MORE, Asking, fold
 from healthweb.ui.present.attacks import as_answers
 from healthweb.ui.present.deeds import is_defence
-from healthweb.ui.present.forms import Filled, hints_for
+from healthweb.ui.present.forms import Filled, hints_for, with_turns
 from healthweb.ui.present.luck import luckiest
 from healthweb.ui.present.previews import previewed
 from healthweb.ui.present.widgets import UNFINISHED, WIDGETS
@@ -71,7 +71,8 @@ def allowing(view: View, request: RequestView, answers: Mapping[str, str], seria
             continue
         hint = _starting_from(hint, spec, asked.get(spec.name), only_less=not (view.is_gm or action.about.harms))
         start = as_answers(spec.name, spec, asked[spec.name]) if spec.name in asked else {}
-        rows, value = WIDGETS[spec.kind](Asking(spec.name, spec, hint, start | dict(answers), rolled=is_rolled))
+        asking = Asking(spec.name, spec, hint, start | dict(answers), rolled=is_rolled)
+        rows, value = WIDGETS[spec.kind](with_turns(view, asking, target.id))
         filled.form.rows += rows
         if is_touched and (value is UNFINISHED or (value is None and spec.required)):
             missing.append(f"the dice for {spec.label}" if value is UNFINISHED else spec.label)

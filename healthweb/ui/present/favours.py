@@ -15,7 +15,7 @@ from healthweb.ui.present.asking import MORE, Asking, fold
 from healthweb.ui.present.attacks import ATTACK, SavedAttack, attacks_on, harms
 from healthweb.ui.present.credit import CAUSE
 from healthweb.ui.present.deeds import is_defence
-from healthweb.ui.present.forms import SEND, Filled
+from healthweb.ui.present.forms import SEND, Filled, with_turns
 from healthweb.ui.present.previews import previewed
 from healthweb.ui.present.widgets import UNFINISHED, WIDGETS
 from healthweb.ui.tab_state import TabState
@@ -30,7 +30,7 @@ def other(view: View, state: TabState) -> Other:
     choices = _choices(view, state)
     if choices is None:
         return Other("Someone else", GONE)
-    filled = choices.form(state)
+    filled = choices.form(view, state)
     chosen = state.editing if filled else ""
     favours = [
         Option("favour", "" if name == chosen else name, _label(action), name == chosen)
@@ -47,7 +47,7 @@ def other(view: View, state: TabState) -> Other:
 
 def request_form(view: View, state: TabState) -> Filled | None:
     choices = _choices(view, state)
-    return choices and choices.form(state)
+    return choices and choices.form(view, state)
 
 
 def _choices(view: View, state: TabState) -> "_Choices | None":
@@ -107,7 +107,7 @@ class _Choices:
             return word in action.wanted_when
         return not (word == "Unhurt" and action.about.heals)
 
-    def form(self, state: TabState) -> Filled | None:
+    def form(self, view: View, state: TabState) -> Filled | None:
         """With a saved attack, it asks only for what that leaves out."""
         attack = next((attack for attack in self.attacks if attack.value == state.answers.get(ATTACK)), None)
         action = attack.action if attack else self.favours.get(state.editing)
@@ -124,7 +124,7 @@ class _Choices:
             elif (hint := self._hints(action, fields).get(spec.name, Hint())).hidden:
                 continue
             else:
-                value = _ask(filled, action, spec, hint, state)
+                value = _ask(view, filled, action, spec, hint, state)
             if value is UNFINISHED or (value is None and spec.required):
                 missing.append(f"the dice for {spec.label}" if value is UNFINISHED else spec.label)
             elif value is not None:
@@ -145,13 +145,13 @@ class _Choices:
         return action.request_hints(self._giver, self.target.facts, answers) if issubclass(action, Requestable) else {}
 
 
-def _ask(filled: Filled, action: type[Action], spec: Spec, hint: Hint, state: TabState) -> Any:
+def _ask(view: View, filled: Filled, action: type[Action], spec: Spec, hint: Hint, state: TabState) -> Any:
     """Add a field's rows to the form, and return its answer."""
     if hint.fixed and spec.kind != "amount":
         return hint.value
     key, is_rolled = f"request.{action.about.name}.{spec.name}", spec.name == "amount" and action.rolls_amount()
     asking = Asking(spec.name, spec, hint, state.answers, state.remembered.get(key, ""), rolled=is_rolled)
-    rows, value = WIDGETS[spec.kind](asking)
+    rows, value = WIDGETS[spec.kind](with_turns(view, asking, state.other))
     filled.form.rows += rows
     if spec.kind in ("choice", "text") and (spec.style.remember or spec.style.preset is not None):
         filled.remember[key] = value or ""

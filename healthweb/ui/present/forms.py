@@ -75,8 +75,7 @@ class _Filler:
         self._skipped: list[Spec] = []
         self._answers: Mapping[str, str] = state.answers
         self._credit = Credit()
-        encounter = view.encounter
-        self._fight = encounter and Fight(encounter.order, encounter.turn, encounter.round > 0)
+        self._fight = _fight(view)
 
     def ask_who(self, attacker: Spec | None) -> None:
         """Who does it, and with what. `attacker` is the action's own field for that, which is not asked twice."""
@@ -157,8 +156,7 @@ class _Filler:
                 people = {person: called for person, called in people.items() if person == view.own_id}
             hint = _about_people(view, spec, hint, people) if people and view.is_gm else hint
         elif spec.kind == "until" and self._fight:
-            order = [person for person in self._fight.order if person == view.own_id or not view.is_kept_apart]
-            people = {person: called for person in order if (called := view.name_of(person))}
+            people = _turn_takers(view, self._fight)
         elif spec.name == "name" and issubclass(self._action, AddCondition):
             hint = replace(hint, options=_with_past_conditions(view, hint.options or spec.style.suggest))
         elif attack and is_defence(spec) and hint.pool:
@@ -228,6 +226,22 @@ class _Filler:
         commands = [{"character": target.id, **own} for target, own in zip(self._targets, answers, strict=True)]
         whom = commands[0] if len(commands) == 1 else {"characters": commands}
         return {"action": self._name, **self._credit.fields, **whom}
+
+
+def _fight(view: View) -> Fight | None:
+    encounter = view.encounter
+    return encounter and Fight(encounter.order, encounter.turn, encounter.round > 0)
+
+
+def _turn_takers(view: View, fight: Fight) -> dict[str, str]:
+    order = [person for person in fight.order if person == view.own_id or not view.is_kept_apart]
+    return {person: called for person in order if (called := view.name_of(person))}
+
+
+def with_turns(view: View, asking: Asking, target: str) -> Asking:
+    """In a fight, how long something lasts may be until someone's turn."""
+    fight = _fight(view) if asking.spec.kind == "until" else None
+    return replace(asking, fight=fight, people=_turn_takers(view, fight), targets=[target]) if fight else asking
 
 
 def _with_past_conditions(view: View, usual: Sequence[int | str]) -> list[int | str]:

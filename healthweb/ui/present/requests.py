@@ -16,7 +16,7 @@ PAGE = "+requests"
 MOST_SHOWN = 3
 """Only these are previewed, of what may be hundreds."""
 MOST_REASONS = 3
-SENT = "Sent. It waits for an answer."
+SENT = "Your request is sent."
 GONE = "That request is no longer open."
 FOR_STAFF = "Only the game master or their staff can answer this."
 
