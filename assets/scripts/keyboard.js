@@ -53,13 +53,20 @@
 
 // The bar leads to the parts of the one long column, and its menu closes at the next tap.
 (() => {
-  hw.showRoster = () => {
-    document.querySelector(".roster").scrollIntoView();
-    const search = document.querySelector("[data-search]");
+  // From Prepare, the table has to be drawn first.
+  let awaited = null;
+  function show(part) {
+    const element = document.querySelector(part);
+    awaited = element ? null : part;
+    if (!element) return document.querySelector(".sections button").click();
+    element.scrollIntoView();
+    const search = element.querySelector("[data-search]");
     search?.focus({ preventScroll: true });
     search?.select();
-  };
-  hw.showSide = () => document.querySelector(".side").scrollIntoView();
+  }
+  hw.afterRedraw(() => awaited && requestAnimationFrame(() => awaited && document.querySelector(awaited) && show(awaited)));
+  hw.showRoster = () => show(".roster");
+  hw.showSide = () => show(".side");
 
   const isNarrow = () => Boolean(document.querySelector(".thumb-bar")?.offsetHeight);
   addEventListener("click", ({ target }) => {

@@ -38,6 +38,8 @@ def test_a_storyteller_is_added_works_with_one_thumb_and_has_their_key_ended(ser
     expect(undo).to_be_in_viewport(ratio=1)
     undo.tap()
     shows_track(phone, "Beckett", "........")
+    button(phone, "Prepare").tap()
+    expect(phone.locator(".side")).to_have_count(0)
     button(phone, "1 waiting").tap()
     expect(phone.locator(".side").get_by_text("To the garden").first).to_be_in_viewport()
     expect(phone.locator(".side .entry[data-undone] .author")).to_contain_text("Marta")

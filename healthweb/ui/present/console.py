@@ -22,7 +22,7 @@ from healthweb.ui.present.table import found
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.present.turn_order import arranged
 from healthweb.ui.tab_state import TabState
-from healthweb.ui.views.values import ChallengeView, EntryView
+from healthweb.ui.views.values import EntryView
 from healthweb.ui.views.view import View
 
 REQUESTS = 20
@@ -68,13 +68,7 @@ def shared(view: View) -> ConsoleShared:
 
 def _awaiting(view: View) -> int:
     asked = len(view.requests) + len(view.seat_requests) + len(view.questions) + bool(view.seconds_away)
-    return asked + sum(_awaits_staff(view, challenge) for challenge in view.challenges)
-
-
-def _awaits_staff(view: View, challenge: ChallengeView) -> bool:
-    """Whether it cannot go on until staff move for one of their own characters."""
-    movers = (key for key, moves in challenge.moves.items() if "throw" in moves or "accept" in moves)
-    return any(map(view.is_npc, movers))
+    return asked + sum(queued.needs_staff for queued in view.cached(View.challenge_queue))
 
 
 def _needs_cards(view: View) -> bool:

@@ -76,8 +76,9 @@ class Snapshot:
         self.dead: frozenset[str] = part("dead", _who_are("Dead", previous.dead if previous else frozenset(), words))
         self.down: frozenset[str] = part("down", _who_are("Down", previous.down if previous else frozenset(), words))
         self.own_logs: dict[str, OwnLog] = {}
-        self.latest_by: Mapping[str, Entry | None] = {}
-        self.older_news: tuple[Entry, ...] = ()
+        self.latest_by: Mapping[str, Entry | None] = previous.latest_by if previous else {}
+        self.older_news: tuple[Entry, ...] = previous.older_news if previous else ()
+        """These two are the previous snapshot's until `take_console_log`, which comes before any console is drawn."""
 
         self.character_views: dict[Viewer, dict[str, CharacterView | None]] = {GM: {}, TABLE: {}}
         self.own_views: dict[str, CharacterView | None] = {}
