@@ -212,8 +212,6 @@ def every_page(game, page):
         "Campaign",
         "Earlier entries",
     ):
-        if not button(page, opener).is_visible():
-            page.locator(".thumb-bar summary").click()
         button(page, opener).click()
         expect(page.locator("dialog")).to_be_visible()
         yield f"dialog {opener}"

@@ -31,11 +31,12 @@ async def kill(game, name):
     return await game.do("damage", character=name, kind="lethal", amount=20)
 
 
+@pytest.mark.parametrize("running", [False, True])
 @pytest.mark.parametrize("page", ["screen", "overlay"])
-def test_a_private_screen_is_sent_nothing_about_anyone(play, page):
+def test_a_private_screen_is_sent_nothing_about_anyone(play, page, running):
     async def story(game):
         await game.do("set_table", privacy="private")
-        await game.do("set_clock", running=False)
+        await game.do("set_clock", running=running)
         screen = await game.open(page)
         sent = json.dumps(screen.store)
         assert screen.store["private"]
