@@ -74,6 +74,9 @@ class Draft:
         """Random, since ids in sequence would count what is secret. A preview's is never stored."""
         return f"{self.dice.getrandbits(48) if self.dice else 0:012x}"
 
+    def open(self, waiting: Pending) -> None:
+        self.pending[waiting.key] = waiting.but(entry=self.before.last_entry + 1)
+
     def set(self, **settings: Any) -> None:
         self.settings = self.settings.but(**settings)
 
@@ -166,7 +169,8 @@ class Draft:
     def _with_pending(self, campaign: Campaign) -> Campaign:
         pending, hands, opponents = campaign.pending, campaign.hands, campaign.opponents
         if self.pending:
-            pending = {key: waiting for key, waiting in {**pending, **self.pending}.items() if waiting}
+            still_open = filter(None, {**pending, **self.pending}.values())
+            pending = {waiting.key: waiting for waiting in sorted(still_open, key=lambda waiting: waiting.entry)}
         if self.hands or not hands.keys().isdisjoint(self.pending):
             hands = {key: hand for key, hand in hands.items() if key not in self.pending} | self.hands
         if self.opponents:

@@ -35,6 +35,8 @@ class Entry(Frozen):
     timed: bool = False
     """It passed time or a turn, so it can be undone only while it is the latest."""
     undone: bool = False
+    in_private: bool = Field(default=False, exclude_if=lambda in_private: not in_private)
+    """The game was private then, and still was afterwards."""
     took_back: dict[int, tuple[str, ...]] = Field(default_factory=dict, exclude_if=lambda taken: not taken)
     """For a `take_back`: by entry, the parts of its `changed` that are undone for as long as this one stands."""
 

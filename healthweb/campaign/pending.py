@@ -15,8 +15,13 @@ Id = Annotated[str, Field(pattern=r"^[0-9a-z]{1,32}$")]
 Hand = Literal["rock", "paper", "scissors"]
 
 
-class Request(Frozen):
+class _Waiting(Frozen):
     id: Id
+    entry: int = 0
+    """The one that opened it. They are kept in that order, so that an undo puts one back in its place."""
+
+
+class Request(_Waiting):
     asker: str
     summary: str
     """It names characters as a line does."""
@@ -43,8 +48,7 @@ class Contestant(Frozen):
     overbid: bool = False
 
 
-class Challenge(Frozen):
-    id: Id
+class Challenge(_Waiting):
     challenger: Contestant
     defender: Contestant
     category: str

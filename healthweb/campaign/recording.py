@@ -47,6 +47,7 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         changed=tuple(sorted(changed)),
         used=tuple(sorted(used)),
         timed=draft.timed or elapsed > 0,
+        in_private=before.is_private and draft.settings.privacy == "private",
     )
     change = Change(
         characters={new.id: _edits(old, new) for old, new in pairs},

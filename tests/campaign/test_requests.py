@@ -177,6 +177,13 @@ def test_a_request_to_someone_removed_goes_with_them_and_comes_back(table):
     assert open_to(table, GM) == [request]
 
 
+def test_an_undone_answer_puts_its_request_back_in_its_place(table):
+    requests = [ask(table, HIT), ask(table, HIT)]
+    table.do("answer_request", request=requests[0], allow=False)
+    table.do("undo")
+    assert open_to(table, GM) == requests
+
+
 def test_an_open_request_does_not_stop_time_being_undone(table):
     passed = table.do("advance", hours=1).entry
     request = ask(table, HIT)

@@ -191,5 +191,5 @@ def test_a_page_that_followed_the_differences_equals_one_loaded_afresh(engine, s
         loaded = Pages(engine, [reopened(tab, engine, afresh) for tab in tabs]).follow(afresh)
         for tab, shown, wanted in zip(tabs, pages.follow(followed), loaded, strict=True):
             differing = [key for key in shown.keys() | wanted.keys() if shown.get(key) != wanted.get(key)]
-            assert not differing, (tab.mode, {key: (shown.get(key), wanted.get(key)) for key in differing})
+            assert not differing, f"{tab.mode}: {[(key, shown.get(key), wanted.get(key)) for key in differing]}"
     assert modes == {"console", "watching", "locked", "seated", "waiting", "lobby"}

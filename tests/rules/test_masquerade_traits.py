@@ -108,3 +108,12 @@ def test_one_long_advance_equals_many_short_ones(sheet, hours):
     for some in hours:
         short.do("advance", hours=some)
     assert long.character().sheet == short.character().sheet
+
+
+@pytest.mark.parametrize(("gone", "status"), [(0, "active"), (1, "torpor")])
+def test_a_tied_throw_to_wake_counts_the_mental_traits_that_are_left(gone, status):
+    table = game(torpor=True, mental=4)
+    table.do("advance", days=7)
+    table.do("edit_character", character="a", sheet={"lost_mental": gone})
+    table.do("wake", throw="tie")
+    table.shows(status=status)

@@ -58,7 +58,7 @@ class OfferChallenge(Command):
         offer = Challenge(
             id=draft.new_id(), challenger=sides[0], defender=sides[1], category=self.category, stakes=stakes
         )
-        draft.pending[offer.key] = offer
+        draft.open(offer)
         for own, other in (offer.parties, offer.parties[::-1]):
             draft.opponents[own] = tuple(dict.fromkeys([other, *draft.before.opponents.get(own, ())]))[:MOST_RECENT]
         prize = f", for {', '.join(details_of(contest.stakes, stakes))}" if stakes else ""

@@ -42,7 +42,7 @@ def _asker(draft: Draft) -> str:
 
 
 def _open(draft: Draft, request: Request) -> None:
-    draft.pending[request.key] = request
+    draft.open(request)
     draft.say(request.summary, "owner", request.asker)
     if draft.dice:
         draft.result["request"] = request.id

@@ -103,7 +103,7 @@ class Wake(Action):
             raise Refused(bar)
         sheet = play.sheet
         play.update(blood=sheet.pool - 1)
-        if self.throw == "win" or (self.throw == "tie" and sheet.mental > WAKING_TRAITS):
+        if self.throw == "win" or (self.throw == "tie" and sheet.traits_left("mental") > WAKING_TRAITS):
             _awaken(play, f"{play.who} wakes from torpor")
         else:
             play.update(failed_to_wake_tonight=True)
@@ -111,7 +111,7 @@ class Wake(Action):
             play.say(f"{play.who} fails to wake, and cannot try again before dusk.", "waking")
         play.say(f"The attempt costs 1 Blood, so {play.who} has {blood_left(play.sheet)}.", "waking")
         if self.throw == "tie":
-            has = count(sheet.mental, "Mental Trait")
+            has = count(sheet.traits_left("mental"), "Mental Trait")
             play.explain(f"{play.who} has {has}, and it takes more than {WAKING_TRAITS} to win the tie.", "waking")
 
 

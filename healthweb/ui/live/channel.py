@@ -95,6 +95,8 @@ class Channel:
                 self._start_over()
                 await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
             else:
+                if self._service.has_queue(self.code):  # even a round that sends little looks at every tab
+                    reached = max(reached, len(self.followers))
                 if reached > QUICK * 3:
                     await self._pause(reached * SECONDS_A_TAB)
 

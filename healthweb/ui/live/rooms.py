@@ -17,14 +17,13 @@ from healthweb.ui.views.view import View
 
 
 class Room:
-    def __init__(self, present: Callable[..., Any], viewer: Viewer = TABLE) -> None:
+    def __init__(self, present: Callable[[View], Any], viewer: Viewer = TABLE) -> None:
         self._present, self._viewer, self._cache = present, viewer, Cache()
         self.model: Any = None
         self._whole: str | None = None
 
     def update(self, snapshot: Snapshot) -> Changes:
-        inputs = self._inputs(snapshot)
-        old, self.model = self.model, View.render(self._cache, snapshot, self._viewer, self._present, *inputs)
+        old, self.model = self.model, View.render(self._cache, snapshot, self._viewer, self._present)
         changes = {} if old is None or old is self.model else self._changes(old)
         if changes:
             self._whole = None
@@ -34,9 +33,6 @@ class Room:
         """For tabs that join."""
         self._whole = self._whole or delta_frame(self._everything())
         return self._whole
-
-    def _inputs(self, snapshot: Snapshot) -> tuple[object, ...]:
-        return ()
 
     def _everything(self) -> Changes:
         return difference(None, self.model)
@@ -49,19 +45,6 @@ class ScreenRoom(Room):
     def __init__(self) -> None:
         super().__init__(screen.shared)
         self._serials = itertools.count(1)
-        self._settings: object = None
-        self._news_after = 0
-
-    def _inputs(self, snapshot: Snapshot) -> tuple[object, ...]:
-        """What happened while the game was private is not news when it opens. An undo opens it with no new entry."""
-        if snapshot.settings is not self._settings and snapshot.settings.privacy == "open":
-            switch = next((entry for entry in reversed(snapshot.recent.values()) if "privacy" in entry.changed), None)
-            if switch and not switch.undone:
-                self._news_after = max(self._news_after, switch.id - 1)
-            if self.model and self.model.private and not (switch and switch.id == snapshot.saved.campaign.last_entry):
-                self._news_after = snapshot.saved.campaign.last_entry
-        self._settings = snapshot.settings
-        return (self._news_after,)
 
     def _everything(self) -> Changes:
         """A screen that rejoins must drop its last moment, or it would take a new one with that serial for the same."""

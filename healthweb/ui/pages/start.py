@@ -20,18 +20,6 @@ from healthweb.ui.present.cards import card
 from healthweb.ui.states.start import Start
 from healthweb.ui.views.characters import character_view
 
-ASKING_CARD = {
-    "display": "flex",
-    "flex_direction": "column",
-    "gap": ".45rem",
-    "padding": ".9rem",
-    "font_size": ".93rem",
-    "background": "var(--card)",
-    "border": "1px solid var(--line)",
-    "border_radius": ".5rem",
-    "& button": {"flex": "auto", "padding_inline": ".3em", "color": "var(--gold)"},
-}
-
 
 def _specimen(rules: RuleSet[Any, Any]) -> Any:
     """The game's demo character, whose track shows at a glance what the game is like."""
@@ -69,7 +57,7 @@ def _game(rules: RuleSet[Any, Any]) -> rx.Component:
         ),
     )
     question = el.span("At a table, or a live game?")
-    return div("game", *about, question, answers, role="group", aria_label=rules.title, style=ASKING_CARD)
+    return div("game", *about, question, answers, role="group", aria_label=rules.title)
 
 
 def _known_campaign(campaign: ModelVar) -> rx.Component:

@@ -14,9 +14,9 @@ AFTER_CREDIT = "\n"
 """Parts who did it from what happened. Users' text in a credit can hold no control characters."""
 
 
-def latest(view: View, most: int, after: int = 0) -> list[str]:
-    """A line for each of the last few entries that tell of something, oldest first. `after` is an entry's id."""
-    entries = itertools.takewhile(lambda entry: entry.id > after, view.latest_entries())
+def latest(view: View, most: int) -> list[str]:
+    """A line for each of the last few entries that tell of something, oldest first. None is from a private time."""
+    entries = itertools.takewhile(lambda entry: not entry.in_private, view.latest_entries())
     told = (_news(view, entry) for entry in entries if not entry.undone)
     return list(itertools.islice(filter(None, told), most))[::-1]
 

@@ -19,8 +19,7 @@ PAGE_OF_OTHERS = PAGE_OF_THE_STRIP = 8
 MOST_FOLLOWING, MOST_AWAITED = 3, 2
 
 
-def shared(view: View, news_after: int = 0) -> ScreenShared:
-    """Entries up to `news_after` are no news."""
+def shared(view: View) -> ScreenShared:
     if view.is_private:
         return ScreenShared(head=view.cached(cards.head), order=[], cards={}, private=True)
     order, placed = view.cached(cards.listing), view.cached(sides)
@@ -36,7 +35,7 @@ def shared(view: View, news_after: int = 0) -> ScreenShared:
         strip=_pages(placed.party, PAGE_OF_THE_STRIP),
         following=view.cached(_following),
         awaited=_awaited(view),
-        latest=news.latest(view, 2, news_after),
+        latest=news.latest(view, 2),
     )
     if max(len(shown.pages), len(shown.foes), len(shown.others)) > 1:
         words = Counter(view.each(_word).values())

@@ -6,31 +6,17 @@ from typing import Any
 from healthweb.engine.errors import Invalid, Refused
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.live.shown_forms import ShownForm
-from healthweb.ui.present.answers import answer_form
-from healthweb.ui.present.favours import request_form
-from healthweb.ui.present.forms import Filled
-from healthweb.ui.present.panel import action_form, is_offered, targets, wanted, why_closed
+from healthweb.ui.present.opened import open_form
+from healthweb.ui.present.panel import is_offered, targets, wanted, why_closed
 from healthweb.ui.present.previews import meaning
 from healthweb.ui.present.requests import GONE, SENT
 from healthweb.ui.present.rolls import is_plain_roll, to_remember
-from healthweb.ui.present.time_form import time_form
 from healthweb.ui.states.context import context
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.snapshot import Snapshot, clock_view
 from healthweb.ui.views.view import View
 
 CHANGED = "Something changed just before that arrived, so nothing was done. Read the preview, and apply it again."
-
-
-def open_form(view: View, state: TabState) -> Filled | None:
-    match state.dialog:
-        case "time" if view.is_gm:
-            return time_form(view, state)
-        case "other":
-            return request_form(view, state)
-        case "answer":
-            return answer_form(view, state)
-    return action_form(view, state)
 
 
 def _why_no_form(view: View, state: TabState) -> str:

@@ -2,11 +2,12 @@
 
 import reflex as rx
 
+from healthweb.ui.present.opened import open_form
 from healthweb.ui.present.panel import offered, targets, wanted
 from healthweb.ui.present.table import in_view
 from healthweb.ui.present.turn_order import in_play
 from healthweb.ui.states import acting, order
-from healthweb.ui.states.applying import apply, open_form
+from healthweb.ui.states.applying import apply
 from healthweb.ui.states.console import ConsoleDialog, open_dialog, send_plain
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded

@@ -35,7 +35,9 @@ def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> EntryView | 
     subjects = {line.subject for line in lines if line.subject and line.audience == "table"}
     players = frozenset(key for key in subjects if not campaign.characters[key].npc)
     author, by = (author_of(campaign, entry), entry.by) if viewer.is_gm else ("", "")
-    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo, players, author, by) if lines else None
+    if not lines:
+        return None
+    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo, players, author, by, entry.in_private)
 
 
 def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line]:

@@ -59,8 +59,7 @@ class LogView(BaseView):
     def own_last_undoable(self) -> EntryView | None:
         """The same among the viewer's own entries, however old it is. Other people's entries do not disturb it."""
         self._viewer.require_gm("undo from the console")
-        author = self._viewer.signature
-        entry = self._cache.reads["latest_by", author] = self._snapshot.latest_by.get(author)
+        entry = self._read_key("latest_by", self._viewer.signature)
         return self._read("cast").entry_view(self._viewer, entry) if entry else None
 
     @staticmethod

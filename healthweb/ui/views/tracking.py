@@ -74,7 +74,9 @@ class TrackedView:
             self._cache.reads[part, None] = getattr(self._snapshot, part)
         return self._snapshot
 
-    def _read_key(self, part: Literal["characters", "own_logs", "waiting_on", "opponents"], key: str) -> Any:
+    def _read_key(
+        self, part: Literal["characters", "own_logs", "latest_by", "waiting_on", "opponents"], key: str
+    ) -> Any:
         found = self._cache.reads[part, key] = getattr(self._snapshot, part).get(key)
         return found
 

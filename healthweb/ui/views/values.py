@@ -87,6 +87,7 @@ class EntryView(Lasting):
     """For staff: a name."""
     by: str = ""
     """For staff: the author's signature."""
+    in_private: bool = False
 
 
 @dataclass(frozen=True)
