@@ -94,8 +94,11 @@ class Broadcast:
         snapshot = self.snapshot
         if follower.keep_if_current(snapshot, session, surroundings):
             return None
-        if (follower.tab.busy or follower.tab.session is not session) and not follower.has_moved(session):
-            return None  # its handler replaces its session, and so brings it into a later round
+        if not follower.has_moved(session):
+            answered = follower.tab.answered(snapshot.saved.revision) if snapshot else session
+            if answered is None or follower.has_moved(answered):
+                return None  # its handler replaces its session, and so brings it into a later round
+            session = answered
         if snapshot and session.viewer.character:
             snapshot.load_own_log(session.viewer.character, self._entries_about)
         changes = follower.update(snapshot, session, surroundings)

@@ -47,6 +47,8 @@ class Tab:
         self.page, self.origin = page, origin
         self.busy = False
         """While one of its handlers runs, and may have changed only half of what it will."""
+        self._checked_at = 0
+        """The revision that its key was last checked against, as it is before each answer."""
         self._own_revisions = range(0)
         """From the one before its latest unbroken run of commands, to the one that the last of them made."""
         self._caller, self._session = caller, Session(state, caller.digest)
@@ -89,6 +91,7 @@ class Tab:
     def check_access(self, saved: Saved | None) -> None:
         """Take up the mode that its key now entitles it to, and close a sheet whose character has gone."""
         mode, viewer = self._access(saved)
+        self._checked_at = saved.revision if saved else 0
         if (mode, viewer) != (self.mode, self.viewer):
             if self.mode not in OUTSIDE:
                 self.close_dialog()
@@ -126,6 +129,11 @@ class Tab:
     def acknowledge(self) -> None:
         self.busy = False
         self._set(state=self.state.but(heard=self.state.heard + 1))
+
+    def answered(self, revision: int) -> Session | None:
+        """Its session now, unless a handler is half way through it, or it may rest on a later revision."""
+        session = self._session
+        return None if self.busy or self._checked_at > revision or session is not self._session else session
 
     def made_all_between(self, earlier: int, later: int) -> bool:
         """Whether its own commands, and nobody else's, led from one revision to the other."""
