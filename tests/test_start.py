@@ -182,7 +182,7 @@ def test_a_page_loads_directly_and_is_never_stale(server, path):
 
 
 def test_hashed_assets_are_compressed_and_kept_but_missing_ones_are_not(server):
-    script = re.findall(r"/assets/entry[^\"]+\.js", httpx.get(server.url).text)[0]
+    script = re.findall(r"/assets/libraries[^\"]+\.js", httpx.get(server.url).text)[0]
     found = httpx.get(server.url + script, headers={"Accept-Encoding": "gzip"})
     assert found.headers["content-encoding"] == "gzip"
     assert "immutable" in found.headers["cache-control"]

@@ -31,7 +31,7 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
         if getattr(before.settings, name) != getattr(draft.settings, name)
     }
     changed = settings.union(draft.pending, *(_parts(old, new) for old, new in pairs))
-    used = draft.used - changed
+    used = draft.used.union(draft.harm) - changed  # a house rule can change how hurt someone is, and not their sheet
     _tell_the_vague(draft, pairs)
     _credit_sources(draft)
     _hush_off_stage(draft, by)

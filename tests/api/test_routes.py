@@ -25,6 +25,7 @@ def test_a_command_answers_with_its_entry_and_reasons(game):
         "action": "damage",
         "lines": answer["explanation"],
         "undone": False,
+        "author": "Game master",
     }
     assert view["characters"][0]["facts"]["track"] == "//....."
 

@@ -110,6 +110,7 @@ def test_it_plays_shows_an_edit_and_leaves_the_clone_clean(clone, tmp_path, open
         server.wait_until_it_answers()
         game.hit("Ilse")
         expect(card(tv, "Ilse").locator('[data-mark="X"]')).to_have_count(3, timeout=RELOAD_MS)
+        assert "Traceback" not in server.output()  # before Ctrl-C, which Node's launcher may answer with one
 
     assert git(clone, "diff", "--name-only").split() == ["healthweb/ui/pages/start.py"]
     assert git(clone, "ls-files", "--others", "--exclude-standard") == ""
@@ -117,5 +118,4 @@ def test_it_plays_shows_an_edit_and_leaves_the_clone_clean(clone, tmp_path, open
     assert server.output().count(f"Campaigns are kept in {clone / '.dev-data'}") > 1
     assert len(re.findall(rf"A demo to work on: {server.url}/gm/\w+#key=", server.output())) == 1
     assert list((clone / ".dev-data").glob("*backups/*"))
-    assert "Traceback" not in server.output()
     assert_no_deprecations(server.output())

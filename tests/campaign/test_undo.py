@@ -273,3 +273,10 @@ def test_a_group_action_does_not_rest_on_someone_whom_it_left_as_they_were():
     table.do("heal", characters=["a", "b"], kind="lethal", amount=1)
     table.do("undo", entry=entry)
     table.shows(track=".......")
+
+
+def test_a_house_rule_that_changed_someones_level_rests_on_their_wounds():
+    table = Table("masquerade")
+    hit = table.do("damage", kind="lethal", amount=2).entry
+    table.do("set_house_rules", house_rules={"early_penalties": True})
+    table.refuses("undo", "undo_conflict", entry=hit)

@@ -11,6 +11,7 @@ from healthweb.engine.fields import specs
 from healthweb.service.seats import free_seats
 from healthweb.ui.live.difference import difference
 from healthweb.ui.live.rooms import ROOMS
+from healthweb.ui.models.challenges import Closed
 from healthweb.ui.models.log import Logged
 from healthweb.ui.present import phone
 from healthweb.ui.tab_state import TabState
@@ -19,6 +20,7 @@ from tests.random_play import CAST
 from tests.views import snapshot_of, view_in
 
 HIDDEN = ("Shade", "Wraith")
+ENTRY_IDS = {Logged: {"id": None}, Closed: {"entry": None}}
 
 
 def naming(given, declared, rng, names):
@@ -62,7 +64,7 @@ def _tapped(value, ids):
 
 def without_entry_ids(value):
     if dataclasses.is_dataclass(value):
-        return without_entry_ids(vars(value) | ({"id": None} if isinstance(value, Logged) else {}))
+        return without_entry_ids(vars(value) | ENTRY_IDS.get(type(value), {}))
     if isinstance(value, dict):
         return {key: without_entry_ids(one) for key, one in value.items()}
     return [without_entry_ids(one) for one in value] if isinstance(value, list) else value
