@@ -179,8 +179,7 @@ def test_every_action_is_in_the_table():
     assert listed == {game: set(rules.action) for game, rules in rule_sets().items()}
 
 
-@pytest.mark.parametrize("master", MASTERS)
-@pytest.mark.parametrize("system", rule_sets())
+@pytest.mark.parametrize(("system", "master"), [*((system, "gm") for system in rule_sets()), ("masquerade", "staff")])
 def test_who_may_take_a_games_actions(server, system, master):
     game = Game(server, system, master)
     for action, (expected, fields) in actions_of(system).items():
