@@ -24,6 +24,14 @@ class Refusal(TypedDict):
     field: NotRequired[str]
 
 
+class ShippedGame(TypedDict):
+    """A game that is data has its `definition`."""
+
+    name: str
+    title: str
+    definition: NotRequired[dict[str, Any]]
+
+
 class Keys(TypedDict):
     code: str
     gm_key: str
@@ -151,6 +159,7 @@ class View(TypedDict):
     clock_running: bool
     encounter: Encounter | None
     characters: list[Character]
+    games: list[dict[str, Any]]
     privacy: Privacy
     own_healing: OwnHealing
     announcement: str | None

@@ -9,11 +9,12 @@ from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, L
 from healthweb.campaign.game_actions import Credit
 from healthweb.campaign.house_rules import every_house_rule
 from healthweb.campaign.state import MOST_CHARACTERS
+from healthweb.data_games.catalogue import Catalogue
+from healthweb.data_games.definition import MOST_GAMES, Definition
 from healthweb.engine.action import Action
 from healthweb.engine.amounts import DICE_SCHEMA, Pool
 from healthweb.engine.fields import specs
 from healthweb.engine.ruleset import RuleSet
-from healthweb.rules import rule_sets
 from healthweb.service.seats import Claim
 from healthweb.service.staff import NewStaff
 
@@ -29,6 +30,7 @@ CHARACTERS = {
     "minItems": 1,
     "maxItems": MOST_CHARACTERS,
 }
+OWN_SHEET = {"type": "object", "description": "For a campaign's own game: `armor`, and `TRACK_size` for its tracks."}
 COMMAND_ID = {"type": "string", "minLength": 1, "maxLength": 64}
 
 
@@ -46,7 +48,8 @@ def game_schemas() -> dict[str, Schema]:
         _action_schema("campaign", name, _schema_of(model, schemas), about_characters=name in CHARACTER_COMMANDS)
         for name, model in (CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS).items()
     ]
-    for rules in rule_sets().values():
+    schemas["Definition"] = _schema_of(Definition, schemas)
+    for rules in Catalogue().values():
         schemas |= _sheet_schemas(rules)
         for name, model in rules.action.items():
             actions.append(_action_schema(rules.name, name, _game_action(model, schemas), about_characters=True))
@@ -89,9 +92,13 @@ def _action_schema(system: str, action: str, schema: Schema, *, about_characters
 def _with_game_fields(schema: Schema) -> Schema:
     """A model types these fields loosely, since their real shape depends on the games."""
     exact = {
-        "sheet": {"anyOf": [*(ref(f"Sheet-{name}") for name in rule_sets()), {"type": "null"}]},
+        "sheet": {"anyOf": [*(ref(f"Sheet-{name}") for name in Catalogue()), OWN_SHEET, {"type": "null"}]},
+        "game": ref("Definition"),
+        "games": {"type": "array", "items": ref("Definition"), "maxItems": MOST_GAMES},
         "house_rules": ref("HouseRules"),
-        "system": {"enum": list(rule_sets())},
+        "system": {
+            "anyOf": [{"enum": list(Catalogue())}, {"type": "string", "description": "One of the campaign's `games`."}]
+        },
     }
     return schema | {"properties": {name: exact.get(name, field) for name, field in schema["properties"].items()}}
 

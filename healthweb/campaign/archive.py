@@ -16,6 +16,7 @@ from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.pending import Pending
 from healthweb.campaign.state import Campaign, CatchUp, Character, Prompt, Settings
 from healthweb.campaign.validate_export import LogCheck, check_present, check_settings
+from healthweb.data_games.checking import check_stored
 from healthweb.engine.errors import Invalid, Refusal
 from healthweb.engine.parsing import parse
 from healthweb.engine.time import END, START
@@ -141,7 +142,10 @@ def _read_parts(
     if checksum.hexdigest() != document["checksum"]:
         raise Invalid("Its contents do not match its checksum: it was changed after it was exported.", "checksum")
 
-    archive = _read_present(_parsed(_Present, fields), document["name"])
+    settings = _parsed(Settings, fields["settings"], "settings")
+    for game in settings.games:
+        check_stored(game)  # before any is compiled, to read its characters
+    archive = _read_present(_parsed(_Present, fields, context=settings), document["name"])
     campaign, check, upgrade = archive.campaign, LogCheck(archive.campaign), LogUpgrade(archive.campaign)
     for item in log():
         if version == 1:
@@ -177,9 +181,9 @@ def _upgraded(campaign: Campaign, old: _LoggedInFormat1, upgrade: LogUpgrade) ->
     return old.entry, upgrade.change(old.entry, old.change)
 
 
-def _parsed(model: type[Model], value: Any, under: str = "") -> Model:
+def _parsed(model: type[Model], value: Any, under: str = "", context: Settings | None = None) -> Model:
     try:
-        return model.model_validate_json(json.dumps(value))
+        return model.model_validate_json(json.dumps(value), context=context)
     except ValidationError:
-        parse(model, value, under)  # slower, but it raises a readable refusal
+        parse(model, value, under, context)  # slower, but it raises a readable refusal
         raise Invalid("It holds a value that Healthweb never writes.", under or None) from None

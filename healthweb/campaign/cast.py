@@ -1,6 +1,6 @@
 """What a character and a foe in the library both have, besides a sheet."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, model_validator
@@ -79,7 +79,7 @@ def check_attacks(rules: RuleSet[Any, Any], attacks: Attacks) -> None:
             raise Invalid(f"{which}: {refusal.message}", "attacks") from None
 
 
-@cache
+@lru_cache(maxsize=512)
 def _with_nothing_required(action: type[Action]) -> type[BaseModel]:
     fields: dict[str, Any] = {
         name: (Annotated[info.annotation, info], None) for name, info in action.model_fields.items()

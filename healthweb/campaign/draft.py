@@ -14,7 +14,7 @@ from healthweb.campaign.state import Campaign, Character, HarmPoint, Prompt, Set
 from healthweb.engine.errors import Forbidden, Refused
 from healthweb.engine.lines import Audience, Line, Source, mention
 from healthweb.engine.play import Look, Play
-from healthweb.engine.ruleset import Event, Harm, Word
+from healthweb.engine.ruleset import Event, Harm, RuleSet, Word
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import slug
 
@@ -73,6 +73,13 @@ class Draft:
     def new_id(self) -> str:
         """Random, since ids in sequence would count what is secret. A preview's is never stored."""
         return f"{self.dice.getrandbits(48) if self.dice else 0:012x}"
+
+    def rules_of(self, system: str) -> RuleSet[Any, Any]:
+        """For someone who is about to play by them. A game that is shipped as data is copied into the campaign."""
+        self.settings = self.settings.playing(system)
+        if self.settings.game(system):
+            self.used.add("games")
+        return self.settings.rules(system)
 
     def open(self, waiting: Pending) -> None:
         self.pending[waiting.key] = waiting.but(entry=self.before.last_entry + 1)

@@ -6,6 +6,7 @@ from typing import Any
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.rolled import Throws, parse_rolled, play_rolled
 from healthweb.campaign.state import Character
+from healthweb.data_games.compiling import ACTION_NAMES
 from healthweb.engine.action import Action
 from healthweb.engine.amounts import rolled_amount
 from healthweb.engine.errors import Forbidden, Refused, UnknownAction
@@ -26,7 +27,7 @@ class Credit(Frozen):
 
 @cache
 def game_actions() -> frozenset[str]:
-    return frozenset(name for rules in rule_sets().values() for name in rules.action)
+    return frozenset(name for rules in rule_sets().values() for name in rules.action).union(ACTION_NAMES)
 
 
 def action_of(character: Character, name: str) -> type[Action]:

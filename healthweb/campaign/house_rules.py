@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import create_model
 
+from healthweb.data_games.catalogue import Catalogue
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.values import Frozen
-from healthweb.rules import rule_set, rule_sets
+from healthweb.rules import rule_sets
 from healthweb.rules.house_keys import house_rule_key
 
 
@@ -25,7 +26,7 @@ def every_house_rule() -> type[Frozen]:
 
 def suggested_house_rules(system: str) -> dict[str, bool | int]:
     """What a game would have a new campaign start with, by key."""
-    rules = rule_set(system)
+    rules = Catalogue().named(system)
     return {house_rule_key(rules, name): value for name, value in rules.suggested_house.items()}
 
 

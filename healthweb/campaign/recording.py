@@ -95,7 +95,9 @@ def _differing(old: BaseModel, new: BaseModel) -> dict[str, Any]:
     """The fields that are not the very same object, as pydantic's `include`, so that the rest need not be dumped."""
     before = vars(old)
     return {
-        name: _differing(before[name], value) if isinstance(value, Sheet) else True
+        name: _differing(before[name], value)
+        if isinstance(value, Sheet) and type(value) is type(before[name])
+        else True
         for name, value in vars(new).items()
         if value is not before[name]
     }

@@ -25,7 +25,7 @@ def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool)
             draft.settings = Settings.model_validate(settings, strict=False)
             check_settings(campaign, draft.settings)
         for key in _concerned(campaign, entry, change):
-            character, kept = _character(campaign, key, entry, change, undoing)
+            character, kept = _character(campaign, draft.settings, key, entry, change, undoing)
             check_character(campaign, character)
             check_turn_deadlines(campaign, character)
             draft.put(character)
@@ -43,7 +43,7 @@ def _concerned(campaign: Campaign, entry: Entry, change: Change) -> list[str]:
 
 
 def _character(
-    campaign: Campaign, key: str, entry: Entry, change: Change, undoing: bool
+    campaign: Campaign, settings: Settings, key: str, entry: Entry, change: Change, undoing: bool
 ) -> tuple[Character, tuple[CatchUp, ...]]:
     """The character, and the catch-ups that still apply to them."""
     present, kept = campaign.characters[key], campaign.caught_up.get(key, ())
@@ -58,4 +58,5 @@ def _character(
         for catch_up in change.caught_up.get(key, ()):
             edits.apply(fields, catch_up.edits)
         edits.apply(fields, own_edits)
-    return Character.model_validate(fields | {"id": key, "position": present.position}, strict=False), kept
+    fields |= {"id": key, "position": present.position}
+    return Character.model_validate(fields, strict=False, context=settings), kept

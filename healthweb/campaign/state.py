@@ -1,23 +1,28 @@
 """A campaign as it stands. These values are stored as JSON: add fields with defaults, and never rename one."""
 
+import contextlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
+from pydantic import Field, SerializeAsAny, ValidationError, ValidationInfo, field_validator, model_validator
 
 from healthweb.campaign.cast import Attacks, Side, Tags, Visibility
 from healthweb.campaign.edits import Edit
 from healthweb.campaign.pending import Pending, WaitingHand
+from healthweb.data_games.catalogue import Catalogue
+from healthweb.data_games.definition import MOST_GAMES, Definition
+from healthweb.data_games.leftovers import LeftoverSheet
 from healthweb.engine import conditions
 from healthweb.engine.amounts import DiceSum
+from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.time import START, earliest
 from healthweb.engine.values import Frozen, Name, Notes, Sentence
-from healthweb.engine.words import folded
-from healthweb.rules import rule_set
+from healthweb.engine.words import folded, quoted
+from healthweb.rules import rule_set, rule_sets
 
 MOST_CHARACTERS = 1000
 MOST_FOES = 500
@@ -58,13 +63,26 @@ class Character(Frozen):
     @field_validator("sheet", mode="before")
     @classmethod
     def _of_its_own_game(cls, sheet: Any, info: ValidationInfo) -> Any:
+        """The context is the campaign's `Settings`, without which only coded games are known."""
         if isinstance(sheet, Sheet) or "system" not in info.data:
             return sheet
-        return rule_set(info.data["system"]).sheet.model_validate(sheet, strict=False)
+        system, settings = info.data["system"], info.context
+        if settings and settings.game(system):
+            with contextlib.suppress(ValidationError):
+                return settings.rules(system).sheet.model_validate(sheet, strict=False)
+        elif system in rule_sets():
+            return rule_set(system).sheet.model_validate(sheet, strict=False)
+        return LeftoverSheet.model_validate(sheet, strict=False)
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        if isinstance(self.sheet, LeftoverSheet) and not self.removed:
+            raise Invalid(f"The sheet of {quoted(self.name)} is not one of a rule set {quoted(self.system)}.", "system")
+        return self
 
     @property
     def rules(self) -> RuleSet[Any, Any]:
-        return rule_set(self.system)
+        return self.sheet.own_rules or rule_set(self.system)
 
     @property
     def side(self) -> Side:
@@ -156,6 +174,30 @@ class Settings(Frozen):
     privacy: Privacy = "open"
     own_healing: OwnHealing = "free"
     announcement: Sentence | None = None
+    games: Annotated[tuple[Definition, ...], Field(max_length=MOST_GAMES)] = ()
+    """Its own, and its copies of those shipped as data."""
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.games)
+
+    def game(self, name: str) -> Definition | None:
+        return next((game for game in self.games if game.name == name), None)
+
+    def rules(self, name: str | None = None) -> RuleSet[Any, Any]:
+        """The campaign's own game by default."""
+        return self.catalogue.named(self.system if name is None else name)
+
+    def playing(self, name: str) -> "Settings":
+        """With a copy of that game, if it is one of those shipped as data."""
+        game = self.catalogue.definition(self.rules(name).name)
+        return self.with_game(game) if game and not self.game(name) and name not in rule_sets() else self
+
+    def with_game(self, game: Definition) -> "Settings":
+        games = {known.name: known for known in (*self.games, game)}
+        if len(games) > MOST_GAMES:
+            raise Invalid(f"A campaign holds {MOST_GAMES} games at most. Remove one first.", "game")
+        return self.but(games=tuple(games.values()))
 
 
 class HarmPoint(NamedTuple):

@@ -10,7 +10,6 @@ from healthweb.campaign.state import Encounter
 from healthweb.engine import conditions
 from healthweb.engine.errors import Refused
 from healthweb.engine.lines import mention
-from healthweb.rules import rule_set
 
 
 def current(draft: Draft) -> Encounter:
@@ -71,7 +70,7 @@ def move_on(draft: Draft) -> None:
         _pass_turns(draft, encounter.waiting, "start", "end")
         draft.set(encounter=encounter.but(round=encounter.round + 1, turn=None, waiting=encounter.order))
         if encounter.round:
-            pass_time(draft, rule_set(draft.settings.system).round_seconds)
+            pass_time(draft, draft.settings.rules().round_seconds)
     begin_turn(draft)
 
 

@@ -11,13 +11,13 @@ from healthweb.campaign.house_rules import every_house_rule
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.pending import Pending, Request
 from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character, Prompt, Settings
+from healthweb.data_games.checking import check_stored
 from healthweb.engine.conditions import turn_deadlines
 from healthweb.engine.errors import Invalid
 from healthweb.engine.lines import mentioned
 from healthweb.engine.parsing import parse
 from healthweb.engine.time import END, LONGEST, START
 from healthweb.engine.words import quoted
-from healthweb.rules import rule_set
 
 LARGEST_PORTRAIT = 300_000
 
@@ -103,9 +103,12 @@ def _check_known(campaign: Campaign, ids: Sequence[str], field: str) -> None:
 
 
 def check_settings(campaign: Campaign, settings: Settings) -> None:
-    rule_set(settings.system)
+    for game in settings.games:
+        check_stored(game)
+    _require(len({game.name for game in settings.games}) == len(settings.games), "Two games share a name.", "games")
+    _require(settings.playing(settings.system) is settings, "Its own game's definition is missing.", "games")
     parse(every_house_rule(), settings.house_rules, "house_rules")
-    numbers = settings.model_dump(exclude={"foes": True, "encounter": {"initiative"}})
+    numbers = settings.model_dump(exclude={"foes": True, "games": True, "encounter": {"initiative"}})
     _require(_in_range(numbers) and settings.away >= 0, "A setting is out of range.", "settings")
     _check_known(campaign, [key for prepared in settings.prepared for key in prepared.characters], "prepared")
     if encounter := settings.encounter:
@@ -123,8 +126,8 @@ def check_settings(campaign: Campaign, settings: Settings) -> None:
 def _check_library(settings: Settings, portraits: Mapping[str, bytes]) -> None:
     for foe in settings.foes:
         _require(foe.portrait in (None, *portraits), f"The portrait of {quoted(foe.name)} is missing.", "portraits")
-        rule_set(foe.system).sheet.new(foe.sheet)
-        check_attacks(rule_set(foe.system), foe.attacks)
+        settings.rules(foe.system).sheet.new(foe.sheet)
+        check_attacks(settings.rules(foe.system), foe.attacks)
 
 
 def _check_prompts(campaign: Campaign, prompts: Iterable[Prompt | None]) -> None:
@@ -140,7 +143,9 @@ def _check_pending(campaign: Campaign, key: str, waiting: Pending) -> None:
         fields = dict(waiting.command)
         action = rules.action.get(str(fields.pop("action", "")))
         fits = waiting.character is None or action is not None
-        if action:
+        if rules.sheet.own_rules and key not in campaign.pending:
+            fits = True  # its game may have been changed since
+        elif action:
             parse_action(action, split_credit(action, fields)[1])
     else:
         contest, (challenger, defender) = rules.contest, waiting.parties

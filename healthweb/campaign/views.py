@@ -227,6 +227,7 @@ def campaign_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any]:
         "clock_running": settings.running,
         "encounter": encounter_view(campaign, viewer),
         "characters": characters_view(campaign, viewer),
+        "games": [game.written() for game in settings.games],
         "privacy": settings.privacy,
         "own_healing": settings.own_healing,
         "announcement": settings.announcement,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -84,7 +84,7 @@ class Spec:
     """A group's fields, or the name and number of each of a list of pairs (none where the pairs are a mapping)."""
 
 
-@cache
+@lru_cache(maxsize=4096)  # bounded, since games that are data come and go
 def specs(model: type[BaseModel]) -> tuple[Spec, ...]:
     """The fields of `model` that were declared with `ask`."""
     return tuple(

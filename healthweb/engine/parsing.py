@@ -33,10 +33,10 @@ COMPLAINTS = {
 }
 
 
-def parse(model: type[Model], data: Any, under: str = "") -> Model:
+def parse(model: type[Model], data: Any, under: str = "", context: Any = None) -> Model:
     """Validate JSON-like `data`. `under` is the field that held it, if any."""
     try:
-        return model.model_validate(_frozen(data, DEEPEST))
+        return model.model_validate(as_tuples(data, DEEPEST), context=context)
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
         # A misspelt field is also a missing one; the misspelling is the more useful to hear of.
@@ -44,13 +44,13 @@ def parse(model: type[Model], data: Any, under: str = "") -> Model:
         raise _refusal(model, error, under) from None
 
 
-def _frozen(data: Any, depth: int) -> Any:
+def as_tuples(data: Any, depth: int) -> Any:
     if depth < 0:
         raise Invalid("That is nested too deeply.")
     if isinstance(data, list | tuple):
-        return tuple(_frozen(item, depth - 1) for item in data)
+        return tuple(as_tuples(item, depth - 1) for item in data)
     if isinstance(data, dict):
-        return {key: _frozen(value, depth - 1) for key, value in data.items()}
+        return {key: as_tuples(value, depth - 1) for key, value in data.items()}
     return data
 
 

@@ -13,7 +13,7 @@ from healthweb.engine.contest import Contest
 from healthweb.engine.play import H, Look, Play, S
 from healthweb.engine.time import TURN
 
-Event = Literal["turn_begins", "turn_ends", "leaves_encounter", "downtime", "story_ends"]
+Event = Literal["turn_begins", "turn_ends", "leaves_encounter", "scene_ends", "downtime", "story_ends"]
 Word = Literal["Unhurt", "Hurt", "Badly hurt", "Down", "Dead"]
 WORDS: tuple[Word, ...] = get_args(Word)
 """From best to worst."""
@@ -33,6 +33,8 @@ class Passage:
 
     until: int
     feeding: bool = False
+    memory: dict[object, Any] = field(default_factory=dict, compare=False)
+    """For a rule to note what it has seen in this stretch. All the characters share it."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,8 @@ class RuleSet(Generic[S, H]):
     tends_off_stage: bool = False
     """Its rules read `Sheet.off_stage`, and `settle` is called when that changes. Otherwise, whatever the clock would
     worsen for someone off stage is put back afterwards."""
+    reference_text: str = ""
+    """In place of `reference`, for a game that has no file."""
     contest: Contest[S, H] | None = None
     """Its challenges between two phones, if it has any."""
     played_live: bool = False

@@ -1,6 +1,6 @@
 """What every rule set's sheet has, and how people write on one."""
 
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -35,6 +35,9 @@ class Sheet(Frozen):
 
     Sheets are stored as JSON, so a field can be added with a default, but never renamed or removed.
     """
+
+    own_rules: ClassVar[Any] = None
+    """For a game that is data: the rule set that this very class was compiled for."""
 
     conditions: tuple[Condition, ...] = ()
     past_conditions: tuple[Name, ...] = ()

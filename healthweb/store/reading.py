@@ -63,7 +63,7 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
     since = known.revision if known else -1
     settings = Settings.model_validate_json(row.settings)
     with decoding(code, "one of its characters"):
-        characters = list(_characters(connection, code, since))
+        characters = list(_characters(connection, code, since, settings))
     campaign = replace(
         known.campaign if known else Campaign(settings),
         settings=settings,
@@ -93,14 +93,14 @@ def _marks(connection: Connection, known: Saved) -> Mapping[int, bool]:
     return {**known.marks, **fresh} if fresh else known.marks
 
 
-def _characters(connection: Connection, code: str, since: int) -> Iterator[Character]:
+def _characters(connection: Connection, code: str, since: int, settings: Settings) -> Iterator[Character]:
     data = _AS_BYTES if connection.dialect.name == "sqlite" else CharacterRow.data
     for stored in connection.scalars(
         select(data).where(CharacterRow.campaign == code, CharacterRow.revision > since)
     ).all():
         try:
             with decoding(code, "one of its characters"):
-                character = Character.model_validate_json(stored)
+                character = Character.model_validate_json(stored, context=settings)
         except Damaged as damage:
             name = _name_in(stored)
             raise Damaged(code, damage.part, f"the character {name}" if name else "") from None

@@ -17,7 +17,6 @@ from healthweb.engine.errors import Invalid, NotFound, Refused
 from healthweb.engine.fields import WOUNDS, ask, specs
 from healthweb.engine.values import CharacterRef, Name
 from healthweb.engine.words import folded, quoted, some
-from healthweb.rules import rule_set
 
 MOST_GROUPS = 100
 
@@ -59,7 +58,7 @@ class SaveFoe(Command, CastFields):
 
     def apply(self, draft: Draft) -> None:
         foe = self._foe(draft)
-        rules = rule_set(foe.system)
+        rules = draft.rules_of(foe.system)
         check_attacks(rules, foe.attacks)
         trial = Draft(draft.before)
         AddCharacter().enlist(trial, foe.name, foe)  # so that a sheet which the rules refuse is refused now
@@ -78,7 +77,7 @@ class SaveFoe(Command, CastFields):
             raise Invalid("Give the foe a name, or name a character to keep.", "name")
         if self.system not in (None, base.system):
             raise Invalid("A foe kept from a character plays by that character's game.", "system")
-        sheet = rule_set(base.system).sheet
+        sheet = draft.rules_of(base.system).sheet
         # Only what differs from the defaults, since another field may follow from it when a copy is made.
         written, plain = sheet.new(base.sheet | (self.sheet or {})).written(), sheet.new({}).written()
         typed = {name: value for name, value in written.items() if value != plain[name] or name in (self.sheet or {})}

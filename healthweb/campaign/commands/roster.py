@@ -18,7 +18,6 @@ from healthweb.engine.fields import ask
 from healthweb.engine.lines import mention
 from healthweb.engine.values import Name
 from healthweb.engine.words import folded, quoted
-from healthweb.rules import rule_set
 
 
 def foe_named(draft: Draft, name: str) -> Foe:
@@ -84,7 +83,7 @@ class AddCharacter(Command, CastFields):
         if foe and self.system not in (None, foe.system):
             raise Invalid("A copy plays by its foe's game.", "system")
         system = foe.system if foe else draft.settings.system if self.system is None else self.system
-        rules, position = rule_set(system), draft.next_position()
+        rules, position = draft.rules_of(system), draft.next_position()
         traits: dict[str, Any] = {"visibility": "vague" if self.npc else "full"}
         if foe:
             traits |= {key: value for key, value in foe if key not in ("name", "system", "sheet")}

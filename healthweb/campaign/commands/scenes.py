@@ -15,6 +15,7 @@ class EndScene(Command):
         draft.say("The scene ends.")
         for character in draft.before.present:
             conditions.end_scene(draft.play(character.id))
+        _to_everyone(draft, "scene_ends")
 
 
 class Downtime(Command):
@@ -39,5 +40,6 @@ class EndStory(Command):
 
 def _to_everyone(draft: Draft, event: Event) -> None:
     for character in draft.before.present:
-        with draft.part_about(character.id):
-            draft.happen(event, character.id)
+        if event in character.rules.events:
+            with draft.part_about(character.id):
+                draft.happen(event, character.id)

@@ -1,17 +1,20 @@
 """The campaign's own settings."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from healthweb.campaign.commands.base import Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import every_house_rule, house_for
 from healthweb.campaign.state import Joining, OwnHealing, Privacy, Settings
+from healthweb.data_games.checking import read_definition
+from healthweb.data_games.definition import MOST_GAMES
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask, specs
 from healthweb.engine.parsing import parse
 from healthweb.engine.values import Frozen, Name, Sentence
-from healthweb.rules import rule_set
 
 JOINING: dict[Joining, str] = {
     "closed": "Nobody new can take a seat.",
@@ -37,15 +40,22 @@ class NewCampaign(Frozen):
     house_rules: dict[str, Any] | None = ask("House rules", None)
     privacy: Privacy = ask("Privacy", "open")
     joining: Joining = ask("Joining", "claim")
+    games: Annotated[tuple[Any, ...], Field(max_length=MOST_GAMES)] | None = ask(
+        "The list of games", None, kind="words"
+    )
 
     def settings(self) -> Settings:
+        games = tuple(read_definition(game, f"games.{place}") for place, game in enumerate(self.games or ()))
+        if len({game.name for game in games}) < len(games):
+            raise Invalid("Two of the games share a name.", "games")
         return Settings(
             name=self.name,
-            system=rule_set(self.system).name,
+            system=self.system,
+            games=games,
             house_rules=_house_rules(self.house_rules or {}),
             privacy=self.privacy,
             joining=self.joining,
-        )
+        ).playing(self.system)
 
 
 class RenameCampaign(Command):

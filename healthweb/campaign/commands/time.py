@@ -6,7 +6,6 @@ from healthweb.campaign.draft import Draft
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
 from healthweb.engine.time import LONGEST, TURN, Span, duration, moment
-from healthweb.rules import rule_set
 
 
 class Advance(Command, Span):
@@ -20,7 +19,7 @@ class Advance(Command, Span):
     def apply(self, draft: Draft) -> None:
         if not self.model_fields_set - {"feeding"}:
             raise Invalid("Say how much time passes: turns, minutes, hours, days or years.")
-        seconds = self.seconds + self.rounds * rule_set(draft.settings.system).round_seconds
+        seconds = self.seconds + self.rounds * draft.settings.rules().round_seconds
         if seconds > LONGEST:
             raise Invalid("At most 10,000 years can pass at once.", "years")
         _advance(draft, seconds, self.feeding)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from healthweb.engine.direction import isolated
 from healthweb.engine.time import duration
-from healthweb.rules import rule_sets
 from healthweb.ui.models.cards import Named
 from healthweb.ui.models.log import Question
 from healthweb.ui.models.seats import SeatRequest
@@ -97,7 +96,7 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
     shown.prepare = view.cached(prepare, state)
     match state.dialog:
         case "add":
-            rules = rule_sets().get(state.game, view.rules)
+            rules = view.games.get(state.game, view.rules)
             shown.sheet = sheets.new_sheet(rules, by_gm=True, mid_encounter=bool(view.encounter))
         case "edit" if chosen := targets(view, state):
             shown.sheet, shown.sheet_portrait = content.sheet, chosen[0].portrait

@@ -7,7 +7,6 @@ from typing import Any
 from healthweb.engine.action import Action, Hint
 from healthweb.engine.direction import isolated
 from healthweb.engine.fields import Spec, Style
-from healthweb.rules import rule_sets
 from healthweb.ui.models.forms import Box, Row
 from healthweb.ui.present.asking import MORE, Asking, Fight, fold
 from healthweb.ui.present.attacks import ATTACK, SavedAttack, attacks_on, chosen_attack, harms
@@ -82,6 +81,6 @@ def _people(view: View, fight: Fight | None, by: CharacterView | None) -> dict[s
     """Those in the fight first. A player can name only their own character."""
     if not view.is_gm:
         return {view.own_id: view.name_of(view.own_id) or ""}
-    living = {person: name for rules in rule_sets().values() for person, name in view.living(rules).items()}
+    living = {person: name for rules in view.games.values() for person, name in view.living(rules).items()}
     fighting = {person: living[person] for person in (fight.order if fight else ()) if person in living}
     return fighting | living | ({by.id: by.name} if by else {})

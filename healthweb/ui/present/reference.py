@@ -28,7 +28,7 @@ def game_markdown(rules: RuleSet[Any, Any]) -> str:
     ]
     return "\n".join(
         [
-            rules.reference.read_text(encoding="utf-8") if rules.reference else "",
+            rules.reference.read_text(encoding="utf-8") if rules.reference else rules.reference_text,
             *("\n## Actions\n", *actions),
             *(("\n## House rules\n", *house) if house else ()),
             *("\n## The sheet\n", "| Field | Takes | Default |", "|---|---|---|", *sheet),

@@ -10,7 +10,6 @@ from healthweb.campaign.naming import numbered
 from healthweb.engine.errors import Invalid, NotFound
 from healthweb.engine.typed import whole_number
 from healthweb.engine.words import folded, quoted
-from healthweb.rules import rule_set, rule_sets
 from healthweb.service import library
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui import plans
@@ -68,7 +67,7 @@ class Preparing(rx.State):
         """With no name, a new one."""
         tab, view = context().tab, context().view()
         if not name:
-            tab.open_foe(foe_sheets.new_foe(rule_sets().get(tab.state.game, view.rules)))
+            tab.open_foe(foe_sheets.new_foe(view.games.get(tab.state.game, view.rules)))
             return
         if (foe := named(view.foes, name)) is None:
             raise NotFound(f"{quoted(name)} is no longer in the library.")
@@ -82,7 +81,7 @@ class Preparing(rx.State):
 
         def save(unit: UnitOfWork) -> dict[str, Any]:
             old = named(unit.campaign.settings.foes, state.editing)
-            fields = foe_sheets.foe_fields(rule_set(sent.get("system", "")), old, sent)
+            fields = foe_sheets.foe_fields(context().view().games.named(sent.get("system", "")), old, sent)
             return library.save_foe(unit, fields, old, as_copy=state.copying)
 
         if state.dialog == "foe":

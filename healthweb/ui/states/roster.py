@@ -3,7 +3,6 @@
 import reflex as rx
 
 from healthweb.engine.errors import NotFound
-from healthweb.rules import rule_set
 from healthweb.ui.present import foe_sheets, sheets
 from healthweb.ui.present.panel import targets
 from healthweb.ui.present.table import in_view
@@ -29,7 +28,7 @@ def _revealed(character: CharacterView) -> str:
 
 async def _add(sent: dict[str, str]) -> None:
     tab = context().tab
-    rules = rule_set(tab.state.game) if tab.state.game else context().view().rules
+    rules = context().view().games.named(tab.state.game) if tab.state.game else context().view().rules
     added = (await context().send_command(sheets.add_command(rules, sent)))["result"]["characters"]
     tab.select_new(added[0])
 
@@ -72,7 +71,7 @@ class Roster(rx.State):
     @rx.event
     @guarded("console")
     async def choose_game(self, game: str) -> None:
-        tab, rules = context().tab, rule_set(game)
+        tab, rules = context().tab, context().view().games.named(game)
         is_new_foe = tab.state.dialog == "foe" and not tab.state.editing
         tab.choose_game(rules.name, foe_sheets.new_foe(rules) if is_new_foe else None)
 

@@ -19,6 +19,8 @@ def character_view(
     seen = views.character_view(campaign, viewer, character, like and like.facts) if character else None
     if not character or not seen:
         return None
+    if "system" in seen:
+        seen["game"] = character.rules
     if "side" not in seen:
         return CharacterView(**seen)
     look, rules = Draft(campaign).look(character_id), character.rules

@@ -8,7 +8,6 @@ from healthweb.campaign.gravity import Gravity
 from healthweb.engine.card import Face, Facts
 from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import Coming, RuleSet, Word
-from healthweb.rules import rule_set
 
 GRAVE = Gravity.DOWN
 """A line of this gravity or more is not routine."""
@@ -68,9 +67,12 @@ class CharacterView(Lasting):
     coming: Sequence[Coming] = ()
     filters: Sequence[str] = ()
 
+    game: RuleSet[Any, Any] | None = None
+
     @property
     def rules(self) -> RuleSet[Any, Any]:
-        return rule_set(self.system)
+        assert self.game is not None, "someone shown as a word has no game that the viewer knows of"
+        return self.game
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,13 +12,14 @@ from healthweb.campaign.dispatch import foresee
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.house_rules import house_for
 from healthweb.campaign.state import Foe, Prepared
+from healthweb.data_games.catalogue import Catalogue
+from healthweb.data_games.definition import Definition
 from healthweb.engine import conditions
 from healthweb.engine.action import Action, Hint
 from healthweb.engine.errors import NotFound
 from healthweb.engine.lines import with_names
 from healthweb.engine.play import Look
 from healthweb.engine.ruleset import Advice, RuleSet, Word
-from healthweb.rules import rule_set
 from healthweb.ui.views.challenge_view import ChallengeProgressView
 from healthweb.ui.views.characters import character_view
 from healthweb.ui.views.log_view import LogView
@@ -50,7 +51,17 @@ class View(ChallengeProgressView, LogView, PendingView, SeatsView):
 
     @property
     def rules(self) -> RuleSet[Any, Any]:
-        return rule_set(self._read("settings").settings.system)
+        return self._read("settings").settings.rules()
+
+    @property
+    def games(self) -> Catalogue:
+        """All that the campaign can play, by name."""
+        return self._read("settings").settings.catalogue
+
+    @property
+    def own_games(self) -> Sequence[Definition]:
+        """Those that it keeps as data."""
+        return self._read("settings").settings.games
 
     @property
     def joining(self) -> str:

@@ -1,0 +1,301 @@
+"""What can be done to a character of a game that is data. Each game narrows these to its own tracks and marks."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from healthweb.data_games.body import Body
+from healthweb.data_games.definition import MOST_ROWS, Definition, Track
+from healthweb.data_games.sheet import DataLook, DataPlay, Treated
+from healthweb.data_games.telling import changes, tell
+from healthweb.data_games.timers import sync_timers
+from healthweb.data_games.wounding import UNNAMED, Blow, can_mend, mend
+from healthweb.engine.action import About, Action, Favour, Hint
+from healthweb.engine.card import Facts
+from healthweb.engine.direction import isolated
+from healthweb.engine.errors import Invalid, Refused
+from healthweb.engine.fields import ask
+from healthweb.engine.time import duration
+from healthweb.engine.values import Amount, Name
+from healthweb.engine.words import count, folded, listed, quoted
+
+HIDDEN = Hint(hidden=True)
+
+
+def _keep(play: DataPlay, body: Body, harmed: set[str] | None = None) -> None:
+    sync_timers(body, play.now, harmed or ())
+    play.update(**body.fields())
+
+
+def _only(options: list[str], value: str | None = None) -> Hint:
+    """A choice of one is no choice."""
+    return Hint(options=options, value=value or options[0]) if len(options) > 1 else HIDDEN
+
+
+def absorbing(game: Definition) -> dict[str, tuple[Track, int]]:
+    """The rows that can be taken in place of points: each one's track and place, by its name."""
+    return {row.name: (track, place) for track in game.tracks for place, row in enumerate(track.rows) if row.absorbs}
+
+
+def _has_room(body: Body, track: Track, place: int) -> bool:
+    return len(body.injuries[track.name][place]) < track.rows[place].slots
+
+
+class Damage(Action):
+    """Land points on a track. What it cannot take goes wherever the game says."""
+
+    about = About("damage", "Damage", "Damage", effect="harm")
+
+    track: str | None = ask("Track", None)
+    mark: str | None = ask("Kind", None)
+    amount: Amount = ask("Amount")
+    take: Annotated[tuple[Name, ...], Field(max_length=MOST_ROWS)] = ask(
+        "Take instead", (), help="Each absorbs part of the hit."
+    )
+    name: Name | None = ask("The injury", None)
+    ignore_armor: bool = ask("Ignores armour", False)
+
+    @classmethod
+    def hints(cls, look: DataLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        body = Body(look.sheet)
+        game = body.game
+        track = game.track(answers.get("track")) or game.tracks[0]
+        way = game.way_from(track)
+        marks = list(dict.fromkeys(mark.name for onward in way for mark in onward.marks))
+        free = [name for name, row in absorbing(game).items() if track.type != "slots" and _has_room(body, *row)]
+        rows = {str(number): row.name for number, row in enumerate(track.rows, 1)}
+        absorbs = listed(f"{row.name} {row.absorbs}" for other in game.tracks for row in other.rows if row.name in free)
+        return {
+            "track": _only([other.name for other in game.tracks]),
+            "mark": _only(marks),
+            "amount": Hint(options=range(1, len(rows) + 2), examples=rows, note="The row") if rows else Hint(),
+            "take": Hint(options=free, note=f"Absorbs: {absorbs}") if free else HIDDEN,
+            "name": Hint() if answers.get("take") or any(onward.rows for onward in way) else HIDDEN,
+            "ignore_armor": Hint(note=f"Armour {look.sheet.armor}") if track.armored and look.sheet.armor else HIDDEN,
+        }
+
+    def apply(self, play: DataPlay) -> None:
+        before, blow = Body(play.sheet), Blow(Body(play.sheet), self.name or UNNAMED)
+        game = before.game
+        track = game.track(self.track) or game.tracks[0]
+        if self.mark and all(onward.place_of(self.mark) is None for onward in game.way_from(track)):
+            raise Invalid(f"No track on the way from {isolated(track.label)} has the mark {quoted(self.mark)}.", "mark")
+        armour = min(self.amount, play.sheet.armor) if track.armored and not self.ignore_armor else 0
+        landed = self.amount - armour
+        blow.land(track, max(0, landed - self._absorb(play, blow, track)), self.mark)
+        _keep(play, blow.body, blow.harmed)
+        what = f"{landed:,} {isolated(self.mark)}" if self.mark else f"{landed:,}"
+        if not landed:
+            what = "no harm"
+        elif track.rows:
+            what = "an injury"
+        tell(play, before, blow, f"{play.who} {'takes' if track.harm else 'marks'} {what}", "harm")
+        if armour:
+            play.explain(f"Armour stopped {armour:,} of {self.amount:,}.", "harm")
+
+    def _absorb(self, play: DataPlay, blow: Blow, hit: Track) -> int:
+        rows, absorbed = absorbing(blow.body.game), 0
+        for name in self.take:
+            if name not in rows or hit.type == "slots":
+                raise Invalid(f"{quoted(name)} is no row that can absorb part of this hit.", "take")
+            track, place = rows[name]
+            if not _has_room(blow.body, track, place):
+                raise Refused(f"{play.who} has no free slot in the row {quoted(name)}.", "take")
+            blow.take(track, place)
+            absorbed += (points := track.rows[place].absorbs or 0)
+            blow.reasons.append(f"The row {quoted(name)} absorbs up to {points:,}.")
+        return absorbed
+
+
+def _mendable(body: Body) -> list[Track]:
+    """Harm first."""
+    return sorted((track for track in body.game.tracks if body.taken(track)), key=lambda track: not track.is_harm)
+
+
+def _holding(body: Body, name: str, only: Track | None) -> tuple[Track, int, str] | None:
+    """The lightest injury of that name: its track, its row's place, and its name as it was written."""
+    found = (
+        (track, place, held)
+        for track in ([only] if only else body.game.tracks)
+        for place, row in enumerate(body.injuries.get(track.name, ()))
+        for held in row
+        if folded(held) == folded(name)
+    )
+    return next(found, None)
+
+
+class Heal(Action):
+    """Restore points, or remove marks, lightest first. Injuries move down a row, or one is removed by its name."""
+
+    about = About("heal", "Heal", "Heal", effect="healing")
+
+    track: str | None = ask("Track", None)
+    mark: str | None = ask("Kind", None, help="The lightest first, unless you choose.")
+    name: Name | None = ask("Remove just this", None)
+    amount: Amount | None = ask("Amount", None)
+
+    @classmethod
+    def offered(cls, look: DataLook) -> bool:
+        return bool(_mendable(Body(look.sheet)))
+
+    @classmethod
+    def why_not(cls, look: DataLook) -> str:
+        return f"{look.who} has nothing to heal."
+
+    @classmethod
+    def hints(cls, look: DataLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        body = Body(look.sheet)
+        tracks = _mendable(body) or [body.game.tracks[0]]
+        track = body.game.track(answers.get("track")) or tracks[0]
+        marks = [mark.name for mark in track.marks if can_mend(body, track, mark.name)]
+        names = list(dict.fromkeys(name for row in body.injuries.get(track.name, ()) for name in row))
+        by_rows = Hint(options=range(1, len(track.rows) + 1), value=1, note="Rows down")
+        return {
+            "track": Hint(options=[other.name for other in tracks], value=tracks[0].name)
+            if len(body.game.tracks) > 1
+            else HIDDEN,
+            "mark": _only(marks),
+            "name": Hint(options=names) if names else HIDDEN,
+            "amount": HIDDEN if answers.get("name") else by_rows if track.rows else Hint(value=1),
+        }
+
+    def apply(self, play: DataPlay) -> None:
+        before, body = Body(play.sheet), Body(play.sheet)
+        if self.name:
+            self._remove(play, body, self.name)
+        elif self.amount is None:
+            raise Invalid("Amount is needed.", "amount")
+        else:
+            mend(body, self._track(body), self.amount, self.mark)
+        _keep(play, body)
+        tell(play, before, Blow(body), f"{play.who} heals{'' if changes(before, body) else ' nothing'}", "healing")
+
+    def _track(self, body: Body) -> Track:
+        named = body.game.track(self.track)
+        knowing = [
+            track
+            for track in ([named] if named else body.game.tracks)
+            if self.mark is None or track.place_of(self.mark) is not None
+        ]
+        if not knowing:
+            raise Invalid(f"That track has no mark {quoted(self.mark)}.", "mark")
+        return next((track for track in knowing if track.is_harm and can_mend(body, track, self.mark)), knowing[0])
+
+    def _remove(self, play: DataPlay, body: Body, name: str) -> None:
+        if (found := _holding(body, name, body.game.track(self.track))) is None:
+            raise Refused(f"{play.who} has no injury {quoted(name)} there.", "name")
+        track, place, held = found
+        body.injuries[track.name][place].remove(held)
+
+
+class Stabilize(Action):
+    """Stop all that is getting worse, until there is new harm."""
+
+    about = About("stabilize", "Stabilise", "Stabilise", favour=Favour("Stabilise", "stabilise {}"))
+
+    @classmethod
+    def offered(cls, look: DataLook) -> bool:
+        return bool(look.sheet.dies_in or look.sheet.stricken or Body(look.sheet).worsening)
+
+    @classmethod
+    def why_not(cls, look: DataLook) -> str:
+        return f"Nothing is getting worse for {look.who}."
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return bool(facts["worsening"] or facts.get("dies_at"))
+
+    def apply(self, play: DataPlay) -> None:
+        if not self.offered(play):
+            raise Refused(self.why_not(play))
+        before, body = Body(play.sheet), Body(play.sheet)
+        body.stable |= {track.name for track in body.worsening}
+        body.stricken, body.dies_in = False, None
+        _keep(play, body)
+        tell(play, before, Blow(body), f"{play.who} is stabilised", "time")
+
+
+def _untreated(body: Body) -> dict[str, Treated]:
+    """As each would be once treated, by its name."""
+    done = {(treated.track, treated.row, treated.name) for treated in body.treated}
+    return {
+        name: Treated(track=track.name, row=row.name, name=name, left=row.clears.after)
+        for track in reversed(body.game.tracks)
+        for row, names in reversed(list(zip(track.rows, body.injuries.get(track.name, ()), strict=True)))
+        for name in names
+        if row.clears and (track.name, row.name, name) not in done
+    }
+
+
+class Treat(Action):
+    """Treat an injury, so that it clears by itself as the story goes on."""
+
+    about = About("treat", "Treat", "Treat", favour=Favour("Treat", "treat {}"))
+
+    name: Name = ask("The injury")
+
+    @classmethod
+    def offered(cls, look: DataLook) -> bool:
+        return bool(_untreated(Body(look.sheet)))
+
+    @classmethod
+    def why_not(cls, look: DataLook) -> str:
+        return f"{look.who} has nothing left to treat."
+
+    @classmethod
+    def hints(cls, look: DataLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        names = list(_untreated(Body(look.sheet)))
+        return {"name": Hint(options=names, value=names[0] if len(names) == 1 else None)}
+
+    def apply(self, play: DataPlay) -> None:
+        body = Body(play.sheet)
+        treated = {folded(name): treated for name, treated in _untreated(body).items()}.get(folded(self.name))
+        if treated is None:
+            raise Refused(f"{play.who} has no untreated injury {quoted(self.name)}.", "name")
+        body.treated.append(treated)
+        _keep(play, body)
+        rows = (row for track in body.game.tracks if track.name == treated.track for row in track.rows)
+        clears = next(row.clears for row in rows if row.name == treated.row and row.clears)
+        ends = count(clears.after, f"{clears.on} ending" if clears.on != "downtime" else "downtime scene")
+        play.say(f"{play.who}'s {quoted(treated.name)} is treated, and clears after {ends}.", "healing")
+
+
+class Answer(Action):
+    """Answer the question that the last overflow raised."""
+
+    about = About("answer", "Answer", "Answer")
+
+    answer: str = ask("The answer")
+
+    @classmethod
+    def offered(cls, look: DataLook) -> bool:
+        return bool(look.sheet.questions)
+
+    @classmethod
+    def why_not(cls, look: DataLook) -> str:
+        return f"No question waits for {look.who}."
+
+    @classmethod
+    def hints(cls, look: DataLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        track = look.sheet.game.track(next(iter(look.sheet.questions), None))
+        if track is None or track.on_overflow is None:
+            return {}
+        question = track.on_overflow
+        return {"answer": Hint(options=[answer.name for answer in question.answers], note=question.ask)}
+
+    def apply(self, play: DataPlay) -> None:
+        before, body = Body(play.sheet), Body(play.sheet)
+        track = body.game.track(body.questions.pop(0)) if body.questions else None
+        if track is None or track.on_overflow is None:
+            raise Refused(self.why_not(play))
+        known = {answer.name: answer for answer in track.on_overflow.answers}
+        if (answer := known.get(self.answer)) is None:
+            raise Invalid(f"The answer must be {listed(map(quoted, known), 'or')}.", "answer")
+        body.dead |= answer.status == "dead"
+        body.stricken |= answer.status == "down"
+        body.dies_in = body.dies_in or (answer.dies_in.seconds if answer.dies_in else None)
+        _keep(play, body)
+        tell(play, before, Blow(body), f"{play.who} answers {quoted(answer.name)}", "harm")
+        if body.dies_in and not before.dies_in:
+            play.say(f"{play.who} dies in {duration(body.dies_in)}, unless stabilised.", "time")

@@ -1,0 +1,79 @@
+"""From a definition to its rule set."""
+
+import functools
+import threading
+from typing import Any, Literal
+from weakref import WeakValueDictionary
+
+from pydantic import create_model
+
+from healthweb.data_games import actions, card, clock, facts, reference
+from healthweb.data_games.definition import Definition, as_label
+from healthweb.data_games.sheet import DataSheet, NoHouse, sheet_class
+from healthweb.engine.action import Action
+from healthweb.engine.fields import ask
+from healthweb.engine.ruleset import RuleSet
+
+ACTION_NAMES = ("damage", "heal", "stabilize", "treat", "answer")
+
+_in_use: WeakValueDictionary[Definition, RuleSet[Any, Any]] = WeakValueDictionary()
+_compiling = threading.Lock()
+
+
+def compiled(game: Definition) -> RuleSet[DataSheet, NoHouse]:
+    """The same one for equal definitions, for as long as anything uses it. Its name alone says nothing of which."""
+    with _compiling:
+        return _in_use.get(game) or _in_use.setdefault(game, _compile(game))
+
+
+def _compile(game: Definition) -> RuleSet[DataSheet, NoHouse]:
+    sheet = sheet_class(game)
+    sheet.own_rules = rules = RuleSet(
+        name=game.name,
+        title=game.label,
+        game=game.credit or "a table's own rules",
+        blurb=game.blurb or "",
+        sheet=sheet,
+        house=NoHouse,
+        actions=_actions(game),
+        facts=facts.facts,
+        word=facts.word,
+        harm=facts.harm,
+        face=functools.partial(card.face, game),
+        settle=clock.settle,
+        due=clock.due,
+        fall_due=clock.fall_due,
+        events={"scene_ends": clock.on("scene"), "downtime": clock.on("downtime"), "story_ends": clock.on("story")},
+        coming=facts.coming,
+        healed_at=clock.healed_at,
+        advice=facts.advice,
+        filters=facts.filters,
+        round_seconds=game.round_seconds,
+        initiative=game.initiative,
+        tends_off_stage=True,
+        reference_text=reference.markdown(game),
+    )
+    return rules
+
+
+def _actions(game: Definition) -> tuple[type[Action], ...]:
+    tracks = {track.name: track.label for track in game.tracks}
+    marks = {mark.name: as_label(mark.name) for track in game.tracks for mark in track.kinds}
+    found = [_narrowed(action, track=tracks, mark=marks) for action in (actions.Damage, actions.Heal)]
+    if facts.asks_questions(game):
+        questions = (track.on_overflow for track in game.tracks if track.on_overflow)
+        answers = {answer.name: answer.name for question in questions for answer in question.answers}
+        found.append(_narrowed(actions.Answer, answer=answers))
+    return (*found, actions.Stabilize, *([actions.Treat] if facts.treats(game) else []))
+
+
+def _narrowed(action: type[Action], **choices: dict[str, str]) -> type[Action]:
+    """With each of these fields a choice among the game's own names."""
+    fields: dict[str, Any] = {}
+    for name, labels in choices.items():
+        info = action.model_fields[name]
+        literal: Any = cast(Any, Literal)[tuple(labels)] if labels else str
+        default = ... if info.is_required() else None
+        declared = ask(info.title or name, default, help=info.description, labels=labels)
+        fields[name] = literal if info.is_required() else literal | None, declared
+    return create_model(action.__name__, __base__=action, __doc__=action.__doc__, **fields)
