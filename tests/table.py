@@ -15,8 +15,8 @@ from healthweb.engine.errors import Refusal
 class Table:
     """Starts with a character "a", whom commands are about unless they name another."""
 
-    def __init__(self, system="mage", sheet=None, *, house=None, seed=0, **cast):
-        self.campaign = Campaign(NewCampaign(name="Test", system=system, house_rules=house).settings())
+    def __init__(self, system="mage", sheet=None, *, house=None, seed=0, games=(), **cast):
+        self.campaign = Campaign(NewCampaign(name="Test", system=system, house_rules=house, games=games).settings())
         self.entries, self.changes, self.dice = {}, {}, Random(seed)
         for name, fields in {"a": sheet, **cast}.items():
             self.do("add_character", name=name, sheet=fields)

@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from typing import Any, Literal
+from typing import Any, Literal, cast
 from weakref import WeakValueDictionary
 
 from pydantic import create_model
