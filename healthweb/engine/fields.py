@@ -37,6 +37,8 @@ class Style:
     """A character field that may name the one acted on."""
     on_turn: bool = False
     """A character field that starts on whoever's turn it is."""
+    on_for_foes: bool = False
+    """A switch on a sheet that the pages turn on for a new foe."""
     kind: Kind | None = None
     """Overrides the kind that the annotation implies."""
 
