@@ -1,5 +1,6 @@
 """What can be done to a character of a game that is data. Each game narrows these to its own tracks and marks."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ from pydantic import Field
 from healthweb.data_games.body import Body
 from healthweb.data_games.definition import MOST_ROWS, Definition, Track
 from healthweb.data_games.sheet import DataLook, DataPlay, Treated
-from healthweb.data_games.telling import changes, tell
+from healthweb.data_games.telling import changes, tell, when_cleared
 from healthweb.data_games.timers import sync_timers
 from healthweb.data_games.wounding import UNNAMED, Blow, can_mend, mend
 from healthweb.engine.action import About, Action, Favour, Hint
@@ -18,7 +19,7 @@ from healthweb.engine.errors import Invalid, Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.time import duration
 from healthweb.engine.values import Amount, Name
-from healthweb.engine.words import count, folded, listed, quoted
+from healthweb.engine.words import folded, listed, quoted
 
 HIDDEN = Hint(hidden=True)
 
@@ -67,7 +68,7 @@ class Damage(Action):
         rows = {str(number): row.name for number, row in enumerate(track.rows, 1)}
         absorbs = listed(f"{row.name} {row.absorbs}" for other in game.tracks for row in other.rows if row.name in free)
         return {
-            "track": _only([other.name for other in game.tracks]),
+            "track": _only([other.name for other in game.tracks if other.harm or other is game.tracks[0]]),
             "mark": _only(marks),
             "amount": Hint(options=range(1, len(rows) + 2), examples=rows, note="The row") if rows else Hint(),
             "take": Hint(options=free, note=f"Absorbs: {absorbs}") if free else HIDDEN,
@@ -83,13 +84,15 @@ class Damage(Action):
             raise Invalid(f"No track on the way from {isolated(track.label)} has the mark {quoted(self.mark)}.", "mark")
         armour = min(self.amount, play.sheet.armor) if track.armored and not self.ignore_armor else 0
         landed = self.amount - armour
-        blow.land(track, max(0, landed - self._absorb(play, blow, track)), self.mark)
+        blow.land(track, max(0, landed - self._absorb(play, blow, track)), (self.mark,) if self.mark else ())
         _keep(play, blow.body, blow.harmed)
         what = f"{landed:,} {isolated(self.mark)}" if self.mark else f"{landed:,}"
         if not landed:
             what = "no harm"
         elif track.rows:
             what = "an injury"
+        if not track.harm and not track.rows:
+            what = f"{landed:,} on {isolated(track.label)}"
         tell(play, before, blow, f"{play.who} {'takes' if track.harm else 'marks'} {what}", "harm")
         if armour:
             play.explain(f"Armour stopped {armour:,} of {self.amount:,}.", "harm")
@@ -104,8 +107,25 @@ class Damage(Action):
                 raise Refused(f"{play.who} has no free slot in the row {quoted(name)}.", "take")
             blow.take(track, place)
             absorbed += (points := track.rows[place].absorbs or 0)
-            blow.reasons.append(f"The row {quoted(name)} absorbs up to {points:,}.")
+            blow.reasons.append(f"Taking it as {quoted(name)} absorbs up to {points:,}.")
         return absorbed
+
+
+class Tick(Action):
+    """Mark a track that is no harm, such as stress or a clock."""
+
+    about = About("tick", "Mark", "Mark")
+
+    track: str = ask("Track")
+    amount: Amount = ask("Amount")
+
+    @classmethod
+    def hints(cls, look: DataLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        names = [track.name for track in look.sheet.game.tracks if not track.harm]
+        return {"track": Hint(options=names, value=names[0])}
+
+    def apply(self, play: DataPlay) -> None:
+        Damage(track=self.track, amount=self.amount).apply(play)
 
 
 def _mendable(body: Body) -> list[Track]:
@@ -151,13 +171,14 @@ class Heal(Action):
         marks = [mark.name for mark in track.marks if can_mend(body, track, mark.name)]
         names = list(dict.fromkeys(name for row in body.injuries.get(track.name, ()) for name in row))
         by_rows = Hint(options=range(1, len(track.rows) + 1), value=1, note="Rows down")
+        by_name = bool(names) and all(row.clears for row in track.rows)
         return {
             "track": Hint(options=[other.name for other in tracks], value=tracks[0].name)
             if len(body.game.tracks) > 1
             else HIDDEN,
-            "mark": _only(marks),
-            "name": Hint(options=names) if names else HIDDEN,
-            "amount": HIDDEN if answers.get("name") else by_rows if track.rows else Hint(value=1),
+            "mark": Hint(options=marks) if len(marks) > 1 else HIDDEN,
+            "name": Hint(options=names, value=names[0] if by_name else None) if names else HIDDEN,
+            "amount": HIDDEN if by_name or answers.get("name") else by_rows if track.rows else Hint(value=1),
         }
 
     def apply(self, play: DataPlay) -> None:
@@ -169,7 +190,9 @@ class Heal(Action):
         else:
             mend(body, self._track(body), self.amount, self.mark)
         _keep(play, body)
-        tell(play, before, Blow(body), f"{play.who} heals{'' if changes(before, body) else ' nothing'}", "healing")
+        is_gain = any(body.left(track) > before.left(track) for track in body.game.tracks if track.start == "empty")
+        what = "gains points" if is_gain else "heals" if changes(before, body) else "heals nothing"
+        tell(play, before, Blow(body), f"{play.who} {what}", "healing")
 
     def _track(self, body: Body) -> Track:
         named = body.game.track(self.track)
@@ -180,7 +203,9 @@ class Heal(Action):
         ]
         if not knowing:
             raise Invalid(f"That track has no mark {quoted(self.mark)}.", "mark")
-        return next((track for track in knowing if track.is_harm and can_mend(body, track, self.mark)), knowing[0])
+        harmed = (track for track in knowing if track.is_harm and can_mend(body, track, self.mark))
+        # Healing the unhurt gives them no temporary points, unless that track is named.
+        return next(harmed, None) or min(knowing, key=lambda track: not track.is_harm)
 
     def _remove(self, play: DataPlay, body: Body, name: str) -> None:
         if (found := _holding(body, name, body.game.track(self.track))) is None:
@@ -218,13 +243,13 @@ class Stabilize(Action):
 
 def _untreated(body: Body) -> dict[str, Treated]:
     """As each would be once treated, by its name."""
-    done = {(treated.track, treated.row, treated.name) for treated in body.treated}
+    done = Counter((treated.track, treated.row, treated.name) for treated in body.treated)
     return {
         name: Treated(track=track.name, row=row.name, name=name, left=row.clears.after)
         for track in reversed(body.game.tracks)
         for row, names in reversed(list(zip(track.rows, body.injuries.get(track.name, ()), strict=True)))
         for name in names
-        if row.clears and (track.name, row.name, name) not in done
+        if row.clears and names.count(name) > done[track.name, row.name, name]
     }
 
 
@@ -234,6 +259,7 @@ class Treat(Action):
     about = About("treat", "Treat", "Treat", favour=Favour("Treat", "treat {}"))
 
     name: Name = ask("The injury")
+    rename: Name | None = ask("Its new name", None, help="To show that it is mending.")
 
     @classmethod
     def offered(cls, look: DataLook) -> bool:
@@ -253,12 +279,18 @@ class Treat(Action):
         treated = {folded(name): treated for name, treated in _untreated(body).items()}.get(folded(self.name))
         if treated is None:
             raise Refused(f"{play.who} has no untreated injury {quoted(self.name)}.", "name")
-        body.treated.append(treated)
+        track = next(track for track in body.game.tracks if track.name == treated.track)
+        place, row = next((place, row) for place, row in enumerate(track.rows) if row.name == treated.row)
+        assert row.clears is not None
+        held = body.injuries[track.name][place]
+        held[held.index(treated.name)] = name = self.rename or treated.name
+        body.treated.append(treated.but(name=name))
         _keep(play, body)
-        rows = (row for track in body.game.tracks if track.name == treated.track for row in track.rows)
-        clears = next(row.clears for row in rows if row.name == treated.row and row.clears)
-        ends = count(clears.after, f"{clears.on} ending" if clears.on != "downtime" else "downtime scene")
-        play.say(f"{play.who}'s {quoted(treated.name)} is treated, and clears after {ends}.", "healing")
+        renamed = f" is now {quoted(name)}," if self.rename else ""
+        play.say(
+            f"{play.who}'s {quoted(treated.name)} is treated,{renamed} and clears {when_cleared(row.clears)}.",
+            "healing",
+        )
 
 
 class Answer(Action):

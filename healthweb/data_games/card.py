@@ -2,6 +2,7 @@
 
 from healthweb.data_games.definition import Definition, Track
 from healthweb.engine.card import Chip, Face, Facts, Gauge, Tone
+from healthweb.engine.direction import isolated
 from healthweb.engine.gauges import bar, boxes
 from healthweb.engine.words import listed, signed
 
@@ -12,7 +13,7 @@ TONES: dict[str, Tone] = {"down": "danger", "dead": "dead"}
 
 def face(game: Definition, facts: Facts) -> Face:
     status = facts["status"]
-    shown = [track for track in game.tracks if track.start == "full" or facts[track.name]]
+    shown = [track for track in game.tracks if track.start == "full"]
     return Face(
         level=facts["level"],
         aside=signed(facts["penalty"]) if facts["penalty"] and status != "dead" else "",
@@ -23,11 +24,20 @@ def face(game: Definition, facts: Facts) -> Face:
     )
 
 
+def _is_buffer(game: Definition, track: Track) -> bool:
+    """Temporary points in front of a pool are drawn on its bar. Any others are a chip."""
+    onward = game.track(track.overflow)
+    return track.start == "empty" and onward is not None and (onward.type, onward.start) == ("pool", "full")
+
+
 def _gauge(game: Definition, track: Track, facts: Facts) -> Gauge:
     fact, size = facts[track.name], facts["sizes"][track.name]
     label = track.label if len(game.tracks) > 1 else ""
     if track.type == "pool":
-        return bar(track.label, fact, size, "health" if track.is_harm else "vitality")
+        buffers = [other for other in game.tracks if _is_buffer(game, other) and other.overflow == track.name]
+        extra, extra_label = sum(facts[other.name] for other in buffers), listed(other.label for other in buffers)
+        colour = "health" if track.is_harm else "vitality"
+        return bar(track.label, fact, size, colour, extra=extra, extra_label=extra_label)
     if track.type == "slots":
         rows = ["X" * min(len(held), row.slots) for row, held in zip(track.rows, fact, strict=True)]
         marks = "".join(held.ljust(row.slots, ".") for row, held in zip(track.rows, rows, strict=True))
@@ -48,8 +58,21 @@ def _chips(game: Definition, facts: Facts) -> list[Chip]:
         chips.append(Chip("Worsens in" if facts["worsens_at"] else "Worsening", facts["worsens_at"], danger=True))
     if facts.get("question"):
         chips.append(Chip("Owes an answer", danger=True))
-    for track in (track for track in game.tracks if track.rows):
-        for row, held in reversed(list(zip(track.rows, facts[track.name], strict=True))):
-            treated = facts.get("treated", ())
-            chips += [Chip(f"{name} ({row.name}{', treated' if name in treated else ''})") for name in held]
+    for track in game.tracks:
+        if track.start == "empty" and facts[track.name] and not _is_buffer(game, track):
+            chips.append(Chip(f"{isolated(track.label)} {facts[track.name]}"))
+        elif track.rows:
+            chips += _injuries(track, facts)
+    return chips
+
+
+def _injuries(track: Track, facts: Facts) -> list[Chip]:
+    """Worst first."""
+    chips, treated = [], list(facts.get("treated", ()))
+    for row, held in reversed(list(zip(track.rows, facts[track.name], strict=True))):
+        for name in held:
+            injury = {"track": track.name, "row": row.name, "name": name}
+            if is_treated := injury in treated:
+                treated.remove(injury)
+            chips.append(Chip(f"{isolated(name)} ({isolated(row.name)}{', treated' if is_treated else ''})"))
     return chips

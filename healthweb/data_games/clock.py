@@ -3,18 +3,16 @@
 from collections.abc import Callable
 
 from healthweb.data_games.body import Body
-from healthweb.data_games.definition import Occasion
+from healthweb.data_games.definition import Occasion, Track
 from healthweb.data_games.repeats import skip_repeats
 from healthweb.data_games.sheet import DataLook, DataPlay, DataSheet, size_field, wound_fields
-from healthweb.data_games.telling import changes, tell
-from healthweb.data_games.timers import DEATH, recover, run_due, sync_timers
-from healthweb.data_games.wounding import Blow
+from healthweb.data_games.telling import changes, put_questions, tell
+from healthweb.data_games.timers import DEATH, recover, run_due, sync_timers, timed_lines
+from healthweb.data_games.wounding import Blow, can_mend
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid
 from healthweb.engine.ruleset import Passage
 
-MOST_FORESEEN = 10_000
-"""How many deadlines a forecast looks through."""
 ENDED = {"scene": "As the scene ends", "downtime": "In downtime", "story": "As the story ends"}
 
 
@@ -28,28 +26,41 @@ def fall_due(play: DataPlay, passage: Passage) -> None:
     play.update(**body.fields())
     if before.timers.get(DEATH) == play.now:
         play.say(f"With no help in time, {play.who} dies.", "time")
-    elif blow.harmed or before.status != body.status:
-        tell(play, before, blow, f"{play.who} worsens" if blow.harmed or body.dead else f"{play.who} mends", "time")
+    elif blow.harmed or (body.dead, body.down, body.questions) != (before.dead, before.down, before.questions):
+        tell(play, before, blow, f"{play.who} worsens", "time")
     elif changes(before, body):
-        tell(play, before, Blow(body, asks=blow.asks), f"{play.who} mends", "time")
+        tell(play, before, blow, f"{play.who} mends", "time")
     else:
-        for heading, question in blow.asks.items():
-            play.offer(f"{play.who}: {isolated(question)}", heading)
+        put_questions(play, blow)
     if body.worsening:
         play.update(timers=skip_repeats(play, passage))
 
 
 def healed_at(look: DataLook) -> int | None:
+    """None while anything worsens, or keeps them down that is not harm."""
     body = Body(look.sheet)
-    if not body.is_hurt or body.down or body.stricken:
+    if body.down or body.stricken or (not body.off_stage and (body.worsening or body.dies_in)):
         return None
-    for _ in range(MOST_FORESEEN):
-        # Worsening stops only when someone sees to it, and its track does not heal meanwhile.
-        if not body.timers or (not body.off_stage and any(track.is_harm for track in body.worsening)):
-            return None
-        run_due(body, now := min(body.timers.values()))
-        if not body.is_hurt:
-            return now if body.status == "active" else None
+    tracks = [track for track in body.game.tracks if body.taken(track)]
+    if any(stage.status for track in tracks if not track.is_harm for stage in body.reached(track)):
+        return None
+    times = [_mended_at(body, track) for track in tracks if track.is_harm]
+    return None if None in times else max(filter(None, times), default=None)
+
+
+def _mended_at(body: Body, track: Track) -> int | None:
+    """Heals the track in `body` as it looks ahead."""
+    lines = timed_lines(track)
+    spans = {key: line.every.seconds for key, line in lines.items() if line.every}
+    timers = {key: at for key, at in body.timers.items() if key in lines}
+    while timers:
+        key = min(timers, key=timers.__getitem__)
+        recover(body, track, lines[key])
+        if not body.taken(track):
+            return timers[key]
+        timers[key] += spans[key]
+        if not can_mend(body, track, lines[key].mark):
+            del timers[key]
     return None
 
 

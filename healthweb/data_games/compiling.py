@@ -14,7 +14,7 @@ from healthweb.engine.action import Action
 from healthweb.engine.fields import ask
 from healthweb.engine.ruleset import RuleSet
 
-ACTION_NAMES = ("damage", "heal", "stabilize", "treat", "answer")
+ACTION_NAMES = ("damage", "heal", "stabilize", "treat", "answer", "tick")
 
 _in_use: WeakValueDictionary[Definition, RuleSet[Any, Any]] = WeakValueDictionary()
 _compiling = threading.Lock()
@@ -60,6 +60,8 @@ def _actions(game: Definition) -> tuple[type[Action], ...]:
     tracks = {track.name: track.label for track in game.tracks}
     marks = {mark.name: as_label(mark.name) for track in game.tracks for mark in track.kinds}
     found = [_narrowed(action, track=tracks, mark=marks) for action in (actions.Damage, actions.Heal)]
+    if harmless := {track.name: track.label for track in game.tracks if not track.harm}:
+        found.append(_narrowed(actions.Tick, track=harmless))
     if facts.asks_questions(game):
         questions = (track.on_overflow for track in game.tracks if track.on_overflow)
         answers = {answer.name: answer.name for question in questions for answer in question.answers}

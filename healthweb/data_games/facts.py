@@ -56,7 +56,7 @@ def facts(look: DataLook) -> dict[str, Any]:
     if asks_questions(game):
         known |= {"question": _question(body), "dies_at": body.timers.get(DEATH)}
     if treats(game):
-        known["treated"] = [treated.name for treated in body.treated]
+        known["treated"] = [treated.model_dump(exclude={"left"}) for treated in body.treated]
     return known | {track.name: _fact(body, track) for track in game.tracks}
 
 

@@ -3,11 +3,11 @@
 import re
 
 from healthweb.data_games.definition import Definition, Level, Recovery, Stage, Track
+from healthweb.data_games.telling import OCCASIONS, when_cleared
 from healthweb.engine.direction import isolated
 from healthweb.engine.time import duration
 from healthweb.engine.words import count, listed, signed
 
-OCCASIONS = {"scene": "as a scene ends", "downtime": "in a downtime scene", "story": "as a story ends"}
 OVERFLOWS = {
     "dead": "kills",
     "down": "puts the character out until the scene ends",
@@ -125,10 +125,7 @@ def _time(track: Track) -> list[str]:
     lines = [_recovery(track, line) for line in track.recovery]
     for row in track.rows:
         if row.clears:
-            times = f", once {row.clears.after} have" if row.clears.after > 1 else ""
-            lines.append(
-                f"- Once it is treated, an injury in {plain(row.name)} clears {OCCASIONS[row.clears.on]}{times}."
-            )
+            lines.append(f"- Once it is treated, an injury in {plain(row.name)} clears {when_cleared(row.clears)}.")
     if worsening := track.worsening:
         span = duration(worsening.every.seconds)
         lines.append(

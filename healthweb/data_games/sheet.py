@@ -75,7 +75,10 @@ def field_names(track: Track) -> list[str]:
 def sheet_class(game: Definition) -> type[DataSheet]:
     fields: dict[str, Any] = {}
     for track in game.tracks:
-        if track.type == "pool":
+        if track.start == "empty":
+            most = ask(f"{track.label}, at most", track.size, ge=0, le=MOST_POINTS, section=WOUNDS)
+            fields[size_field(track)] = int, most
+        elif track.type == "pool":
             fields[size_field(track)] = int, ask(track.label, track.size, ge=0, le=MOST_POINTS)
         elif track.type == "boxes":
             fields[size_field(track)] = int, ask(f"{track.label} boxes", track.size, ge=1, le=MOST_BOXES)

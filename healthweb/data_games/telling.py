@@ -3,13 +3,14 @@
 from collections import Counter
 
 from healthweb.data_games.body import Body
-from healthweb.data_games.definition import Track
+from healthweb.data_games.definition import Clearing, Track
 from healthweb.data_games.sheet import DataPlay
 from healthweb.data_games.wounding import Blow
 from healthweb.engine.direction import isolated
-from healthweb.engine.words import listed, quoted, signed
+from healthweb.engine.words import listed, quoted, signed, some
 
 MOST_REASONS = 12
+OCCASIONS = {"scene": "as a scene ends", "downtime": "in a downtime scene", "story": "as a story ends"}
 
 
 def changes(before: Body, after: Body) -> list[str]:
@@ -19,43 +20,84 @@ def changes(before: Body, after: Body) -> list[str]:
 
 
 def _change(before: Body, after: Body, track: Track) -> str:
+    """No verb follows a track's name, which may be singular or plural."""
     label = isolated(track.label)
     if track.type == "pool":
         return f"{label} {before.left(track):,} to {after.left(track):,}"
-    if track.type == "boxes":
-        counts = zip(track.marks, after.counts[track.name], strict=False)
-        kinds = [f"{number} {isolated(mark.name)}" for mark, number in counts if number][::-1]
-        marked = listed(kinds) if kinds else f"{after.taken(track)} of {after.sizes[track.name]} marked"
-        return f"{label} {f'now has {marked}' if after.taken(track) else 'is clear'}"
-    was, now = (Counter(name for row in body.injuries[track.name] for name in row) for body in (before, after))
-    if new := now - was:
-        return f"{label} gains {listed(map(quoted, new))}"
-    if gone := was - now:
-        return f"{label} loses {listed(map(quoted, gone))}"
-    return f"{label} eases"
+    if track.type == "slots":
+        return _injury_change(before, after, track)
+    if not after.taken(track):
+        return f"{label} clear"
+    counts = zip(track.marks, after.counts[track.name], strict=False)
+    kinds = [f"{number} {isolated(mark.name)}" for mark, number in counts if number][::-1]
+    return f"{label} at {listed(kinds) or f'{after.taken(track)} of {after.sizes[track.name]}'}"
+
+
+def _injury_change(before: Body, after: Body, track: Track) -> str:
+    was, now = (
+        Counter(
+            (name, row.name) for row, held in zip(track.rows, body.injuries[track.name], strict=True) for name in held
+        )
+        for body in (before, after)
+    )
+    gone = Counter(name for name, _ in was.elements()) - Counter(name for name, _ in now.elements())
+    moved = "now " if was - now else ""
+    return some(
+        [
+            *(f"{quoted(name)} ({moved}{isolated(row)})" for name, row in now - was),
+            *(f"{quoted(name)} gone" for name in gone),
+        ]
+    )
 
 
 def tell(play: DataPlay, before: Body, blow: Blow, what_happened: str, rule: str) -> None:
     """`play.sheet` is as the blow left it. `what_happened` opens the sentence."""
     body, changed = blow.body, changes(before, blow.body)
-    is_dead = body.status == "dead"
-    ending = " and dies" if is_dead else f" and is {isolated(body.level)}" if body.level != before.level else ""
-    play.say(f"{what_happened}{ending}{': ' if changed else ''}{', '.join(changed)}.", rule)
+    play.say(f"{what_happened}{_ending(before, body)}{': ' if changed else ''}{'; '.join(changed)}.", rule)
     for reason in list(dict.fromkeys(blow.reasons))[:MOST_REASONS]:
         play.say(reason, "harm")
-    if is_dead:
-        return
+    if body.status != "dead":
+        _tell_what_follows(play, before, body)
+    put_questions(play, blow)
+
+
+def when_cleared(clears: Clearing) -> str:
+    """After "it clears"."""
+    if clears.after == 1:
+        return OCCASIONS[clears.on]
+    several = {"scene": "scenes have ended", "downtime": "downtime scenes have passed", "story": "stories have ended"}
+    return f"once {clears.after} {several[clears.on]}"
+
+
+def put_questions(play: DataPlay, blow: Blow) -> None:
+    for heading, question in blow.asks.items():
+        play.offer(f"{play.who}: {isolated(question)}", heading)
+
+
+def _ending(before: Body, body: Body) -> str:
+    if body.status == "dead":
+        return " and dies"
+    if body.level == before.level:
+        return ""
+    is_row = any(
+        body.stage(track) in track.rows and body.level in (row.name for row in track.rows) for track in body.game.tracks
+    )
+    if is_row:  # the change names the row
+        return " and is down" if body.status == "down" and before.status != "down" else ""
+    if body.status == "down" and all(stage.status != "down" for stage in body.stages):
+        return f" and is down ({isolated(body.level)})" if body.level != "Down" else " and is Down"
+    return f" and is {isolated(body.level)}"
+
+
+def _tell_what_follows(play: DataPlay, before: Body, body: Body) -> None:
     for stage in body.stages:
         if all(stage is not old for old in before.stages) and (stage.penalty or stage.effect):
             gives = [f"a penalty of {signed(stage.penalty)}"] if stage.penalty else []
-            gives += (
-                [quoted(stage.effect) if len(stage.effect) <= 60 else isolated(stage.effect)] if stage.effect else []
-            )
-            play.say(f"{isolated(stage.name)} means {' and '.join(gives).rstrip('.')}.", "levels")
+            if stage.effect:
+                gives.append(isolated(stage.effect.rstrip(".")))
+            play.say(f"{isolated(stage.name)}: {'. '.join(gives)}.", "levels")
     if begun := [track.label for track in body.worsening if track not in before.worsening]:
         play.say(f"{listed(begun)} will worsen until {play.who} is stabilised.", "time")
     if len(body.questions) > len(before.questions) and (track := body.game.track(body.questions[-1])):
         assert track.on_overflow is not None
         play.say(f"For {play.who} to answer: {isolated(track.on_overflow.ask)}", "harm")
-    for heading, question in blow.asks.items():
-        play.offer(f"{play.who}: {isolated(question)}", heading)

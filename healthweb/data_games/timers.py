@@ -1,5 +1,6 @@
 """Which spans are running, and what happens as each ends."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from healthweb.data_games.body import Body
@@ -43,14 +44,19 @@ def _forget_the_gone(body: Body, *, is_dead: bool) -> None:
         body.down, body.stricken, body.dies_in, body.questions = False, False, None, []
     body.questions = [name for name in body.questions if (track := body.game.track(name)) and track.on_overflow]
     if body.treated:
-        held = [
+        held = Counter(
             (track.name, row.name, name)
             for track in body.game.tracks
             for row, names in zip(track.rows, body.injuries.get(track.name, ()), strict=True)
             for name in names
             if row.clears
-        ]
-        body.treated = [treated for treated in body.treated if (treated.track, treated.row, treated.name) in held]
+        )
+        kept = []
+        for treated in body.treated:
+            if held[key := (treated.track, treated.row, treated.name)]:
+                held[key] -= 1
+                kept.append(treated)
+        body.treated = kept
 
 
 def recover(body: Body, track: Track, line: Recovery) -> bool:
@@ -61,7 +67,7 @@ def worsen(blow: Blow, track: Track) -> None:
     """By one point of its worst mark there."""
     counts = blow.body.counts.get(track.name, ())
     there = [mark.name for mark, number in zip(track.kinds, counts, strict=False) if number]
-    blow.land(track, 1, there[-1] if there and track.marks else None)
+    blow.land(track, 1, tuple(there[-1:]) if track.marks else ())
 
 
 def run_due(body: Body, now: int) -> Blow:

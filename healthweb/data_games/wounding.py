@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from healthweb.data_games.asking import Cause, asked
 from healthweb.data_games.body import Body
 from healthweb.data_games.definition import Stage, Track
 from healthweb.data_games.sheet import MOST_QUESTIONS
@@ -23,26 +24,31 @@ class Blow:
     """Of any injury."""
     harmed: set[str] = field(default_factory=set)
     reasons: list[str] = field(default_factory=list)
-    asks: dict[str, str] = field(default_factory=dict)
-    """Questions for the game master, by heading."""
+    causes: dict[tuple[str, Cause], Track] = field(default_factory=dict)
+    """Of questions for the game master."""
     fillings: int = 0
 
-    def land(self, track: Track, points: int, mark: str | None = None) -> None:
-        """On slots, `points` is the row."""
+    @property
+    def asks(self) -> dict[str, str]:
+        """Questions for the game master, by heading."""
+        questions: dict[str, str] = {}
+        for (_, cause), track in self.causes.items():
+            questions |= asked(self.body.game, track, cause)
+        return questions
+
+    def land(self, track: Track, points: int, marks: tuple[str, ...] = ()) -> None:
+        """On slots, `points` is the row. `marks` are the hit's own, and then those that it has landed as."""
         body = self.body
         before, reached = body.wounds(track), body.reached(track)
-        if track.type == "slots":
-            over = self._injure(track, points)
-        else:
-            place = track.place_of(mark) or 0
-            mark = track.kinds[place].name if track.marks else mark
-            over = self._mark(track, points, place)
-        if body.wounds(track) != before:
+        place = next((known for mark in marks if (known := track.place_of(mark)) is not None), 0)
+        over = self._injure(track, points) if track.type == "slots" else self._mark(track, points, place)
+        if is_changed := body.wounds(track) != before:
             self._note_harm(track, reached, is_exact=not over)
         if track.when_full and points and not body.left(track):
-            self._fill(track, over, mark)
+            self._fill(track, over, place)
         elif over:
-            self._overflow(track, over, mark)
+            landed_as = (*marks, track.marks[place].name) if track.marks else marks
+            self._overflow(track, over, landed_as, is_worth_telling=is_changed or track.start == "full")
 
     def take(self, track: Track, place: int) -> None:
         """An injury in that very row."""
@@ -71,7 +77,7 @@ class Blow:
                 rows[place].append(self.name)
                 if place > row - 1:
                     full, above = (quoted(track.rows[at].name) for at in (row - 1, place))
-                    self.reasons.append(f"The row {full} is full, so it goes up to {above}.")
+                    self.reasons.append(f"The row {full} is full, so the injury goes up to {above}.")
                 return 0
         return min(row, 1)
 
@@ -81,30 +87,32 @@ class Blow:
         passed = [stage for stage in body.reached(track) if all(stage is not old for old in reached_before)]
         exact = (level for level in track.levels if level.exactly and is_exact)
         passed += [level for level in exact if body.taken(track, level.of) == body.threshold(track, level)]
-        self.asks |= {stage.name: stage.ask for stage in passed if stage.ask}
+        self.causes |= {(track.name, stage): track for stage in passed if stage.ask}
         for other in body.game.tracks:
             if other.cleared_by == track.name and mend(body, other, None):
-                self.reasons.append(f"New harm to {isolated(track.label)} clears {isolated(other.label)}.")
+                self.reasons.append(f"That clears {isolated(other.label)}.")
 
-    def _overflow(self, track: Track, points: int, mark: str | None) -> None:
+    def _overflow(self, track: Track, points: int, marks: tuple[str, ...], *, is_worth_telling: bool) -> None:
         body, label = self.body, isolated(track.label)
         if track.on_overflow and len(body.questions) < MOST_QUESTIONS:
             body.questions.append(track.name)
         if onward := body.game.track(track.overflow):
-            self.reasons.append(f"{label} can take no more, so {points:,} went on to {isolated(onward.label)}.")
-            self.land(onward, points, mark)
+            if is_worth_telling:
+                self.reasons.append(f"{label} can take no more, so {points:,} went on to {isolated(onward.label)}.")
+            self.land(onward, points, marks)
         elif track.overflow == "dead":
             body.dead = True
-            self.reasons.append(f"Harm beyond {label} kills.")
+            self.reasons.append(f"{label} can take no more, and the rest kills.")
         elif track.overflow == "down":
             body.down = True
-            self.reasons.append(f"Harm beyond {label} puts them out until the scene ends.")
+            self.reasons.append(f"{label} can take no more, so they are out until the scene ends.")
         elif track.overflow == "ask":
-            self.asks[f"Beyond {track.label}"] = f"{label} can take no more. What does the rest do?"
+            self.causes[track.name, "overflow"] = track
+            self.reasons.append(f"That goes beyond the end of {label}, so the game master says what it does.")
         else:
             self.reasons.append(f"{label} can take no more, so {points:,} did nothing.")
 
-    def _fill(self, track: Track, over: int, mark: str | None) -> None:
+    def _fill(self, track: Track, over: int, place: int) -> None:
         body, full = self.body, track.when_full
         assert full is not None
         size = max(1, body.sizes[track.name])
@@ -114,15 +122,15 @@ class Blow:
             raise Refused(f"That would fill {isolated(track.label)} too many times to follow. Give a smaller amount.")
         mend(body, track, None)
         times = f" {1 + again:,} times" if again else ""
-        self.reasons.append(f"{isolated(track.label)} fills{times}, and starts again.")
+        self.reasons.append(f"That fills {isolated(track.label)}{times}, which starts again.")
         if full.ask:
-            self.asks[track.label] = full.ask
+            self.causes[track.name, "filling"] = track
         for _ in range(1 + again):
             if healed := body.game.track(full.heals):
                 mend(body, healed, full.amount)
             if harmed := body.game.track(full.harms):
                 self.land(harmed, full.amount)
-        body.counts[track.name][track.place_of(mark) or 0] += min(rest, body.left(track))
+        body.counts[track.name][place] += min(rest, body.left(track))
 
 
 def can_mend(body: Body, track: Track, mark: str | None = None) -> bool:
