@@ -30,7 +30,7 @@
     // Nothing public tells of a socket's opening. A campaign's page is live only once the server has taken it back in:
     // until then its clicks would be ignored.
     onSocketConnect() {
-      if (!/^(gm|play|screen|overlay|cards)$/.test(hw.page)) markLive();
+      if (!/^(gm|play|screen|overlay)$/.test(hw.role)) markLive();
     },
     onSocketDisconnect() {
       clearTimeout(lostTimer);
@@ -41,6 +41,7 @@
     markLive();
     document.querySelector("dialog:not([open]) [data-close]")?.click();
     document.querySelectorAll("[data-portrait]:not([src])").forEach(hw.showPortrait);
+    dispatchEvent(new Event("healthweb:joined"));
   };
 
   // How the server received this page: the mode that its key gives it, and the campaign's name.
@@ -69,7 +70,7 @@
   }
 
   const introduction = () => ({
-    page: hw.page === "cards" ? "gm" : hw.page,
+    page: hw.role,
     code: hw.code,
     key: hw.key().slice(0, 200),
     origin: location.origin,

@@ -4,7 +4,7 @@ window.hw = {};
 (() => {
   const [, page = "", typedCode = ""] = location.pathname.split("/");
   const code = typedCode.toUpperCase();
-  const role = page === "cards" ? "gm" : page;
+  const role = page === "cards" || (page === "build" && code) ? "gm" : page;
   const slot = (role, code) => `healthweb:${role}:${code}`;
   const held = new Map(); // for a browser that refuses storage
   const keyed = role === "gm" || role === "play";
@@ -82,6 +82,7 @@ window.hw = {};
   addEventListener("hashchange", () => takeFromLink() && location.reload());
 
   hw.page = page;
+  hw.role = role;
   document.documentElement.dataset.page = page;
   hw.live = () => document.querySelector("[data-live]")?.dataset;
   hw.code = code;

@@ -7,7 +7,7 @@ from healthweb.ui.live.difference import item_key, prefixes
 from healthweb.ui.live.store import store
 from healthweb.ui.page_models.base import CampaignPage
 from healthweb.ui.page_models.console import ConsoleModel
-from healthweb.ui.page_models.others import CardsModel, StartModel
+from healthweb.ui.page_models.others import BuilderModel, CardsModel, StartModel
 from healthweb.ui.page_models.phone import PhoneModel
 from healthweb.ui.page_models.screen import ScreenModel
 
@@ -44,4 +44,5 @@ CONSOLE = ModelVars(ConsoleModel)
 SCREEN = ModelVars(ScreenModel)
 PHONE = ModelVars(PhoneModel)
 CARDS = ModelVars(CardsModel)
+BUILDER = ModelVars(BuilderModel)
 START = ModelVars(StartModel)

@@ -1,7 +1,8 @@
-"""The printable cards, and the start page."""
+"""The printable cards, the start page, and the builder."""
 
 from dataclasses import dataclass
 
+from healthweb.ui.models.builder import Workbench
 from healthweb.ui.models.printed import PencilSheet
 from healthweb.ui.models.seats import Invitation
 from healthweb.ui.page_models.base import CampaignPage, Problem
@@ -37,3 +38,13 @@ class Refused(Problem):
 @dataclass(kw_only=True)
 class StartModel(Welcome, Refused):
     pass
+
+
+@dataclass(kw_only=True)
+class Bench:
+    bench: Workbench
+
+
+@dataclass(kw_only=True)
+class BuilderModel(Bench, Welcome, Refused):
+    """In a campaign, it has a `CampaignPage` round it."""

@@ -6,6 +6,7 @@ import reflex as rx
 
 from healthweb.site import build_id
 from healthweb.site.page_styles import with_styles
+from healthweb.ui.pages.builder import builder, campaign_builder
 from healthweb.ui.pages.cards import cards
 from healthweb.ui.pages.console import console
 from healthweb.ui.pages.mishaps import not_found
@@ -13,6 +14,7 @@ from healthweb.ui.pages.phone import phone
 from healthweb.ui.pages.rules import rules
 from healthweb.ui.pages.screen import overlay, screen
 from healthweb.ui.pages.start import start
+from healthweb.ui.states.building import Building
 from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.start import Start
 
@@ -36,6 +38,7 @@ SCRIPTS = (
 PAGE_SCRIPTS = {
     "": ("start", "files"),
     "gm": ("keyboard", "rows", "scrolling", "clipboard", "files", "imports"),
+    "build": ("builder",),
     "play": ("buzz", "announcement", "banners"),
     "screen": ("screen", "awake"),
     "overlay": ("screen", "awake"),
@@ -67,6 +70,9 @@ def head() -> list[rx.Component]:
 def add_pages(app: rx.App) -> None:
     app.add_page(with_styles(start, "reading"), "/", "Healthweb", DESCRIPTION, on_load=Start.welcome)
     app.add_page(with_styles(rules, "reading"), "/rules", "The rules · Healthweb", DESCRIPTION)
+    app.add_page(
+        with_styles(builder, "builder"), "/build", "Your own game · Healthweb", DESCRIPTION, on_load=Building.welcome
+    )
     app.add_page(not_found, "404", "Healthweb", DESCRIPTION)
     campaign_pages = {
         "gm": with_styles(console, "console", "panel", "prepare", "requests", "challenges"),
@@ -74,6 +80,7 @@ def add_pages(app: rx.App) -> None:
         "overlay": with_styles(overlay, "screen"),
         "play": with_styles(phone, "phone", "banners", "requests", "challenges"),
         "cards": with_styles(cards, "printed"),
+        "build": with_styles(campaign_builder, "builder"),
     }
     for route, page in campaign_pages.items():
         app.add_page(page, f"/{route}/[code]", "Healthweb", DESCRIPTION, on_load=Joining.greet)
