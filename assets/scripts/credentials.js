@@ -96,7 +96,7 @@ window.hw = {};
   hw.sibling = (page) => `/${page}/${code}`;
   hw.enter = (code, key) => hw.go(`/gm/${code}#key=${key}`);
   hw.forget = async (code) => {
-    for (const kind of ["gm", "play", "name", "rank"]) hw.write(slot(kind, code), null);
+    for (const kind of ["gm", "play", "name", "rank", "sketch"]) hw.write(slot(kind, code), null);
     for (const role of ["gm", "play"]) updateSpare(role, code);
     await hw.sparesSettled();
     hw.go("/");

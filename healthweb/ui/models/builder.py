@@ -116,3 +116,5 @@ class Workbench:
     form: GameForm | None = None
     trial: Trial | None = None
     saving: Saving | None = None
+    campaign: Entry | None = None
+    """The name of the campaign that it will begin."""

@@ -91,7 +91,7 @@ def builder_block(item: rx.Var[Block]) -> rx.Component:
         _entries(block.asks),
         when(size(block.folded), el.details(el.summary("More"), _entries(block.folded))),
         _problem(block.problem, block.place),
-        role=rx.cond(is_item, "group", None),
+        custom_attrs={"role": rx.cond(is_item, "group", None)},
         aria_label=rx.cond(is_item, block.heading, None),
         data_kind=block.kind,
         data_place=block.place,
@@ -147,11 +147,8 @@ def _trial() -> rx.Component:
 
 
 def _new_campaign() -> list[rx.Component]:
-    name = el.input(
-        data_typed="campaign", default_value=js("hw.sketch().answers.campaign"), max_length=60, auto_complete="off"
-    )
     key = el.label("This server's creator key, from its host", el.input(name="creator", type="password"))
-    return [el.label("The campaign's name", name), when(BUILDER.needs_creator_key, key)]
+    return [builder_entry(item=BENCH.campaign.to(Entry)), when(BUILDER.needs_creator_key, key)]
 
 
 def _outcome(outcome: ModelVar) -> rx.Component:
@@ -183,16 +180,11 @@ def _finish(*, in_campaign: bool) -> rx.Component:
         go = rx.fragment(each(SAVING.tools, lambda press: _press(press, class_name="go")), when(SAVING.is_ready, save))
     else:
         go = button("Start a campaign of it", Building.create(SKETCH, js("hw.key()")), "go", data_once=True)
-    warning = "Press again to drop what you have built here."
     return el.section(
         el.h2("Save it" if in_campaign else "Play it"),
         *(_change() if in_campaign else _new_campaign()),
         _what_is_wrong(),
-        div(
-            "options",
-            when(~FORM.problem, go, button("Download", Building.download(SKETCH))),
-            two_press_button("Start again", rx.call_script("hw.beginSketch({})"), "quiet", warning=warning),
-        ),
+        when(~FORM.problem, div("options", go, button("Download", Building.download(SKETCH)))),
         class_name="finish",
         data_place="saving",
         tab_index=-1,
@@ -251,8 +243,10 @@ def _page(back: rx.Component, *, in_campaign: bool) -> rx.Component:
         class_name="building",
         key=FORM.serial,
     )
+    warning = "Press again to drop what you have built here."
+    again = two_press_button("Start again", rx.call_script("hw.beginSketch({})"), "quiet", warning=warning)
     return rx.fragment(
-        el.header(el.h1("Your own game"), div("options", back, theme_button())),
+        el.header(el.h1("Your own game"), div("options", when(BENCH.form, again), back, theme_button())),
         rx.cond(BENCH, rx.cond(BENCH.form, building, _origins()), el.main(el.p("Connecting…"))),
         # For `builder.js` to press.
         el.button(hidden=True, on_click=Building.show(SKETCH), data_send_sketch=True),

@@ -9,7 +9,7 @@ from healthweb.data_games.shipped import shipped
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid, NotFound, Refusal
 from healthweb.engine.words import count, folded, some
-from healthweb.ui.models.builder import Origin, Saving, Workbench
+from healthweb.ui.models.builder import Entry, Origin, Saving, Workbench
 from healthweb.ui.present.builder_answers import NO, YES, answers_for, fingerprint, game_name
 from healthweb.ui.present.builder_form import Built, build, title_of
 from healthweb.ui.present.builder_parts import choice_entry, sets
@@ -20,18 +20,19 @@ from healthweb.ui.views.view import View
 
 WAS = "was"
 """The answer that holds the fingerprint of the campaign's game, as the sketch began from it."""
-AS_NEW, PREVIEWED = "as_new", "previewed"
+AS_NEW, PREVIEWED, CAMPAIGN = "as_new", "previewed", "campaign"
 
 
 def workbench(view: View | None, sketch: Sketch) -> Workbench:
     if not sketch.answers:
         own = [_origin(game, _players(view, game.name)) for game in view.own_games] if view else []
         return Workbench([_origin(game, game.blurb or "") for game in shipped().values()], own)
-    built = _built(view, sketch.answers)
+    built, typed = _built(view, sketch.answers), sketch.answers.get(CAMPAIGN, "")
     return Workbench(
         form=built.form,
         trial=built.game and trial(built.game, built.track_names, sketch),
         saving=view and saving(view, sketch.answers, built.game),
+        campaign=None if view else Entry(CAMPAIGN, "The campaign's name", "text", typed, title_of(sketch.answers)),
     )
 
 

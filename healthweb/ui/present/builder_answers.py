@@ -14,7 +14,7 @@ from healthweb.engine.errors import Invalid
 from healthweb.engine.time import Span
 
 YES, NO = "yes", "no"
-UNITS = ("turns", "minutes", "hours", "days", "years")
+UNITS: tuple[str, ...] = ("turns", "minutes", "hours", "days", "years")
 LONGEST_NAME = 30
 MOST_FILE_BYTES = 600_000
 """Also in `builder.js`. In base 64 it must fit one message of the socket."""
@@ -23,7 +23,7 @@ NOT_A_GAME = "That is not a game's file. Choose one that the builder's Download 
 
 def answers_for(game: Definition) -> dict[str, str]:
     """An item's key is its place in its list, from 1, and whatever refers to it holds that key."""
-    written = game.written() | {"title": game.label, "first_title": game.label}
+    written: dict[str, Any] = game.written() | {"title": game.label, "first_title": game.label}
     tracks = zip(game.tracks, written["tracks"], strict=True)
     written["tracks"] = [_keyed(game, track, fields) for track, fields in tracks]
     return dict(_flat("", written))

@@ -93,9 +93,7 @@ def _harm_and_healing(asking: Part, view: View, character: CharacterView, tracks
         largest = max(other.size or 0 for other in tracks.values())
         hits = heals = {str(amount): amount for amount in AMOUNTS if amount <= max(largest, 10)}
     heal = Move(action="heal", track=key)
-    asking.asks.append(
-        _moves("Hit", {called: hit.but(amount=amount) for called, amount in hits.items()}, is_verb=True)
-    )
+    asking.asks.append(_moves("Hit", {called: hit.but(amount=amount) for called, amount in hits.items()}, is_verb=True))
     asking.asks.append(
         _moves("Heal", {called: heal.but(amount=amount) for called, amount in heals.items()}, is_verb=True)
     )

@@ -96,7 +96,7 @@ class Building(rx.State):
     async def create(self, sketch: dict[str, Any], creator_key: str) -> Any:
         answers = parse(Sketch, sketch).answers
         game = await _work(lambda: builder.finished(None, answers))
-        name = answers.get("campaign", "").strip() or game.label
+        name = answers.get(builder.CAMPAIGN, "").strip() or game.label
         wanted = {"name": name, "system": game.name, "games": [game.written()]}
         made = await campaigns.create(context().service, context().address, creator_key, wanted)
         return [script("dropSketch"), script("enter", made["code"], made["gm_key"])]

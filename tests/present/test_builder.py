@@ -1,0 +1,198 @@
+"""The builder's form, its files and its live card."""
+
+import json
+import re
+from dataclasses import asdict
+
+import pytest
+
+from healthweb.data_games.checking import read_definition
+from healthweb.data_games.definition import Part
+from healthweb.data_games.shipped import shipped
+from healthweb.engine.errors import Invalid
+from healthweb.engine.parsing import parse
+from healthweb.ui.present.builder import finished, workbench
+from healthweb.ui.present.builder_answers import MOST_FILE_BYTES, answers_for, as_file, from_file
+from healthweb.ui.sketch import MOST_MOVES, Sketch
+from healthweb.ui.views import scratch
+
+STAGE = {"penalty": -1, "effect": "Slow", "status": "down", "ask": "A scar?"}
+EVERYTHING = {
+    "name": "everything",
+    "title": "Zoë's <b>game</b>",
+    "blurb": "All of it.",
+    "credit": "Nobody",
+    "notes": "One\nTwo",
+    "round_seconds": 6,
+    "initiative": "2d6",
+    "down": "Out cold",
+    "tracks": [
+        {"name": "ward", "type": "pool", "size": 9, "start": "empty", "armored": True, "overflow": "the_body"},
+        {
+            "name": "the_body",
+            "title": "Flesh",
+            "type": "boxes",
+            "size": 5,
+            "marks": [{"name": "bruise", "symbol": "b"}, {"name": "cut"}],
+            "upgrades": True,
+            "overflow": "scars",
+            "levels": [
+                {"name": "Just so", "at": 2, "exactly": True, "ask": "Lucky?"},
+                {"name": "Hurt", "at": "half", "of": "cut", **STAGE},
+            ],
+            "recovery": [{"every": {"hours": 8}, "mark": "bruise", "amount": 2}, {"on": "story", "amount": "all"}],
+            "worsening": {"from": "Hurt", "every": {"turns": 2}},
+            "on_overflow": {
+                "ask": "Save?",
+                "answers": [{"name": "Yes"}, {"name": "No", "status": "down", "dies_in": {"minutes": 5}}],
+            },
+        },
+        {
+            "name": "scars",
+            "type": "slots",
+            "rows": [{"name": "Mild", "slots": 2, "absorbs": 2, "clears": {"on": "downtime", "after": 2}, **STAGE}],
+        },
+        {
+            "name": "clock",
+            "type": "boxes",
+            "size": 4,
+            "harm": False,
+            "cleared_by": "scars",
+            "when_full": {"harms": "ward", "heals": "scars", "amount": 2, "carries": True, "ask": "And?"},
+        },
+    ],
+}
+GAMES = [read_definition(EVERYTHING), *shipped().values()]
+
+
+def shown(answers, *moves):
+    return workbench(None, parse(Sketch, {"answers": {"serial": "1", **answers}, "moves": moves}))
+
+
+def found(model, *fields):
+    """The values of those fields, however deep they lie."""
+    if isinstance(model, dict):
+        yield from (model[field] for field in fields if model.get(field))
+        model = list(model.values())
+    for inner in model if isinstance(model, list) else ():
+        yield from found(inner, *fields)
+
+
+def pressed(answers, label):
+    presses = [press for tools in found(asdict(shown(answers)), "tools") for press in tools]
+    return answers | json.loads(
+        next(press["sets"] for press in presses if label in (press["spoken"] or press["label"]))
+    )
+
+
+def parts_in(value):
+    if isinstance(value, Part):
+        yield value
+        value = tuple(vars(value).values())
+    for inner in value if isinstance(value, tuple) else ():
+        yield from parts_in(inner)
+
+
+def test_the_example_sets_every_field_of_the_format():
+    parts = list(parts_in(GAMES[0]))
+    for kind in {type(part) for part in parts}:
+        used = {field for part in parts if type(part) is kind for field in part.model_fields_set}
+        assert used == set(kind.model_fields), kind
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_a_game_comes_through_the_form_whole_and_shows_no_name_of_the_format(game):
+    answers = answers_for(game)
+    assert finished(None, answers) == game.but(tracks=tuple(track.but(title=track.label) for track in game.tracks))
+    words = found(asdict(shown(answers)), "label", "title", "heading", "value", "note", "usual")
+    assert not re.search("[a-z]_[a-z]", " ".join(map(str, words)))
+
+
+def test_names_are_made_from_titles_and_never_clash():
+    titles = {"tracks.1.title": "Status", "tracks.2.title": "Hit Points!", "tracks.3.title": "hit points"}
+    game = finished(None, {"title": "Mage", "tracks": "1 2 3 4", "tracks.4.title": "李明", **titles})
+    assert [game.name, *(track.name for track in game.tracks)] == [
+        *("mage-2", "status_2", "hit_points", "hit_points_2", "李明")
+    ]
+
+
+def test_what_refers_to_a_part_follows_its_new_title():
+    renamed = {"tracks.2.title": "Meat", "tracks.2.marks.2.name": "gash", "tracks.2.levels.2.name": "Ouch"}
+    ward, body, *_ = finished(None, answers_for(GAMES[0]) | renamed).tracks
+    assert (ward.overflow, body.name, body.levels[1].of, body.worsening.start) == (
+        "the_body",
+        "the_body",
+        "gash",
+        "Ouch",
+    )
+
+
+def test_a_removed_track_can_be_put_back_where_it_was():
+    answers = answers_for(GAMES[0])
+    without = pressed(answers, "Remove Flesh")
+    assert [track.name for track in finished(None, without).tracks] == ["ward", "scars", "clock"]
+    assert finished(None, pressed(without, "Put back")) == finished(None, answers)
+    assert finished(None, pressed(without, "Add a track")).tracks[-1].label == "Track 5"
+    assert finished(None, pressed(answers, "Move up Flesh")).tracks[0].label == "Flesh"
+
+
+@pytest.mark.parametrize(
+    ("place", "typed", "problem"),
+    [
+        ("tracks.2.size", "51", "Flesh, How many boxes: This can be 50 boxes at most."),
+        ("tracks.1.size", "lots", "Ward, How many points: This must be a whole number."),
+        ("tracks.2.marks.2.symbol", "b", "Flesh, cut, Symbol: This is the same as an earlier one."),
+        ("tracks.2.worsening.every", "0", "Flesh, One more point every: This must be from 1 turn to 10,000 years."),
+        ("tracks.2.on_overflow.ask", "", "Flesh, The question: This is needed."),
+        ("tracks.1.title", "x" * 61, f"{'x' * 60}, Title: This can be 60 characters at most."),
+    ],
+)
+def test_a_mistake_is_said_at_its_place(place, typed, problem):
+    bench = shown(answers_for(GAMES[0]) | {place: typed})
+    asked = [entry for entries in found(asdict(bench), "asks", "folded") for entry in entries]
+    assert [entry["place"] for entry in asked if entry.get("problem")] == [place]
+    assert (re.sub("[\u2066-\u2069]", "", bench.form.problem), bench.trial) == (problem, None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_opens_however_it_was_saved(encoding):
+    assert from_file(as_file(GAMES[0]).encode(encoding)) == GAMES[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "not a game's file"),
+        (b"\x89PNG\xff", "not a game's file"),
+        (b"[" * 100_000, "not a game's file"),
+        (b'{"format_version": 2}', "not a game's file"),
+        (b'{"name": "salt", "tracks": []}', "has a mistake"),
+        (b" " * (MOST_FILE_BYTES + 1), "too large"),
+    ],
+    ids=["empty", "picture", "deep", "export", "no tracks", "huge"],
+)
+def test_a_wrong_file_is_refused_in_plain_words(content, words):
+    with pytest.raises(Invalid, match=words):
+        from_file(content)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_every_button_of_the_live_card_is_explained(game):
+    answers, hit = answers_for(game), {"action": "damage", "track": "1", "amount": 3}
+    moves = list(found(asdict(shown(answers, hit).trial), "move"))
+    assert len(moves) > 10
+    assert all(shown(answers, hit, json.loads(move)).trial.lines for move in moves)
+
+
+def test_the_live_card_replays_its_moves_under_the_rules_as_they_stand():
+    moves = {"action": "damage", "track": "1", "amount": 5}, {"action": "advance", "minutes": 2 * 24 * 60}
+    assert shown({}, *moves).trial.card.gauges[0].value == 1
+    assert shown({"tracks.1.title": "Vigour", "tracks.1.recovery": "1"}, *moves).trial.card.gauges[0].value == 3
+
+
+def test_the_live_cards_work_is_bounded(monkeypatch):
+    scene = {"action": "end_scene"}
+    with pytest.raises(Invalid):
+        shown({}, *[scene] * (MOST_MOVES + 1))
+    monkeypatch.setattr(scratch, "MOST_SECONDS", -1)
+    assert shown({}, scene).trial.lines == [scratch.TOO_SLOW]
