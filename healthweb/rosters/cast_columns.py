@@ -8,13 +8,12 @@ from healthweb.campaign.commands.roster import AddCharacter
 from healthweb.campaign.state import Character, Foe
 from healthweb.engine.fields import specs
 from healthweb.engine.parsing import parse
+from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import from_text, to_text
 from healthweb.engine.typed_attacks import attacks_from_text, attacks_to_text
-from healthweb.rosters.headers import key
-from healthweb.rules import rule_set
+from healthweb.rosters.headers import CAST, key
 
-FIELDS = ("side", "alias", "tags", "off_stage", "initiative", "attacks")
-BY_KEY = {key(field): field for field in FIELDS}
+BY_KEY = {key(field): field for field in CAST}
 CAUTIONS = {
     "alias": "became the only name that players see for them. Rename the column to leave it out.",
     "attacks": "became saved attacks, where a bare number is the amount of harm. Check them.",
@@ -26,19 +25,18 @@ _SPECS = {spec.name: spec for spec in specs(AddCharacter)}
 
 def are_ours(keys: Sequence[str]) -> bool:
     """Whether a header has all those that every export has."""
-    return all(key(field) in keys for field in FIELDS if field != "off_stage")
+    return all(key(field) in keys for field in CAST if field != "off_stage")
 
 
-def read_cell(field: str, text: str, system: str) -> Any:
+def read_cell(field: str, text: str, rules: RuleSet[Any, Any]) -> Any:
     """A value that `add_character` takes, or a refusal."""
-    rules, spec = rule_set(system), _SPECS[field]
-    harming = harming_actions(rules)
+    spec, harming = _SPECS[field], harming_actions(rules)
     value = attacks_from_text(harming, text) if field == "attacks" else from_text(spec, text, spec.label)
     check_attacks(rules, parse(AddCharacter, {field: value}).attacks or ())
     return value
 
 
-def cells(owner: Character | Foe) -> dict[str, str]:
+def cells(owner: Character | Foe, rules: RuleSet[Any, Any]) -> dict[str, str]:
     attacks = [attack.model_dump(mode="json") for attack in owner.attacks]
-    written = {field: to_text(_SPECS[field], getattr(owner, field)) for field in FIELDS[:-1] if hasattr(owner, field)}
-    return written | {"attacks": attacks_to_text(harming_actions(rule_set(owner.system)), attacks)}
+    written = {field: to_text(_SPECS[field], getattr(owner, field)) for field in CAST[:-1] if hasattr(owner, field)}
+    return written | {"attacks": attacks_to_text(harming_actions(rules), attacks)}

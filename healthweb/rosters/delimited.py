@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from healthweb.engine.errors import TooLarge
-from healthweb.rosters import headers
+from healthweb.rosters.headers import ROWS_ABOVE_THE_HEADER, Headers
 from healthweb.rosters.roster import wrong
 from healthweb.rosters.table import Rows
 
@@ -31,10 +31,10 @@ def _unprotected(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def read_rows(text: str) -> Rows:
+def read_rows(text: str, headers: Headers) -> Rows:
     declared = _SEPARATOR_LINE.match(text)
     text = _FENCE.sub("", text) if text.lstrip().startswith("```") else _SEPARATOR_LINE.sub("", text)
-    separator = declared[1] if declared and declared[1] in SEPARATORS else _separator(text)
+    separator = declared[1] if declared and declared[1] in SEPARATORS else _separator(text, headers)
     rows: list[tuple[int, list[str]]] = []
     try:
         rows += _rows(text, separator, csv.QUOTE_MINIMAL)
@@ -60,14 +60,14 @@ def _rows(text: str, separator: str, quoting: int, *, strict: bool = True) -> It
             yield number, [_unprotected(cell) for cell in row]
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, headers: Headers) -> str:
     """The one that gives the best header. Under a header of one column, a comma is part of a name."""
 
     def header(separator: str) -> tuple[int, int]:
         rows = []
         with contextlib.suppress(csv.Error):
             opening = _rows(text[:200_000], separator, csv.QUOTE_MINIMAL, strict=False)
-            rows += (row for _, row in itertools.islice(opening, headers.ROWS_ABOVE_THE_HEADER))
+            rows += (row for _, row in itertools.islice(opening, ROWS_ABOVE_THE_HEADER))
         likeness, place = headers.find(rows)
         return likeness, len(rows[place]) if likeness else 0
 

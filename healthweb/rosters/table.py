@@ -8,12 +8,11 @@ from healthweb.campaign.commands.roster import AddCharacter
 from healthweb.engine.errors import Invalid, Refusal
 from healthweb.engine.fields import specs
 from healthweb.engine.typed import from_text
-from healthweb.engine.words import count, listed, quoted, some
-from healthweb.rosters import cast_columns, headers
-from healthweb.rosters.headers import OWN, key
+from healthweb.engine.words import count, quoted, some
+from healthweb.rosters import cast_columns
+from healthweb.rosters.headers import OWN, ROWS_ABOVE_THE_HEADER, Headers, key
 from healthweb.rosters.roster import Recruit, Roster, wrong
 from healthweb.rosters.text import not_a_roster
-from healthweb.rules import rule_sets
 
 Rows = Sequence[tuple[int, Sequence[str]]]
 """Each row that is not empty, with its number."""
@@ -23,11 +22,11 @@ _ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)|
 _SPECS = {spec.name: spec for spec in specs(AddCharacter)}
 
 
-def read_table(rows: Rows, default_system: str, roster: Roster) -> None:
-    likeness, place = headers.find([cells for _, cells in rows[: headers.ROWS_ABOVE_THE_HEADER]])
+def read_table(rows: Rows, headers: Headers, default_system: str, roster: Roster) -> None:
+    likeness, place = headers.find([cells for _, cells in rows[:ROWS_ABOVE_THE_HEADER]])
     if not likeness:
         raise not_a_roster("No row of this file has a “name” column, to be its header.")
-    table = _Table(*rows[place], default_system, roster)
+    table = _Table(*rows[place], headers, default_system, roster)
     if place:
         roster.warn(f"Skipped {count(place, 'row')} above the header.")
     body, skipped = rows[place + 1 :], []
@@ -47,6 +46,7 @@ def read_table(rows: Rows, default_system: str, roster: Roster) -> None:
 class _Table:
     number: int
     header: Sequence[str]
+    headers: Headers
     default_system: str
     roster: Roster
 
@@ -111,18 +111,18 @@ class _Table:
                 self.roster.warn(f"The {self.column(place)} became your own notes. Players read only “player notes”.")
             recruit.notes[field] = text.replace("\r\n", "\n").replace("\r", "\n")
         elif field == "system":
-            recruit.fields[field] = _system(text)
+            recruit.fields[field] = self.headers.system(text)
         else:
             recruit.fields[field] = from_text(_SPECS[field], text, _SPECS[field].label)
 
     def _read_sheet(self, recruit: Recruit, place: int, text: str) -> None:
         system, sheet = recruit.fields.get("system", self.default_system), recruit.fields["sheet"]
-        if column := headers.sheet_columns(system).get(self.keys[place]):
+        if column := self.headers.sheet_columns[system].get(self.keys[place]):
             _check_no_error(text)
             if other := recruit.sources.get(f"sheet.{column.name}"):
                 raise Invalid(f"It gives {column.label}, and so does {other}.")
             column.put(sheet, text)
-        elif keyed := headers.keyed_column(system, self.header[place]):
+        elif keyed := self.headers.keyed_column(system, self.header[place]):
             column, entry = keyed
             new, old = from_text(column.spec, f"{entry}: {text}", column.label), sheet.get(column.name)
             sheet[column.name] = new if old is None else old | new if isinstance(old, dict) else old + new
@@ -144,7 +144,7 @@ class _Table:
                     raise Invalid("Another column has the same heading.")
                 for recruit, text in cells:
                     _check_no_error(text)
-                    values.append(cast_columns.read_cell(field, text, recruit.fields["system"]))
+                    values.append(cast_columns.read_cell(field, text, self.headers.games[recruit.fields["system"]]))
             except Refusal as refusal:
                 row = cells[len(values)][0].where
                 if meant_for_us:
@@ -160,10 +160,3 @@ class _Table:
 def _check_no_error(text: str) -> None:
     if _ERROR.fullmatch(text):
         raise Invalid(f"The cell holds the spreadsheet error {text}.")
-
-
-def _system(text: str) -> str:
-    for rules in rule_sets().values():
-        if key(text) in (key(rules.name), key(rules.title), key(rules.game)):
-            return rules.name
-    raise Invalid(f"There is no rule set {quoted(text)}. Use {listed(rule_sets(), 'or')}.", "system")

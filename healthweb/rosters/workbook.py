@@ -9,7 +9,8 @@ import zlib
 
 from healthweb.engine.errors import TooLarge
 from healthweb.engine.words import quoted, some
-from healthweb.rosters import headers, unpack
+from healthweb.rosters import unpack
+from healthweb.rosters.headers import Headers
 from healthweb.rosters.roster import Roster
 from healthweb.rosters.table import Rows
 from healthweb.rosters.text import not_a_roster
@@ -19,7 +20,7 @@ MOST_UNPACKED = 50 * 1024 * 1024
 SECONDS = 20
 
 
-def read_rows(data: bytes, roster: Roster) -> Rows:
+def read_rows(data: bytes, headers: Headers, roster: Roster) -> Rows:
     """Of the sheet that is most like a roster."""
     if data.startswith(b"PK"):
         _check_zip(data)

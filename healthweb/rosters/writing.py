@@ -9,21 +9,18 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from healthweb.campaign.state import Character, Foe
+from healthweb.data_games.catalogue import Catalogue
 from healthweb.engine.fields import WOUNDS
 from healthweb.engine.ruleset import RuleSet
-from healthweb.engine.typed import columns, to_text
+from healthweb.engine.typed import Column, to_text
 from healthweb.rosters import cast_columns
 from healthweb.rosters.delimited import protected
-from healthweb.rules import rule_set
+from healthweb.rosters.headers import CAST, spelt, written_headers
 
 Grid = list[list[str | int]]
 
 FIRST = ["name", "system", "npc", "visibility"]
-LAST = ["notes", "gm_notes"]
-
-
-def _header(name: str) -> str:
-    return "player notes" if name == "notes" else name.replace(".", " ").replace("_", " ")
+LAST = ["player notes", "gm notes"]
 
 
 def _cell(kind: str, text: str) -> str | int:
@@ -32,38 +29,40 @@ def _cell(kind: str, text: str) -> str | int:
 
 def roster_grid(characters: Sequence[Character]) -> Grid:
     """Sheets, wounds and notes. Timers, conditions and portraits are only in the campaign's export."""
-    return _grid([_row(character, character.npc, character.sheet.written()) for character in characters])
+    return _grid([(character, character.rules) for character in characters])
 
 
-def library_grid(foes: Sequence[Foe]) -> Grid:
-    """A field that a foe leaves to its game is an empty cell."""
-    return _grid([_row(foe, True, foe.sheet) for foe in foes])
+def library_grid(foes: Sequence[Foe], games: Catalogue | None = None) -> Grid:
+    """A field that a foe leaves to its game is an empty cell. `games` are the campaign's."""
+    games = Catalogue() if games is None else games
+    return _grid([(foe, games[foe.system]) for foe in foes])
 
 
-def _row(owner: Character | Foe, npc: bool, written: dict[str, Any]) -> dict[str, str | int]:
+def _row(owner: Character | Foe, rules: RuleSet[Any, Any], headers: dict[str, Column]) -> dict[str, str | int]:
+    npc, written = (True, owner.sheet) if isinstance(owner, Foe) else (owner.npc, owner.sheet.written())
     first = dict(zip(FIRST, [owner.name, owner.system, "yes" if npc else "no", owner.visibility], strict=True))
+    cast = {spelt(name): text for name, text in cast_columns.cells(owner, rules).items()}
     sheet = {
-        column.name: _cell(column.spec.kind, column.text(written)) if column.path[0] in written else ""
-        for column in columns(rule_set(owner.system).sheet)
+        header: _cell(column.spec.kind, column.text(written)) if column.path[0] in written else ""
+        for header, column in headers.items()
         if column.path[0] in written or column.section != WOUNDS
     }
-    return {**first, **cast_columns.cells(owner), **sheet, "notes": owner.notes, "gm_notes": owner.gm_notes}
+    return {**first, **cast, **sheet, "player notes": owner.notes, "gm notes": owner.gm_notes}
 
 
-def _grid(rows: Sequence[dict[str, str | int]]) -> Grid:
-    names = [*dict.fromkeys([*FIRST, *(name for row in rows for name in row if name not in LAST)]), *LAST]
-    return [[_header(name) for name in names], *([row.get(name, "") for name in names] for row in rows)]
+def _grid(owners: Sequence[tuple[Character | Foe, RuleSet[Any, Any]]]) -> Grid:
+    by_game = {rules: written_headers(rules) for rules in {rules for _, rules in owners}}
+    rows = [_row(owner, rules, by_game[rules]) for owner, rules in owners]
+    headers = [*dict.fromkeys([*FIRST, *(header for row in rows for header in row if header not in LAST)]), *LAST]
+    return [[*headers], *([row.get(header, "") for header in headers] for row in rows)]
 
 
 def template_grid(rules: RuleSet[Any, Any]) -> Grid:
     """With one row that shows the defaults."""
-    wanted = [column for column in columns(rules.sheet) if column.section != WOUNDS]
-    defaults = [_cell(column.spec.kind, to_text(column.spec, column.spec.default)) for column in wanted]
-    blank = [*(name for name in cast_columns.FIELDS if name not in rules.sheet.model_fields), "gm_notes"]
-    return [
-        [*FIRST, *(_header(column.name) for column in wanted), *map(_header, blank)],
-        ["Example", rules.name, "no", "", *defaults, *("" for _ in blank)],
-    ]
+    wanted = {header: column for header, column in written_headers(rules).items() if column.section != WOUNDS}
+    defaults = [_cell(column.spec.kind, to_text(column.spec, column.spec.default)) for column in wanted.values()]
+    blank = [*(spelt(name) for name in CAST if name not in rules.sheet.model_fields), "gm notes"]
+    return [[*FIRST, *wanted, *blank], ["Example", rules.name, "no", "", *defaults, *("" for _ in blank)]]
 
 
 def as_csv(grid: Grid) -> bytes:

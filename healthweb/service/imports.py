@@ -3,39 +3,49 @@
 from typing import Any
 
 from healthweb.campaign.dispatch import work
-from healthweb.campaign.state import Character, Foe
+from healthweb.campaign.state import Character, Foe, Settings
 from healthweb.engine.direction import isolated_within
+from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, to_text
 from healthweb.rosters import cast_columns
 from healthweb.rosters.library import keep_in_library
 from healthweb.rosters.reading import read_roster
 from healthweb.rosters.roster import enlist
-from healthweb.rules import rule_set
 from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
 from healthweb.service.unit_of_work import DICE, UnitOfWork
 
 
-def default_system(unit: UnitOfWork) -> str:
-    """The game of rows that name none. It also checks the key, so call it before the file is read."""
+def settings_for_import(unit: UnitOfWork) -> Settings:
+    """With the games that rows may name, and the one for those that name none.
+
+    It also checks the key, so call it before the file is read.
+    """
     unit.viewer.require_gm("import characters")
-    return unit.campaign.settings.system
+    return unit.campaign.settings
 
 
 async def import_roster(
-    service: CampaignService, caller: Caller, data: bytes, system: str, *, preview: bool, into_library: bool = False
+    service: CampaignService,
+    caller: Caller,
+    data: bytes,
+    settings: Settings,
+    *,
+    preview: bool,
+    into_library: bool = False,
 ) -> dict[str, Any]:
-    roster = await service.file_workers.run(read_roster, data, system, into_library)
+    roster = await service.file_workers.run(read_roster, data, settings.system, into_library, settings.catalogue)
     put = keep_in_library if into_library else enlist
 
     def apply(unit: UnitOfWork) -> dict[str, Any]:
-        default_system(unit)
+        settings_for_import(unit)
         step = work(unit.campaign, unit.viewer, "import", lambda draft: put(draft, roster), DICE)
         by_name = {
             owner.name: owner for owner in (step.campaign.settings.foes if into_library else step.campaign.present)
         }
         added = [by_name[name] for name in step.result["added"]]
-        answer = dict(step.result) | {"understood": [_describe(owner) for owner in added]}
+        games = step.campaign.settings.catalogue
+        answer = dict(step.result) | {"understood": [_describe(owner, games[owner.system]) for owner in added]}
         if preview or not added:
             return answer
         unit.commit(step)
@@ -44,9 +54,8 @@ async def import_roster(
     return await service.run(caller, apply)
 
 
-def _describe(owner: Character | Foe) -> str:
+def _describe(owner: Character | Foe, rules: RuleSet[Any, Any]) -> str:
     """Its game, who plays and sees it, and its sheet: the main amounts, and whatever differs from its default."""
-    rules = rule_set(owner.system)
     parts = [rules.title]
     if isinstance(owner, Foe):
         written, usual_side = rules.sheet.new(owner.sheet).written(), "foe"
@@ -56,7 +65,7 @@ def _describe(owner: Character | Foe) -> str:
             parts.append("non-player")
     if owner.visibility == "hidden":
         parts.append("hidden")
-    for field, text in cast_columns.cells(owner).items():
+    for field, text in cast_columns.cells(owner, rules).items():
         if text and (field, text) not in (("side", usual_side), ("off_stage", "no")):
             parts.append(f"{field.replace('_', ' ').capitalize()}: {text}")
     for column in columns(rules.sheet):
@@ -73,7 +82,7 @@ def name_and_characters(unit: UnitOfWork) -> tuple[str, list[Character]]:
     return unit.campaign.settings.name, unit.campaign.present
 
 
-def name_and_foes(unit: UnitOfWork) -> tuple[str, tuple[Foe, ...]]:
-    """For an export of the library."""
+def settings_for_export(unit: UnitOfWork) -> Settings:
+    """For an export of the library, or a template."""
     unit.viewer.require_gm("export the library")
-    return f"{unit.campaign.settings.name} library", unit.campaign.settings.foes
+    return unit.campaign.settings

@@ -9,9 +9,10 @@ from healthweb.api.dependencies import CurrentCaller, Flag, Service, must_be
 from healthweb.api.downloads import attachment
 from healthweb.api.openapi import TAKES_FILE, api_router, gives_file
 from healthweb.api.requests import ROSTER_BYTES, read_upload
+from healthweb.campaign.state import Settings
+from healthweb.data_games.catalogue import Catalogue
 from healthweb.engine.errors import NotFound
 from healthweb.rosters.writing import FORMATS, Grid, library_grid, roster_grid, template_grid
-from healthweb.rules import rule_sets
 from healthweb.service import imports
 from healthweb.service.campaign_service import CampaignService
 
@@ -24,9 +25,9 @@ PLACES = "characters or library"
 router = api_router()
 
 
-async def _default_system(service: Service, caller: CurrentCaller) -> str:
+async def _settings(service: Service, caller: CurrentCaller) -> Settings:
     """A dependency, so that the key is checked before anything else in the request."""
-    return await service.run(caller, imports.default_system)
+    return await service.run(caller, imports.settings_for_import)
 
 
 @router.post("/campaigns/{code}/import", response_model=answers.Imported, openapi_extra=TAKES_FILE)
@@ -34,7 +35,7 @@ async def import_roster(
     request: Request,
     service: Service,
     caller: CurrentCaller,
-    system: Annotated[str, Depends(_default_system)],
+    settings: Annotated[Settings, Depends(_settings)],
     preview: Annotated[Flag, must_be("preview", "true or false"), Query()] = False,
     into: Annotated[Place, must_be("into", PLACES), Query()] = "characters",
 ) -> dict[str, Any]:
@@ -44,7 +45,7 @@ async def import_roster(
     """
     async with read_upload(request, ROSTER_BYTES, "A roster") as roster:
         return await imports.import_roster(
-            service, caller, roster, system, preview=preview, into_library=into == "library"
+            service, caller, roster, settings, preview=preview, into_library=into == "library"
         )
 
 
@@ -54,11 +55,19 @@ async def export_roster(
     caller: CurrentCaller,
     file_format: FileFormat,
     source: Annotated[Place, must_be("from", PLACES), Query(alias="from")] = "characters",
+    template: str | None = None,
 ) -> Response:
-    """The characters, or with `from=library` the foes, as a `csv` or an `xlsx` that imports again."""
+    """The characters, or with `from=library` the foes, as a `csv` or an `xlsx` that imports again.
+
+    With `template=SYSTEM` it is one to fill in, for any game as this campaign has it.
+    """
+    if template is not None:
+        settings = await service.run(caller, imports.settings_for_export)
+        return await _template(service, settings.catalogue, template, file_format)
     if source == "library":
-        name, foes = await service.run(caller, imports.name_and_foes)
-        grid = await service.file_workers.run(library_grid, foes)
+        settings = await service.run(caller, imports.settings_for_export)
+        name = f"{settings.name} library"
+        grid = await service.file_workers.run(library_grid, settings.foes, settings.catalogue)
     else:
         name, characters = await service.run(caller, imports.name_and_characters)
         grid = await service.file_workers.run(roster_grid, characters)
@@ -67,8 +76,12 @@ async def export_roster(
 
 @router.get("/templates/{system}.{format}", response_class=Response, responses=GIVES_SPREADSHEET)
 async def get_template(service: Service, system: str, file_format: FileFormat) -> Response:
-    """A `csv` or an `xlsx` to fill in, for one rule set."""
-    rules = rule_sets().get(system)
+    """A `csv` or an `xlsx` to fill in, for one of the games that the server comes with."""
+    return await _template(service, Catalogue(), system, file_format)
+
+
+async def _template(service: CampaignService, games: Catalogue, system: str, file_format: str) -> Response:
+    rules = games.get(system)
     if rules is None:
         raise NotFound("There is no such rule set.")
     return await _spreadsheet(service, f"{rules.title} template", template_grid(rules), file_format)
