@@ -14,7 +14,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from healthweb.data_games.shipped import shipped
 from healthweb.rules import rule_sets
+from tests.awkward_game import data_party
 from tests.browser.acts import LAPTOP, PHONE, TV, button
 from tests.browser.conftest import launch
 from tests.parties import AWKWARD, busy_night, fight, names, party
@@ -61,12 +63,15 @@ def live_scenes(night):
 def scenes(server):
     """Each is a name, and a function that gives its address and what to do there."""
     yield "start", lambda: (server.url, None)
+    yield "start-more", lambda: (server.url, clicking("summary"))
     yield "rules", lambda: (f"{server.url}/rules", None)
     yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
     yield from live_scenes(cache(partial(busy_night, server)))
     casts = {str(many): partial(fight, server, many) for many in (1, 8, 16, 24, 300)}
     casts |= {name: partial(fight, server, 10, name, foes=6) for name in rule_sets()}
     casts |= {"awkward": partial(party, server, AWKWARD), "initiative": partial(rolling_initiative, server)}
+    cast = [*names(3), *AWKWARD[2:4], "Zoë"]
+    casts |= {f"data-{name}": partial(data_party, server, name, cast) for name in (*shipped(), "salt")}
     for label, make in casts.items():
         game = cache(make)
 
@@ -78,6 +83,10 @@ def scenes(server):
             yield f"{page}-{label}", lambda game=game, page=page: (game().url(page), None)
         yield f"phone-{label}", lambda seat=seat: (seat(), None)
         yield f"acting-{label}", lambda seat=seat: (seat(), clicking(".thumb button"))
+        if label.startswith("data-"):
+            yield f"cards-{label}", lambda game=game: (game().url("cards"), with_tracks)
+        if label == "data-salt":
+            yield "rules-own", lambda game=game: (f"{server.url}/rules?campaign={game().code}#salt-harm", None)
         if label == "8":
             yield "cards", lambda game=game: (game().url("cards"), clicking("button.go"))
             yield (

@@ -182,6 +182,8 @@ def every_page(game, page):
     """Visits each page and dialog in turn, and yields its name."""
     visit = partial(go_to, page)
     yield visit(game.server.url, ".game:enabled")
+    page.get_by_text("More games").click()
+    yield "more games"
     yield visit(f"{game.server.url}/rules", "table")
     yield visit(f"{game.server.url}/nowhere", "text=no such page")
     yield visit(f"{game.server.url}/play/AAAAAA", "text=No campaign has this code")

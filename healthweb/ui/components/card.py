@@ -43,6 +43,7 @@ def _bar(gauge: ModelVar) -> rx.Component:
 @rx.memo
 def gauges(card: rx.Var[Card]) -> rx.Component:
     shown: ModelVar = card
+    tracks = js(f"({shown.gauges} ?? []).filter((gauge) => gauge.kind !== 'pips').length", int)
     return span(
         "gauges",
         each(
@@ -50,7 +51,7 @@ def gauges(card: rx.Var[Card]) -> rx.Component:
             lambda gauge: span(
                 "gauge",
                 rx.match(gauge.kind, ("boxes", _marks(gauge, "box")), ("pips", _marks(gauge, "pip")), _bar(gauge)),
-                when(gauge.label, span("label", gauge.label)),
+                when(gauge.label, span("label", gauge.label, dir="auto")),
                 role="img",
                 aria_label=gauge.spoken,
                 data_kind=gauge.kind,
@@ -58,6 +59,7 @@ def gauges(card: rx.Var[Card]) -> rx.Component:
                 data_stepped=gauge.stepped,
             ),
         ),
+        data_tracks=rx.cond(tracks > 1, tracks, None),
     )
 
 

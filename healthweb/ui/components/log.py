@@ -2,17 +2,22 @@
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, each, el, link, size, span, when
+from healthweb.ui.components.base import button, div, each, el, js, link, size, span, when
 from healthweb.ui.components.reading import PAGE, ModelVar
 from healthweb.ui.models.log import Logged
 from healthweb.ui.states.acting import Acting
+
+
+def rules_address(shipped: ModelVar = "'/rules'") -> ModelVar:
+    """Of the rules as this page's campaign has them, from an address among those that are shipped."""
+    return js(f"{shipped}.replace('/rules', '/rules?campaign=' + hw.code)")
 
 
 def reason(said: ModelVar) -> rx.Component:
     return el.p(
         when(said.when, span("when", said.when), " "),
         said.text,
-        when(said.rule, " ", link("Rule", said.rule, "rule", target="rules")),
+        when(said.rule, " ", link("Rule", rules_address(said.rule), "rule", target="rules")),
         data_grave=said.grave,
     )
 

@@ -23,7 +23,7 @@ def _boxes(gauge: ModelVar, tappable: ModelVar) -> rx.Component:
                 style={"--step": (place + 1) / size(gauge.marks)},
             ),
         ),
-        when(gauge.label, span("label", gauge.label)),
+        when(gauge.label, span("label", gauge.label, dir="auto")),
         role="img",
         aria_label=gauge.spoken,
         data_kind="boxes",

@@ -1,5 +1,6 @@
 """The start page: begin a campaign, join one, or come back to one."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -7,8 +8,10 @@ import reflex as rx
 
 from healthweb.campaign.access import GM
 from healthweb.campaign.demo import demo
+from healthweb.campaign.dispatch import foresee
+from healthweb.data_games.catalogue import Catalogue
 from healthweb.engine.ruleset import RuleSet
-from healthweb.rules import rule_sets
+from healthweb.engine.words import folded, listed
 from healthweb.ui.components.base import button, div, each, el, file_button, file_status, js, link, size, when
 from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.card import gauges
@@ -20,13 +23,16 @@ from healthweb.ui.present.cards import card
 from healthweb.ui.states.start import Start
 from healthweb.ui.views.characters import character_view
 
+ALWAYS_SHOWN = 5
+
 
 def _specimen(rules: RuleSet[Any, Any]) -> Any:
-    """The game's demo character, whose track shows at a glance what the game is like."""
-    if not rules.demo:
-        return {}
+    """The game's demo character, or else a new one, whose track shows at a glance what the game is like."""
     campaign = demo(Random(0))[0]
-    shown = character_view(campaign, GM, GM.find(campaign, rules.demo[0].name).id)
+    if not rules.demo or (key := campaign.names.get(folded(rules.demo[0].name))) is None:
+        step = foresee(campaign, GM, {"action": "add_character", "name": "Specimen", "system": rules.name})
+        campaign, key = step.campaign, step.campaign.names["specimen"]
+    shown = character_view(campaign, GM, key)
     return {"gauges": [slim(gauge) for gauge in card(shown).gauges[:2]] if shown else []}
 
 
@@ -35,12 +41,18 @@ def _create(rules: RuleSet[Any, Any], *, live: bool = False) -> Any:
     return create(js("hw.typed('campaign')"), rules.name, js("hw.key()"))
 
 
+def _source(rules: RuleSet[Any, Any]) -> str:
+    definition = Catalogue().definition(rules.name)
+    source = definition.credit if definition else rules.game
+    return source if source and source != rules.title else ""
+
+
 def _game(rules: RuleSet[Any, Any]) -> rx.Component:
     about = (
         el.b(rules.title),
         el.span(gauges(card=rx.Var.create(_specimen(rules)).to(Card)), aria_hidden="true"),
         el.span(rules.blurb),
-        el.small(rules.game) if rules.game != rules.title else rx.fragment(),
+        el.small(_source(rules)) if _source(rules) else rx.fragment(),
     )
     if not rules.played_live:
         return el.button(*about, type="button", on_click=_create(rules), class_name="game", data_once=True)
@@ -60,6 +72,19 @@ def _game(rules: RuleSet[Any, Any]) -> rx.Component:
     return div("game", *about, question, answers, role="group", aria_label=rules.title)
 
 
+def _more_games(games: Sequence[RuleSet[Any, Any]]) -> rx.Component:
+    own = el.elements.a(
+        el.b("Your own game"),
+        el.span("Make its tracks, levels and recovery here in the browser, from blank or from another game."),
+        href="/build",
+        class_name="button game",
+    )
+    titles = listed([*(rules.title for rules in games), "your own"], "or")
+    return el.details(
+        el.summary(el.b("More games"), el.span(titles)), div("games", *map(_game, games), own), class_name="more-games"
+    )
+
+
 def _known_campaign(campaign: ModelVar) -> rx.Component:
     role = rx.cond(campaign.role == "gm", rx.cond(js(f"{campaign}.isStaff"), "Staff", "Game master"), "Player")
     label = rx.fragment(el.b(campaign.name, dir="auto"), el.small(f"{role} · {campaign.code}"))
@@ -73,6 +98,7 @@ def _your_campaigns() -> rx.Component:
 
 
 def start() -> rx.Component:
+    games = list(Catalogue().values())
     begin = el.section(
         el.h2("Start a campaign"),
         el.label(
@@ -90,7 +116,8 @@ def start() -> rx.Component:
             " You can mix in characters from the others later.",
             class_name="quiet",
         ),
-        div("games", *map(_game, rule_sets().values())),
+        div("games", *map(_game, games[:ALWAYS_SHOWN])),
+        _more_games(games[ALWAYS_SHOWN:]),
         class_name="begin",
     )
     join = el.form(

@@ -13,6 +13,7 @@ from healthweb.ui.page_models.base import KEPT
 from healthweb.ui.page_models.console import ConsoleOwn, ConsoleShared
 from healthweb.ui.present import cards, challenges, fight, requests, sharing, sheets, table
 from healthweb.ui.present.coming import coming_up
+from healthweb.ui.present.game_choice import game_options
 from healthweb.ui.present.log import on_the_console, undoable, with_authors
 from healthweb.ui.present.panel import panel, targets
 from healthweb.ui.present.prepare import prepare
@@ -97,7 +98,10 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
     match state.dialog:
         case "add":
             rules = view.games.get(state.game, view.rules)
-            shown.sheet = sheets.new_sheet(rules, by_gm=True, mid_encounter=bool(view.encounter))
+            games = game_options(view, rules.name)
+            shown.sheet = sheets.new_sheet(rules, by_gm=True, mid_encounter=bool(view.encounter), games=games)
+        case "import" | "library":
+            shown.sheet = SheetForm("Templates to fill in", games=game_options(view))
         case "edit" if chosen := targets(view, state):
             shown.sheet, shown.sheet_portrait = content.sheet, chosen[0].portrait
         case "settings" | "foe":

@@ -1,14 +1,14 @@
 """The form for a foe in the library, and the one that makes copies of it."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import WOUNDS
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns
-from healthweb.rules import rule_set
+from healthweb.ui.models.forms import Option
 from healthweb.ui.models.sheets import Section, SheetForm
 from healthweb.ui.present import sheets
 from healthweb.ui.present.attack_sheets import attacks_form, edited_attacks
@@ -17,11 +17,13 @@ from healthweb.ui.views.library import Foe
 
 
 def _blank(rules: RuleSet[Any, Any]) -> Foe:
-    return Foe.model_construct(name="", system=rules.name, sheet={})
+    sheet: dict[str, Any] = {}
+    for column in sheets.on_for_foes(rules):
+        column.put(sheet, "yes")
+    return Foe.model_construct(name="", system=rules.name, sheet=sheet)
 
 
-def _form(title: str, foe: Foe) -> SheetForm:
-    rules = rule_set(foe.system)
+def _form(title: str, rules: RuleSet[Any, Any], foe: Foe) -> SheetForm:
     who = [
         sheets.choice("side", "Side", sheets.SIDES, foe.side),
         sheets.choice("visibility", "The table sees", sheets.VISIBILITIES, foe.visibility),
@@ -42,14 +44,14 @@ def _form(title: str, foe: Foe) -> SheetForm:
     )
 
 
-def new_foe(rules: RuleSet[Any, Any]) -> SheetForm:
-    form = _form("New foe", _blank(rules))
-    form.games = sheets.games(rules)
+def new_foe(rules: RuleSet[Any, Any], games: Sequence[Option] = ()) -> SheetForm:
+    form = _form("New foe", rules, _blank(rules))
+    form.games = list(games)
     return form
 
 
-def foe_sheet(foe: Foe, copy_name: str = "") -> SheetForm:
-    form = _form("Copy a foe" if copy_name else "Edit a foe", foe)
+def foe_sheet(rules: RuleSet[Any, Any], foe: Foe, copy_name: str = "") -> SheetForm:
+    form = _form("Copy a foe" if copy_name else "Edit a foe", rules, foe)
     form.name = copy_name or foe.name
     return form
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.typed_attacks import attack_details
 from healthweb.engine.words import count, folded
-from healthweb.rules import rule_set
 from healthweb.ui.models.forms import Option
 from healthweb.ui.models.prepare import EncounterForm, EncounterRow, FoeRow, Found, GroupRow, Member, Prepare
 from healthweb.ui.present.searching import searchable
@@ -58,7 +57,7 @@ def _in_natural_order(name: str) -> str:
 
 
 def _row(view: View, foe: Foe) -> FoeRow:
-    rules = rule_set(foe.system)
+    rules = view.games[foe.system]
     harming = harming_actions(rules)
     about = [
         f"{isolated(attack.name)}: {isolated_within(attack_details(harming, attack.model_dump(mode='json')))}"
@@ -67,7 +66,7 @@ def _row(view: View, foe: Foe) -> FoeRow:
     if foe.initiative:
         about.append(f"Initiative {foe.initiative}")
     if rules.name != view.rules.name:
-        about.insert(0, rules.title)
+        about.insert(0, isolated(rules.title))
     initials = "".join(word[0] for word in foe.name.split()[:2]).upper()
     return FoeRow(foe.name, initials, foe.alias or "", " · ".join(about), list(foe.tags))
 

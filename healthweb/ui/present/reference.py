@@ -2,17 +2,46 @@
 
 import functools
 import inspect
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
 
+from healthweb.data_games.compiling import compiled
+from healthweb.data_games.definition import Definition
+from healthweb.data_games.reference import plain
+from healthweb.data_games.shipped import shipped
+from healthweb.engine.direction import isolated
 from healthweb.engine.fields import WOUNDS, Spec, specs
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import columns, to_text
 from healthweb.engine.words import signed, slug
+from healthweb.ui.page_models.rules import CampaignRules, GameRules
 
 COMMON = Path(__file__).parents[1] / "common_rules.md"
+
+
+def game_rules(rules: RuleSet[Any, Any]) -> GameRules:
+    return GameRules(rules.name, rules.title, f"Follows {rules.game}.", _game_html(rules))
+
+
+def data_game_rules(game: Definition) -> GameRules:
+    credit = f"{isolated(game.credit.rstrip('.'))}." if game.credit else ""
+    original = shipped().get(game.name)
+    if game != original:
+        credit += " This campaign has its own version of it." if original else " This campaign's own game."
+    return GameRules(game.name, game.label, credit.strip(), _game_html(compiled(game)))
+
+
+def campaign_rules(games: Sequence[Definition]) -> CampaignRules:
+    """Those of a campaign's games that are not just as they are shipped."""
+    return CampaignRules(own_games=[data_game_rules(game) for game in games if game != shipped().get(game.name)])
+
+
+@functools.lru_cache(maxsize=64)
+def _game_html(rules: RuleSet[Any, Any]) -> str:
+    return as_html(game_markdown(rules), rules.name)
 
 
 def game_markdown(rules: RuleSet[Any, Any]) -> str:
@@ -22,7 +51,7 @@ def game_markdown(rules: RuleSet[Any, Any]) -> str:
     ]
     house = [f"- **{spec.label}** ({_default(spec)} by default). {spec.help}" for spec in specs(rules.house)]
     sheet = [
-        f"| {column.label} | {_range(column.spec)} | {to_text(column.spec, column.spec.default)} |"
+        f"| {plain(column.label)} | {_range(column.spec)} | {to_text(column.spec, column.spec.default)} |"
         for column in columns(rules.sheet)
         if column.section != WOUNDS
     ]

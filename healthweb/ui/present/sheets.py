@@ -3,12 +3,13 @@
 import json
 import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import WOUNDS, Spec, Style, specs
 from healthweb.engine.ruleset import RuleSet
-from healthweb.engine.typed import columns, from_text, to_text
+from healthweb.engine.typed import Column, columns, from_text, to_text
 from healthweb.rules import rule_sets
 from healthweb.rules.house_keys import house_rule_key
 from healthweb.ui.models.forms import Option
@@ -54,8 +55,16 @@ def sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None) 
     ]
 
 
-def games(rules: RuleSet[Any, Any]) -> list[Option]:
-    return buttons("game", {name: game.title for name, game in rule_sets().items()}, rules.name)
+def on_for_foes(rules: RuleSet[Any, Any]) -> list[Column]:
+    return [column for column in columns(rules.sheet) if column.spec.style.on_for_foes]
+
+
+def _add_twins_for_foes(rules: RuleSet[Any, Any], sections: list[Section]) -> None:
+    """A switch that starts on for a foe is there twice. The styles show one, by the side that is picked."""
+    names = {f"sheet.{column.name}" for column in on_for_foes(rules)}
+    for section in sections:
+        for box in [box for box in section.inputs if box.name in names]:
+            section.inputs.insert(section.inputs.index(box) + 1, replace(box, name=f"foe.{box.name}", value="yes"))
 
 
 def cast_inputs(rules: RuleSet[Any, Any], alias: str, tags: Sequence[str], initiative: str) -> list[Input]:
@@ -116,10 +125,13 @@ def edited(sent: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def new_sheet(rules: RuleSet[Any, Any], *, by_gm: bool, mid_encounter: bool = False) -> SheetForm:
+def new_sheet(
+    rules: RuleSet[Any, Any], *, by_gm: bool, mid_encounter: bool = False, games: Sequence[Option] = ()
+) -> SheetForm:
     form = SheetForm("Add a character" if by_gm else "Make your character", sections=sheet_sections(rules, None))
     if by_gm:
-        form.games = games(rules)
+        form.games = list(games)
+        _add_twins_for_foes(rules, form.sections)
         who = [
             choice("side", "Side", SIDES, "party"),
             choice("npc", "Played by", {"": "The usual"} | ROLES, ""),
@@ -151,6 +163,9 @@ def new_character(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str
 def add_command(rules: RuleSet[Any, Any], sent: Mapping[str, str]) -> dict[str, Any]:
     side, off_stage = sent.get("side", "party"), sent.get("off_stage") == "yes"
     npc = sent["npc"] == "yes" if sent.get("npc") else side != "party"
+    if side == "foe":
+        names = (f"sheet.{column.name}" for column in on_for_foes(rules))
+        sent = {**sent, **{name: sent.get(f"foe.{name}", "no") for name in names}}
     return (
         new_character(rules, sent)
         | cast_fields(sent)

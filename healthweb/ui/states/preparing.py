@@ -14,6 +14,7 @@ from healthweb.service import library
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui import plans
 from healthweb.ui.present import foe_sheets
+from healthweb.ui.present.game_choice import game_options
 from healthweb.ui.present.prepare import named
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
@@ -67,12 +68,13 @@ class Preparing(rx.State):
         """With no name, a new one."""
         tab, view = context().tab, context().view()
         if not name:
-            tab.open_foe(foe_sheets.new_foe(view.games.get(tab.state.game, view.rules)))
+            rules = view.games.get(tab.state.game, view.rules)
+            tab.open_foe(foe_sheets.new_foe(rules, game_options(view, rules.name)))
             return
         if (foe := named(view.foes, name)) is None:
             raise NotFound(f"{quoted(name)} is no longer in the library.")
         copy_name = next(numbered(foe.name, {folded(kept.name) for kept in view.foes}, 2)) if as_copy else ""
-        tab.open_foe(foe_sheets.foe_sheet(foe, copy_name), foe.name, copying=as_copy)
+        tab.open_foe(foe_sheets.foe_sheet(view.games[foe.system], foe, copy_name), foe.name, copying=as_copy)
 
     @rx.event
     @guarded("console")

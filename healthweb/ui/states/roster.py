@@ -4,6 +4,7 @@ import reflex as rx
 
 from healthweb.engine.errors import NotFound
 from healthweb.ui.present import foe_sheets, sheets
+from healthweb.ui.present.game_choice import game_options
 from healthweb.ui.present.panel import targets
 from healthweb.ui.present.table import in_view
 from healthweb.ui.states.context import context
@@ -27,8 +28,8 @@ def _revealed(character: CharacterView) -> str:
 
 
 async def _add(sent: dict[str, str]) -> None:
-    tab = context().tab
-    rules = context().view().games.named(tab.state.game) if tab.state.game else context().view().rules
+    tab, view = context().tab, context().view()
+    rules = view.games.get(tab.state.game, view.rules)  # as the form has it, should that game have been removed
     added = (await context().send_command(sheets.add_command(rules, sent)))["result"]["characters"]
     tab.select_new(added[0])
 
@@ -71,9 +72,10 @@ class Roster(rx.State):
     @rx.event
     @guarded("console")
     async def choose_game(self, game: str) -> None:
-        tab, rules = context().tab, context().view().games.named(game)
+        tab, view = context().tab, context().view()
+        rules = view.games.named(game)
         is_new_foe = tab.state.dialog == "foe" and not tab.state.editing
-        tab.choose_game(rules.name, foe_sheets.new_foe(rules) if is_new_foe else None)
+        tab.choose_game(rules.name, foe_sheets.new_foe(rules, game_options(view, game)) if is_new_foe else None)
 
     @rx.event
     @guarded("console")

@@ -1,5 +1,6 @@
-"""The start page."""
+"""The start page, and the rules."""
 
+import asyncio
 from typing import Any
 
 import reflex as rx
@@ -8,6 +9,7 @@ from healthweb.campaign.house_rules import suggested_house_rules
 from healthweb.service import campaigns
 from healthweb.service.keys import Caller
 from healthweb.ui.page_models.others import Welcome
+from healthweb.ui.present.reference import campaign_rules
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.scripts import script
@@ -43,6 +45,14 @@ class Start(rx.State):
     async def try_demo(self, creator_key: str) -> Any:
         made = await campaigns.create_demo(context().service, context().address, creator_key)
         return script("enter", made["code"], made["gm_key"])
+
+    @rx.event
+    @guarded()
+    async def read_rules(self, code: str) -> None:
+        """Anyone with a campaign's code may know its games, as the shared screen does."""
+        service, caller = context().service, Caller(code, None, context().address)
+        games = await service.run(caller, lambda unit: unit.campaign.settings.games)
+        context().connection.show(await asyncio.to_thread(campaign_rules, games))
 
     @rx.event
     @guarded()

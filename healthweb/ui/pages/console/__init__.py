@@ -3,6 +3,7 @@
 import reflex as rx
 
 from healthweb.ui.components.base import button, div, el, js, link, span, when
+from healthweb.ui.components.log import rules_address
 from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.shell import campaign_page, shown_version, theme_button
 from healthweb.ui.models.log import Undoable
@@ -94,8 +95,10 @@ def _top() -> rx.Component:
 def _foot() -> rx.Component:
     return el.footer(
         link("Home", "/", "button quiet"),
-        button("Campaign", Console.open("settings"), "quiet", title="House rules, its name, and export"),
-        link("Rules", "/rules", "button quiet", target="rules"),
+        button(
+            "Campaign", Console.open("settings"), "quiet", title="House rules, your own games, its name, and export"
+        ),
+        link("Rules", rules_address(), "button quiet", target="rules"),
         button("Keys", Console.open("help"), "quiet", hotkey="?"),
         theme_button(),
     )

@@ -24,7 +24,8 @@ from healthweb.ui.components.log import author, entries
 from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
-from healthweb.ui.pages.console.library_dialogs import from_the_library, game_choice
+from healthweb.ui.pages.console.games import builder_link, game_choice
+from healthweb.ui.pages.console.library_dialogs import from_the_library
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
 from healthweb.ui.states.roster import Roster
@@ -88,6 +89,11 @@ def edit() -> rx.Component:
 
 
 def settings() -> rx.Component:
+    games = el.section(
+        el.h3("Your own games"),
+        div("options", builder_link("Make or change a game")),
+        el.small("Tracks, levels and recovery as your table plays them."),
+    )
     keep = el.section(
         el.h3("Keep a copy"),
         div("options", download_button("Export the campaign", "export.gz"), file_status()),
@@ -109,6 +115,7 @@ def settings() -> rx.Component:
         "settings",
         "Campaign",
         sheet_form(CONSOLE.sheet, Roster.save, "Save"),
+        games,
         keep,
         when(~CONSOLE.staff_name, delete),
         warn_unsaved=True,

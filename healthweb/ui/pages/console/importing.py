@@ -2,11 +2,11 @@
 
 import reflex as rx
 
-from healthweb.rules import rule_sets
 from healthweb.ui.components.base import div, download_button, each, el, file_status, size, when
 from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.components.shell import dialog
+from healthweb.ui.pages.console.games import game_buttons
 
 
 def _recruit(recruit: ModelVar) -> rx.Component:
@@ -50,11 +50,13 @@ def _source() -> rx.Component:
 
 
 def _downloads(heading: str, query: str = "") -> rx.Component:
-    templates = (download_button(rules.title, f"/templates/{name}.xlsx") for name, rules in rule_sets().items())
+    templates = game_buttons(
+        "Templates", lambda game: download_button(game.label, "roster.xlsx?template=" + game.value)
+    )
     exports = download_button("Excel", f"roster.xlsx{query}"), download_button("CSV", f"roster.csv{query}")
     return el.section(
         el.h3("Templates to fill in"),
-        div("options", *templates),
+        templates,
         el.h3(heading),
         div("options", *exports, file_status()),
     )

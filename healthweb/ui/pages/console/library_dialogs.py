@@ -10,6 +10,7 @@ from healthweb.ui.components.form import options
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
+from healthweb.ui.pages.console.games import game_choice
 from healthweb.ui.present.sheets import VISIBILITIES
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.preparing import Preparing
@@ -17,11 +18,6 @@ from healthweb.ui.states.roster import Roster
 
 LONG_LIBRARY = 8
 COUNTS = ("1", "2", "3", "4", "5", "6")
-
-
-def game_choice() -> rx.Component:
-    games = CONSOLE.sheet.games
-    return when(size(games) > 1, options(games, Roster.choose_game, role="group", aria_label="Game"))
 
 
 def foe_dialog() -> rx.Component:
