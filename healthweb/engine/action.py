@@ -101,6 +101,11 @@ class Action(Frozen):
         return True
 
     @classmethod
+    def is_owed(cls, facts: Mapping[str, Any], in_fight: bool) -> bool:
+        """Whether the rules are waiting for it, as for a saving throw. The player's phone then asks for it."""
+        return False
+
+    @classmethod
     def is_wanted(cls, facts: Mapping[str, Any]) -> bool:
         """Whether phones offer it as a request to someone with these facts. Their sheet is not the asker's to know."""
         return True

@@ -130,6 +130,10 @@ class AddCondition(Action):
         past = play.sheet.past_conditions
         if folded(self.name) not in map(folded, past):
             play.update(past_conditions=(*past, self.name)[-MOST_REMEMBERED:])
+        self.follow_up(play)
+
+    def follow_up(self, play: Play[Any, Any]) -> None:
+        """For a game's own subclass: whatever else follows from carrying it."""
 
 
 class AdjustCondition(Action):

@@ -22,7 +22,9 @@ class Style:
     """How a field is put to a person."""
 
     labels: Mapping[str, str] = field(default_factory=dict)
-    """Wording for a choice's values, where capitalising them will not do, or for a switch's "yes" and "no"."""
+    """Wording for a choice's values, where capitalising them will not do, or for a switch's "yes" and "no".
+
+    For an amount that may be left out, the label of "" is a button that leaves it out."""
     suggest: Sequence[int | str] = ()
     """Buttons for an amount or a text; anything else can still be typed."""
     preset: int | str | None = None
@@ -37,6 +39,12 @@ class Style:
     """A character field that may name the one acted on."""
     on_turn: bool = False
     """A character field that starts on whoever's turn it is."""
+    each: bool = False
+    """In a group, each character has an answer of their own, as they do for any roll."""
+    dice: Sequence[str] = ()
+    """Buttons for an amount that may be rolled, such as "2d6", in place of pools of d10s."""
+    faces: bool = False
+    """An amount that counts dice, and may be given as the list of their faces instead."""
     on_for_foes: bool = False
     """A switch on a sheet that the pages turn on for a new foe."""
     kind: Kind | None = None
@@ -84,6 +92,11 @@ class Spec:
     choices: Mapping[str, str] = field(default_factory=dict)
     parts: tuple["Spec", ...] = ()
     """A group's fields, or the name and number of each of a list of pairs (none where the pairs are a mapping)."""
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether its answer belongs to one character, and is never shared with another."""
+        return self.kind == "roll" or self.style.each
 
 
 @lru_cache(maxsize=4096)  # bounded, since games that are data come and go

@@ -128,6 +128,10 @@ class Play(Look[S, H]):
     def roll(self, roll: Roll, difficulty: int, pool: int | None = None) -> Rolled:
         return resolve(roll, difficulty, pool, self._world.dice)
 
+    def throw(self, sides: int) -> int | None:
+        """One die's face. None in a preview, which rolls nothing."""
+        return self._world.dice.randint(1, sides) if self._world.dice else None
+
     @property
     def blind(self) -> bool:
         """Whether this is a player's preview, which must not give away what depends on another's sheet."""

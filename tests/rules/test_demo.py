@@ -31,7 +31,7 @@ def test_it_opens_on_the_mages_second_turn_with_everyone_in_their_trouble(seed):
     assert (encounter.round, encounter.turn) == (2, GM.find(campaign, "Ilse Marrow").id)
     numbers = [encounter.initiative[character] for character in encounter.order]
     assert numbers == sorted(numbers, reverse=True)
-    assert len(numbers) == 10
+    assert len(numbers) == 11
     assert facts(campaign, "Ilse Marrow")["conditions"] == ["Frightened", "In cover"]
     assert facts(campaign, "Tobias Quill")["turns_left"] == 20
     assert facts(campaign, "Wren")["airborne"] == 30

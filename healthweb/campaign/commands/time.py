@@ -1,11 +1,16 @@
 """Passing time, and the clock that follows real time."""
 
+from pydantic import Field
+
 from healthweb.campaign.advance_time import pass_time
 from healthweb.campaign.commands.base import Command
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.party_rest import Resting, rest_party
+from healthweb.campaign.state import MOST_CHARACTERS
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
 from healthweb.engine.time import LONGEST, TURN, Span, duration, moment
+from healthweb.engine.values import Name
 
 
 class Advance(Command, Span):
@@ -15,9 +20,18 @@ class Advance(Command, Span):
 
     rounds: int = ask("Rounds", 0, ge=0, le=LONGEST // TURN, help="Each as long as the campaign's game says.")
     feeding: bool = ask("They feed meanwhile", False, help="Downtime in which nobody goes hungry.")
+    rest: Name | None = Field(None, description="In place of a length: a game's rest, which the whole party takes.")
+    resting: tuple[Resting, ...] = Field((), max_length=MOST_CHARACTERS, description="Each one's fields for the rest.")
 
     def apply(self, draft: Draft) -> None:
-        if not self.model_fields_set - {"feeding"}:
+        if self.rest:
+            if self.seconds or self.rounds:
+                raise Invalid("A rest has its own length. Pass any other time separately.", "rest")
+            rest_party(draft, self.rest, self.resting, self.feeding)
+            return
+        if self.resting:
+            raise Invalid("Say which rest they take.", "rest")
+        if not self.model_fields_set - {"feeding", "rest", "resting"}:
             raise Invalid("Say how much time passes: turns, minutes, hours, days or years.")
         seconds = self.seconds + self.rounds * draft.settings.rules().round_seconds
         if seconds > LONGEST:

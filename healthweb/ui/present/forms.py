@@ -102,7 +102,9 @@ class _Filler:
         name = attack.answer_name(spec.name) if attack else spec.name
         hints = {target.id: self._hint(spec, target) for target in self._targets}
         asked = [target for target in self._targets if not hints[target.id].hidden]
-        if spec.kind == "roll" and len(self._chosen) > 1:
+        if spec.is_personal and len(self._chosen) > 1 and spec.kind == "switch" and spec.default is False:
+            self._tick_each(spec, asked, hints)
+        elif spec.is_personal and len(self._chosen) > 1:
             for target in asked:
                 own = replace(spec, label=f"{spec.label}, {isolated(target.name)}")
                 self._give(target, spec, hints[target.id], self._put(own, f"{spec.name}@{target.id}", hints[target.id]))
@@ -112,6 +114,17 @@ class _Filler:
             value = None if hint.fixed and hint.value is None else self._put(spec, name, hint)
             for target in asked:
                 self._give(target, spec, hints[target.id], value)
+
+    def _tick_each(self, spec: Spec, asked: Sequence[CharacterView], hints: Mapping[str, Hint]) -> None:
+        """One row, in which each character's name is a switch."""
+        options = []
+        for target in asked:
+            name = f"{spec.name}@{target.id}"
+            is_on = bool(self._answers.get(name))
+            options.append(Option(name, "" if is_on else "yes", target.name, is_on))
+            self._give(target, spec, hints[target.id], is_on)
+        if options:
+            self._filled.form.rows.append(Row(spec.name, spec.label, "Choose any of them.", options, kind="words"))
 
     def _is_folded(self, spec: Spec) -> bool:
         seldom = issubclass(self._action, AddCondition) and spec.name in SELDOM_WANTED

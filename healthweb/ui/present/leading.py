@@ -38,7 +38,14 @@ def pressing(view: View, character: CharacterView, advice: Sequence[Advice]) -> 
     """The way out of a plight. Games offer one only while it is needed, and declare their actions in order of urgency.
 
     It is one whose group the card names ("Falling"); or, in a danger that is no matter of time, the first there is.
+    A game whose actions say when they are owed is taken at its word instead.
     """
+    actions = character.rules.actions
+    if asked_for := [action for action in actions if action.is_owed.__func__ is not Action.is_owed.__func__]:
+        in_fight = view.encounter is not None and character.id in view.encounter.order
+        owed = (action for action in asked_for if action.is_owed(character.facts or {}, in_fight))
+        first = next((action for action in owed if is_offered(view, action, [character])), None)
+        return first and Option("action", first.about.name, first.about.label)
     card = cards.card(character)
     is_stricken = card.status != "active" or any(chip.danger and not chip.at for chip in card.chips)
     in_danger = is_stricken and any(said.danger and not said.at for said in advice)

@@ -89,7 +89,7 @@ def carried_over(view: View, state: TabState, selected: Sequence[str]) -> dict[s
     action = wanted(targets(view, state), state)
     if action is None or action is not wanted(targets(view, state.but(selected=tuple(selected))), state):
         return {}
-    rolls = {spec.name for spec in specs(action) if spec.kind == "roll"}
+    rolls = {spec.name for spec in specs(action) if spec.is_personal}
     if tuple(selected) == state.selected:
         return state.answers
 

@@ -6,6 +6,7 @@ from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR,
 from healthweb.engine.words import slug, some
 from healthweb.ui.models.forms import Box, Form, Row
 from healthweb.ui.present.forms import Filled
+from healthweb.ui.present.rest_form import party_rests, resting
 from healthweb.ui.present.widgets import UNITS, buttons, number
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.view import View
@@ -49,6 +50,12 @@ def time_form(view: View, state: TabState) -> Filled:
             options=buttons("span", {name: label for name, (label, _) in untils.items()}, span, lengths),
         ),
     ]
+    rests = party_rests(view)
+    rest_labels = {name: rest.about.label for name, rest in rests.items()}
+    rest_lengths = {name: duration(rest.seconds) for name, rest in rests.items()}
+    rows.append(Row("rest", "Or the party takes a", options=buttons("span", rest_labels, span, rest_lengths)))
+    rest_rows, decided = resting(view, span, answers) if span in rests else ([], [])
+    rows += rest_rows
     for option in rows[0].options + rows[1].options:
         option.key = KEYS.get(option.value, "")
     if span == "other":
@@ -68,7 +75,10 @@ def time_form(view: View, state: TabState) -> Filled:
         rows.append(Row("feeding", "Blood", options=buttons("feeding", labels, feeding)))
 
     filled = Filled(Form(rows=[row for row in rows if row.options], serial=state.serial))
-    if chosen := (spans | untils).get(span):
+    if span in rests:
+        filled.command = {"action": "advance", "rest": span, "resting": decided, "feeding": feeding == "yes"}
+        filled.form.deed = f"Take a {rest_labels[span].lower()}, and pass {rest_lengths[span]}"
+    elif chosen := (spans | untils).get(span):
         length = {"rounds": 1} if span == "round" else {"turns": turns_in(chosen[1])}
         filled.command = {"action": "advance", **length, "feeding": feeding == "yes"}
         filled.form.deed = f"Pass {chosen[0] if span in spans else duration(chosen[1])}"

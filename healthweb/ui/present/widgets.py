@@ -22,6 +22,7 @@ TURN_EDGES = {"turn_end": "End of turn", "turn_start": "Start of turn"}
 THEIRS = "theirs"
 """In place of a character's id: each target's own."""
 POOL = re.compile(r"\s*(\S+?)\s*(?:dice|die)\s*", re.IGNORECASE)
+FACE = re.compile(r"[^\s,;.]+")
 BESIDE_SAVED_DICE = 5
 """So many numbers leave room on their line for a saved attack's dice."""
 USUAL_POOLS = range(2, 8)
@@ -47,9 +48,23 @@ def _amount(asking: Asking) -> Answered:
         return [asking.row(asking.buttons(labels, value))], value
     if asking.rolled:
         return _amount_or_dice(asking, labels, value)
+    if spec.style.faces:
+        return _count_or_faces(asking, labels, value)
+    if "" in spec.style.labels:
+        labels = {"": spec.style.labels[""]} | labels
     typed = "" if value is None or str(value) in labels else str(value)
     other = Box(asking.name, "Other", typed, "numeric" if (spec.least or 0) >= 0 else "")
-    return [asking.row(asking.buttons(labels, value), other)], value
+    is_a_die = "" in labels and len(quick) == spec.most  # each face has its button
+    boxes = [] if is_a_die else [other]
+    return [asking.row(asking.buttons(labels, value), *boxes)], value
+
+
+def _count_or_faces(asking: Asking, labels: dict[str, str], value: Any) -> Answered:
+    """A button is so many dice for the server to roll. Faces that are typed count instead."""
+    box = Box(f"{asking.name}.faces", "Or faces: 3 7", asking.given(".faces"), "decimal")
+    faces = [number(face) for face in re.findall(FACE, box.value)]
+    labels = {many: "None" if many == "0" else f"Roll {many}" for many in labels}
+    return [asking.row(asking.buttons(labels, None if faces else value), box)], faces or value
 
 
 def _amount_or_dice(asking: Asking, labels: dict[str, str], value: Any) -> Answered:
@@ -63,9 +78,10 @@ def _amount_or_dice(asking: Asking, labels: dict[str, str], value: Any) -> Answe
         row.fold = fold("+dice", "Dice", asking.answers)
     rows, typed = [row], "" if given in labels else given
     if asking.answers.get("+dice" if asking.fight else MORE):
-        pools = {dice(size): str(size) for size in USUAL_POOLS}
+        sums = asking.spec.style.dice
+        pools = {usual: usual for usual in sums} or {dice(size): str(size) for size in USUAL_POOLS}
         box = Box(name, "2d6+3", "" if typed in pools else typed)
-        note = "A pool of d10s, or type a sum or “9 dice”."
+        note = "Or type any sum." if sums else "A pool of d10s, or type a sum or “9 dice”."
         rows.append(Row(f"{name}.dice", "Or roll", note, buttons(name, pools, given), [box], "dice"))
     else:
         row.boxes = [Box(name, "Other", typed, "numeric")]
@@ -154,7 +170,7 @@ def _roll(asking: Asking) -> Answered:
     if given == "faces":
         first = Box(f"{name}.dice", "Faces, as in 7 1 10", asking.given(".dice"), "decimal")
         # A phone's number pad may have only a full stop to part them with, and a d10 shows its 10 as 0.
-        roll["dice"] = [10 if face == "0" else number(face) for face in re.findall(r"[^\s,;.]+", first.value)]
+        roll["dice"] = [10 if face == "0" else number(face) for face in re.findall(FACE, first.value)]
         ready = bool(roll["dice"])
     else:
         first = Box(
