@@ -30,7 +30,8 @@ def face(facts: Facts) -> Face:
 
 
 def _gauges(facts: Facts) -> list[Gauge]:
-    points = bar("HP", facts["hp"], facts["max_hp"], "health", extra=facts["temp_hp"], extra_label="temporary")
+    points = bar("Hit points", facts["hp"], facts["max_hp"], "health", extra=facts["temp_hp"], extra_label="temporary")
+    points.label = f"HP of {facts['max_hp']:,}"  # it follows the number
     if facts["status"] != "dying":
         return [points]
     successes = pips("Successes", facts["successes"], SAVES_NEEDED, "health")
