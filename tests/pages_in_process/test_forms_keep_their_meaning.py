@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from collections import Counter
 from random import Random
 from types import SimpleNamespace
@@ -15,6 +16,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.views import read_lines
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
+from healthweb.engine.play import Play
 from healthweb.rules import rule_sets
 from healthweb.service import commands
 from healthweb.ui.live import tab
@@ -343,7 +345,10 @@ async def apply_and_check(game, page, viewer, shown):
     if not (viewer.is_gm or page.panel.get("form")):
         return "no form"
     before, filled = game.saved, action_form(View(Snapshot(shown), viewer), game.hub.tabs[page].state)
-    with mock.patch.object(commands, "command", wraps=commands.command) as given:
+    with (
+        mock.patch.object(commands, "command", wraps=commands.command) as given,
+        mock.patch.object(Play, "throw", autospec=True, side_effect=Play.throw) as thrown,
+    ):
         await apply(page)
     if game.saved.revision == before.revision:
         return "overtaken" if previewed else "not ready"
@@ -356,6 +361,8 @@ async def apply_and_check(game, page, viewer, shown):
         page.is_slow = False
         page.receive()
         assert entry.idle and page.panel["form"]["result"]["lines"]
+    elif thrown.called:  # nor can this one, so it says which die is to be rolled
+        assert re.search(r"d\d|Once rolled", " ".join(previewed))
     elif before.revision == shown.revision and not keeps_a_secret:
         done = {line.text for line in read_lines(game.saved.campaign, viewer, entry.lines)}
         assert done >= set(previewed[:1]) and (len(done) > 12 or done <= set(previewed))

@@ -36,6 +36,7 @@ ANSWERS = {
         {"condition": "Pinned", "until": {"hours": 1, "minutes": 5}},
     ],
     "masquerade": [{"kind": "aggravated", "amount": 2}],
+    "fifth-edition": [{"amount": "2d6+3", "type": "fire"}, {"amount": 4, "type": "a; b", "knock_out": True}],
 }
 SHEETS = {
     "mage": {"stamina": 4, "armor": {"lethal": 2}, "awakened": False},
@@ -43,6 +44,7 @@ SHEETS = {
     "kleptonomicon": {"max_health": 30, "resistances": ["fire"], "weaknesses": {"ice": 2}},
     "scale": {"scale": 4},
     "masquerade": {"physical": 7, "kindred": False},
+    "fifth-edition": {"max_hp": 45, "monster": True, "resistances": ["fire", "cold"], "constitution": -1},
 }
 each_format = pytest.mark.parametrize("write", [write for write, _ in FORMATS.values()], ids=FORMATS)
 each_game = pytest.mark.parametrize("system", ANSWERS)
