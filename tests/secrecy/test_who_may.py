@@ -21,6 +21,7 @@ ROUTES = {
     # no key, wrong key, invitation, request, other seat, own seat, gm
     ("GET", "/api/health"): (200, 200, 200, 200, 200, 200, 200),
     ("GET", "/api/openapi.json"): (200, 200, 200, 200, 200, 200, 200),
+    ("GET", "/api/games"): (200, 200, 200, 200, 200, 200, 200),
     ("POST", "/api/campaigns"): (201, 201, 201, 201, 201, 201, 201),
     ("POST", "/api/campaigns/restore"): (201, 201, 201, 201, 201, 201, 201),
     ("GET", ONE): (200, 401, 401, 401, 200, 200, 200),
@@ -138,6 +139,8 @@ CAMPAIGN_ACTIONS = {
     "downtime": (MASTER, {}),
     "end_story": (MASTER, {}),
     "set_table": (MASTER, {"own_healing": "free"}),
+    "set_game": (MASTER, {"game": {"name": "own", "tracks": [{"name": "luck", "type": "pool", "size": 3}]}}),
+    "remove_game": (MASTER, {"name": "own"}),
     "announce": (MASTER, {"text": "Dawn"}),
     "remove_character": (MASTER, {"character": "Free"}),
     "release_seat": (MASTER, OWN),
