@@ -48,7 +48,7 @@ def game_schemas() -> dict[str, Schema]:
         _action_schema("campaign", name, _schema_of(model, schemas), about_characters=name in CHARACTER_COMMANDS)
         for name, model in (CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS).items()
     ]
-    schemas["Definition"] = _schema_of(Definition, schemas)
+    schemas |= _definition_schemas()
     for rules in Catalogue().values():
         schemas |= _sheet_schemas(rules)
         for name, model in rules.action.items():
@@ -63,6 +63,12 @@ def _schema_of(model: Any, schemas: dict[str, Schema]) -> Schema:
     schema = TypeAdapter(model).json_schema(ref_template=REF_PREFIX + "{model}")
     schemas.update(schema.pop("$defs", {}))
     return schema
+
+
+def _definition_schemas() -> dict[str, Schema]:
+    """Its parts are named Definition-NAME, since `Answer` and others are taken."""
+    schema = TypeAdapter(Definition).json_schema(ref_template=REF_PREFIX + "Definition-{model}")
+    return {f"Definition-{name}": part for name, part in schema.pop("$defs").items()} | {"Definition": schema}
 
 
 def _game_action(action: type[Action], schemas: dict[str, Schema]) -> Schema:

@@ -17,6 +17,7 @@ from schemathesis.specs.openapi.checks import (
 
 from healthweb.api.routes import ROUTERS
 from healthweb.campaign.dispatch import CAMPAIGN_COMMANDS, CHARACTER_COMMANDS, LOG_COMMANDS
+from healthweb.data_games.catalogue import Catalogue
 from healthweb.rules import rule_sets
 from tests.client import Campaign
 from tests.hosted import Hosted, picture
@@ -69,7 +70,7 @@ def call(case, game, portrait=None):
 
 def test_every_action_has_a_named_schema(document):
     names = {f"campaign.{action}" for action in CAMPAIGN_COMMANDS | CHARACTER_COMMANDS | LOG_COMMANDS}
-    names |= {f"{rules.name}.{action}" for rules in rule_sets().values() for action in rules.action}
+    names |= {f"{rules.name}.{action}" for rules in Catalogue().values() for action in rules.action}
     assert {
         action["$ref"].rpartition("/")[2] for action in document["components"]["schemas"]["Command"]["anyOf"]
     } == names
@@ -85,6 +86,7 @@ def test_a_route_answers_within_its_schema(server, document, game, export, metho
         "portrait": picture("blue"),
         "import": b"name\nNew",
         "seats": {"character": "mage 1"},
+        "campaigns": {"name": "Test", "system": "fate"},
         "staff": {"name": "Noor"},
         "commands": {"action": "end_scene"},
         "preview": {"action": "end_scene"},
