@@ -69,7 +69,9 @@ class Character(Frozen):
         system, settings = info.data["system"], info.context
         if settings and settings.game(system):
             with contextlib.suppress(ValidationError):
-                return settings.rules(system).sheet.model_validate(sheet, strict=False)
+                read = settings.rules(system).sheet.model_validate(sheet, strict=False)
+                if read.has_every_track:  # or it was stored before the game gained one, and must stay as it was
+                    return read
         elif system in rule_sets():
             return rule_set(system).sheet.model_validate(sheet, strict=False)
         return LeftoverSheet.model_validate(sheet, strict=False)

@@ -43,6 +43,11 @@ class DataSheet(Sheet):
     questions: tuple[str, ...] = ()
     """The tracks whose overflow waits for an answer, oldest first."""
 
+    @property
+    def has_every_track(self) -> bool:
+        """Whether it was read with all its tracks' fields, and none took a default."""
+        return all(name in self.model_fields_set for track in self.game.tracks for name in field_names(track))
+
 
 class NoHouse(Frozen):
     """A table changes the definition itself."""
