@@ -33,7 +33,7 @@ def fall_due(play: DataPlay, passage: Passage) -> None:
     else:
         put_questions(play, blow)
     if body.worsening:
-        play.update(timers=skip_repeats(play, passage))
+        play.update(timers=skip_repeats(play, passage, blow))
 
 
 def healed_at(look: DataLook) -> int | None:

@@ -1,6 +1,7 @@
 """From a definition to its rule set."""
 
 import functools
+import itertools
 import threading
 from typing import Any, Literal, cast
 from weakref import WeakValueDictionary
@@ -11,11 +12,14 @@ from healthweb.data_games import actions, card, clock, facts, reference
 from healthweb.data_games.definition import Definition, as_label
 from healthweb.data_games.sheet import DataSheet, NoHouse, sheet_class
 from healthweb.engine.action import Action
-from healthweb.engine.fields import ask
+from healthweb.engine.fields import ask, specs
 from healthweb.engine.ruleset import RuleSet
 
 ACTION_NAMES = ("damage", "heal", "stabilize", "treat", "answer", "tick")
+MOST_UNUSED = 50
+"""`specs` remembers each class that it is asked about, which keeps its game alive. It forgets after so many games."""
 
+_compilations = itertools.count(1)
 _in_use: WeakValueDictionary[Definition, RuleSet[Any, Any]] = WeakValueDictionary()
 _compiling = threading.Lock()
 
@@ -27,6 +31,8 @@ def compiled(game: Definition) -> RuleSet[DataSheet, NoHouse]:
 
 
 def _compile(game: Definition) -> RuleSet[DataSheet, NoHouse]:
+    if next(_compilations) % MOST_UNUSED == 0:
+        specs.cache_clear()
     sheet = sheet_class(game)
     sheet.own_rules = rules = RuleSet(
         name=game.name,

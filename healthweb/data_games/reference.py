@@ -14,6 +14,11 @@ OVERFLOWS = {
     "ask": "is a question for the game master",
     None: "is dropped",
 }
+HEALING = {
+    "pool": "Healing a pool restores its points.",
+    "boxes": "Healing boxes removes their marks, lightest first.",
+    "slots": "Healing injuries moves them all down a row for each point, or removes one by its name.",
+}
 
 
 def plain(text: str) -> str:
@@ -32,8 +37,7 @@ def markdown(game: Definition) -> str:
         "## Levels",
         "\n".join(levels) or "This game has none: a character is Unhurt, Hurt or Dead.",
         "## Healing",
-        "Healing restores points, or removes marks, lightest first. Injuries all move down a row for each point, or "
-        "one is removed by its name.",
+        " ".join(dict.fromkeys(HEALING[track.type] for track in game.tracks)),
         "## Time",
         "\n".join(time) or "Nothing heals or worsens by itself.",
         f"A span is counted afresh from any new harm to its track. A round is {count(game.round_seconds, 'second')}.",
@@ -86,9 +90,9 @@ def _track(game: Definition, track: Track) -> str:
     if question := track.on_overflow:
         said.append(f"Each overflow asks: {plain(question.ask)}")
         for answer in question.answers:
-            results = [answer.status or "no further harm"]
+            results = [answer.status] if answer.status else [] if answer.dies_in else ["no further harm"]
             results += [f"dead in {duration(answer.dies_in.seconds)} unless stabilised"] if answer.dies_in else []
-            said.append(f"“{plain(answer.name)}” means {listed(results)}.")
+            said.append(f"“{plain(answer.name)}” means {', then '.join(results)}.")
     return " ".join(said)
 
 
@@ -103,7 +107,8 @@ def _reached(track: Track, stage: Stage) -> str:
         return f"an injury in that row of {plain(track.label)}"
     amount = {"half": "half", "full": "all"}.get(str(stage.at), str(stage.at))
     state = "lost" if track.type == "pool" else f"marked {plain(stage.of)} or worse" if stage.of else "marked"
-    return f"{'exactly ' if stage.exactly else ''}{amount} of {plain(track.label)} {state}"
+    exactly = ", by a hit that stops just there" if stage.exactly else ""
+    return f"{amount} of {plain(track.label)} {state}{exactly}"
 
 
 def _gives(stage: Stage) -> str:
@@ -118,7 +123,8 @@ def _gives(stage: Stage) -> str:
 
 def _recovery(track: Track, line: Recovery) -> str:
     when = f"every {duration(line.every.seconds)}" if line.every else OCCASIONS[line.on or "scene"]
-    return f"- {plain(track.label)} heals {line.amount}{f' {plain(line.mark)}' if line.mark else ''} {when}."
+    amount = f"{line.amount} {plain(line.mark)}" if line.mark else "fully" if line.amount == "all" else line.amount
+    return f"- {plain(track.label)} heals {amount} {when}."
 
 
 def _time(track: Track) -> list[str]:

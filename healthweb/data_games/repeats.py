@@ -27,15 +27,17 @@ class _Watch:
     """Once it is known to repeat, and so never to kill."""
 
 
-def skip_repeats(play: DataPlay, passage: Passage) -> dict[str, int]:
+def skip_repeats(play: DataPlay, passage: Passage, latest: Blow) -> dict[str, int]:
     """The timers, moved on to where they would stand after all that is only more of the same."""
     body = Body(play.sheet)
+    asked = passage.memory.setdefault((play.id, "ask"), set())  # no track has that name
+    asked.update(latest.causes)
     until = min(passage.until, body.timers.get(DEATH, passage.until + 1) - 1)
     watched: list[tuple[_Watch, list[str]]] = []
     for tracks in _groups(body) if not body.off_stage else []:
         keys = [key for key in body.timers if key.rpartition(":")[0] in {track.name for track in tracks}]
         if any(body.timers[key] <= until for key in keys):
-            _skip_idle(play, body, tracks, keys, until)
+            _skip_idle(play, body, tracks, keys, until, asked)
             watch = passage.memory.setdefault((play.id, tracks[0].name), _Watch())
             watch.period = watch.period or _period(play, watch, body, tracks, keys)
             watched.append((watch, keys))
@@ -61,16 +63,17 @@ def _groups(body: Body) -> list[list[Track]]:
     return [[track for track in body.game.tracks if track.name in group] for group in groups if group & worsening]
 
 
-def _skip_idle(play: DataPlay, body: Body, tracks: list[Track], keys: list[str], until: int) -> None:
-    """A worsening that has just changed nothing will change nothing until something else does."""
+def _skip_idle(
+    play: DataPlay, body: Body, tracks: list[Track], keys: list[str], until: int, asked: set[object]
+) -> None:
+    """A worsening that would change nothing, and ask nothing new, goes on so until something else happens."""
     idle = {}
     for track in tracks:
         if track.worsening and (key := worsening_key(track)) in keys:
             trial, span = Blow(Body(play.sheet)), track.worsening.every.seconds
             worsen(trial, track)
             is_idle = not trial.harmed and trial.body.fields() == Body(play.sheet).fields()
-            is_asked = body.timers[key] == play.now + span  # it has just had its turn
-            if is_idle and (is_asked or not trial.causes):
+            if is_idle and asked.issuperset(trial.causes):
                 idle[key] = span
     horizon = min([until + 1, *(body.timers[key] for key in keys if key not in idle)])
     for key, span in idle.items():

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from healthweb.data_games.body import Body
-from healthweb.data_games.definition import Clearing, Track
+from healthweb.data_games.definition import Clearing, Row, Track
 from healthweb.data_games.sheet import DataPlay
 from healthweb.data_games.wounding import Blow
 from healthweb.engine.direction import isolated
@@ -33,13 +33,14 @@ def _change(before: Body, after: Body, track: Track) -> str:
     return f"{label} at {listed(kinds) or f'{after.taken(track)} of {after.sizes[track.name]}'}"
 
 
+def _injuries(body: Body, track: Track) -> Counter[tuple[str, str]]:
+    """Each name, with its row's."""
+    rows = zip(track.rows, body.injuries[track.name], strict=True)
+    return Counter((name, row.name) for row, held in rows for name in held)
+
+
 def _injury_change(before: Body, after: Body, track: Track) -> str:
-    was, now = (
-        Counter(
-            (name, row.name) for row, held in zip(track.rows, body.injuries[track.name], strict=True) for name in held
-        )
-        for body in (before, after)
-    )
+    was, now = _injuries(before, track), _injuries(after, track)
     gone = Counter(name for name, _ in was.elements()) - Counter(name for name, _ in now.elements())
     moved = "now " if was - now else ""
     return some(
@@ -79,10 +80,7 @@ def _ending(before: Body, body: Body) -> str:
         return " and dies"
     if body.level == before.level:
         return ""
-    is_row = any(
-        body.stage(track) in track.rows and body.level in (row.name for row in track.rows) for track in body.game.tracks
-    )
-    if is_row:  # the change names the row
+    if any(stage.name == body.level for stage in body.stages if isinstance(stage, Row)):  # the change names it
         return " and is down" if body.status == "down" and before.status != "down" else ""
     if body.status == "down" and all(stage.status != "down" for stage in body.stages):
         return f" and is down ({isolated(body.level)})" if body.level != "Down" else " and is Down"

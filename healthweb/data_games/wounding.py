@@ -8,7 +8,7 @@ from healthweb.data_games.definition import Stage, Track
 from healthweb.data_games.sheet import MOST_QUESTIONS
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refused
-from healthweb.engine.words import count, quoted
+from healthweb.engine.words import count, listed, quoted
 
 UNNAMED = "Injury"
 MOST_FILLINGS = 2000
@@ -90,7 +90,7 @@ class Blow:
         self.causes |= {(track.name, stage): track for stage in passed if stage.ask}
         for other in body.game.tracks:
             if other.cleared_by == track.name and mend(body, other, None):
-                self.reasons.append(f"That clears {isolated(other.label)}.")
+                self.reasons.append(f"New harm clears {isolated(other.label)}.")
 
     def _overflow(self, track: Track, points: int, marks: tuple[str, ...], *, is_worth_telling: bool) -> None:
         body, label = self.body, isolated(track.label)
@@ -122,13 +122,19 @@ class Blow:
             raise Refused(f"That would fill {isolated(track.label)} too many times to follow. Give a smaller amount.")
         mend(body, track, None)
         times = f" {1 + again:,} times" if again else ""
-        self.reasons.append(f"That fills {isolated(track.label)}{times}, which starts again.")
+        harmed, healed = body.game.track(full.harms), body.game.track(full.heals)
+        does = ["starts again"]
+        if healed:
+            does.append(f"heals {isolated(healed.label)} by {full.amount:,}")
+        if harmed:
+            does.append(f"puts {full.amount:,} on {isolated(harmed.label)}")
+        self.reasons.append(f"That fills {isolated(track.label)}{times}, which {listed(does)}.")
         if full.ask:
             self.causes[track.name, "filling"] = track
         for _ in range(1 + again):
-            if healed := body.game.track(full.heals):
+            if healed:
                 mend(body, healed, full.amount)
-            if harmed := body.game.track(full.harms):
+            if harmed:
                 self.land(harmed, full.amount)
         body.counts[track.name][place] += min(rest, body.left(track))
 

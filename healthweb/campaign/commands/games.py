@@ -81,7 +81,7 @@ class SetGame(Command):
         if (level := draft.harm_of(character.id).level) != was:
             play.say(f"Under the changed rules, {play.who} is {isolated(level)}.")
         else:
-            play.confide(f"{play.who} keeps their harm, and is still {isolated(level)}.")
+            play.confide(f"{play.who} is still {isolated(level)}.")
 
     @staticmethod
     def _refit(draft: Draft, foe: Foe, rules: RuleSet[Any, Any]) -> None:
