@@ -2,26 +2,34 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from healthweb.data_games.body import Body
 from healthweb.data_games.definition import MOST_ROWS, Definition, Track
+from healthweb.data_games.facts import facts as facts_of
 from healthweb.data_games.sheet import DataLook, DataPlay, Treated
 from healthweb.data_games.telling import changes, tell, when_cleared
 from healthweb.data_games.timers import sync_timers
 from healthweb.data_games.wounding import UNNAMED, Blow, can_mend, mend
-from healthweb.engine.action import About, Action, Favour, Hint
+from healthweb.engine.action import About, Favour, Hint
 from healthweb.engine.card import Facts
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid, Refused
+from healthweb.engine.favours import WOUNDED, Giver, Requestable
 from healthweb.engine.fields import ask
 from healthweb.engine.time import duration
 from healthweb.engine.values import Amount, Name
 from healthweb.engine.words import folded, listed, quoted
 
 HIDDEN = Hint(hidden=True)
+
+
+class OfOneGame(Requestable):
+    """A request's form is made from the definition and the facts, since the sheet is not the asker's to know."""
+
+    game: ClassVar[Definition]
 
 
 def _keep(play: DataPlay, body: Body, harmed: set[str] | None = None) -> None:
@@ -43,7 +51,21 @@ def _has_room(body: Body, track: Track, place: int) -> bool:
     return len(body.injuries[track.name][place]) < track.rows[place].slots
 
 
-class Damage(Action):
+def _hit_hints(game: Definition, track: Track) -> dict[str, Hint]:
+    """For anyone, whatever their sheet."""
+    way = game.way_from(track)
+    rows = {str(number): row.name for number, row in enumerate(track.rows, 1)}
+    return {
+        "track": _only([other.name for other in game.tracks if other.harm or other is game.tracks[0]]),
+        "mark": _only(list(dict.fromkeys(mark.name for onward in way for mark in onward.marks))),
+        "amount": Hint(options=range(1, len(rows) + 2), examples=rows, note="The row") if rows else Hint(),
+        "take": HIDDEN,
+        "name": Hint() if any(onward.rows for onward in way) else HIDDEN,
+        "ignore_armor": Hint() if track.armored else HIDDEN,
+    }
+
+
+class Damage(OfOneGame):
     """Land points on a track. What it cannot take goes wherever the game says."""
 
     about = About("damage", "Damage", "Damage", effect="harm")
@@ -62,19 +84,18 @@ class Damage(Action):
         body = Body(look.sheet)
         game = body.game
         track = game.track(answers.get("track")) or game.tracks[0]
-        way = game.way_from(track)
-        marks = list(dict.fromkeys(mark.name for onward in way for mark in onward.marks))
-        free = [name for name, row in absorbing(game).items() if track.type != "slots" and _has_room(body, *row)]
-        rows = {str(number): row.name for number, row in enumerate(track.rows, 1)}
-        absorbs = listed(f"{row.name} {row.absorbs}" for other in game.tracks for row in other.rows if row.name in free)
-        return {
-            "track": _only([other.name for other in game.tracks if other.harm or other is game.tracks[0]]),
-            "mark": _only(marks),
-            "amount": Hint(options=range(1, len(rows) + 2), examples=rows, note="The row") if rows else Hint(),
-            "take": Hint(options=free, note=f"Absorbs: {absorbs}") if free else HIDDEN,
-            "name": Hint() if answers.get("take") or any(onward.rows for onward in way) else HIDDEN,
-            "ignore_armor": Hint(note=f"Armour {look.sheet.armor}") if track.armored and look.sheet.armor else HIDDEN,
-        }
+        hints = _hit_hints(game, track)
+        if free := [name for name, row in absorbing(game).items() if not track.rows and _has_room(body, *row)]:
+            rows = (row for other in game.tracks for row in other.rows if row.absorbs and row.name in free)
+            hints["take"] = Hint(options=free, note=f"Absorbs: {listed(f'{row.name} {row.absorbs}' for row in rows)}")
+        if answers.get("take"):
+            hints["name"] = Hint()
+        armour = look.sheet.armor if track.armored else 0
+        return hints | {"ignore_armor": Hint(note=f"Armour {armour}") if armour else HIDDEN}
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return _hit_hints(cls.game, cls.game.track(answers.get("track")) or cls.game.tracks[0])
 
     def apply(self, play: DataPlay) -> None:
         before, blow = Body(play.sheet), Blow(Body(play.sheet), self.name or UNNAMED)
@@ -111,7 +132,7 @@ class Damage(Action):
         return absorbed
 
 
-class Tick(Action):
+class Tick(OfOneGame):
     """Mark a track that is no harm, such as stress or a clock."""
 
     about = About("tick", "Mark", "Mark")
@@ -128,9 +149,15 @@ class Tick(Action):
         Damage(track=self.track, amount=self.amount).apply(play)
 
 
-def _mendable(body: Body) -> list[Track]:
-    """Harm first."""
-    return sorted((track for track in body.game.tracks if body.taken(track)), key=lambda track: not track.is_harm)
+def _is_lacking(track: Track, facts: Facts) -> bool:
+    fact = facts[track.name]
+    return fact < facts["sizes"][track.name] if track.type == "pool" else any(fact if track.rows else fact.strip("."))
+
+
+def _mendable(game: Definition, facts: Facts | None) -> list[Track]:
+    """Harm first. Without `facts`, any track may be."""
+    tracks = (track for track in game.tracks if facts is None or _is_lacking(track, facts))
+    return sorted(tracks, key=lambda track: not track.is_harm)
 
 
 def _holding(body: Body, name: str, only: Track | None) -> tuple[Track, int, str] | None:
@@ -145,10 +172,30 @@ def _holding(body: Body, name: str, only: Track | None) -> tuple[Track, int, str
     return next(found, None)
 
 
-class Heal(Action):
+def _healing_hints(
+    game: Definition, tracks: list[Track], facts: Facts | None, answers: Mapping[str, Any]
+) -> dict[str, Hint]:
+    """`tracks` are those on offer. Without `facts`, nothing is known of their marks and injuries."""
+    track = game.track(answers.get("track")) or tracks[0]
+    marks = [mark.name for mark in track.marks if facts is None or mark.symbol in facts[track.name]]
+    names = list(dict.fromkeys(name for row in facts[track.name] for name in row)) if facts and track.rows else []
+    by_rows = Hint(options=range(1, len(track.rows) + 1), value=1, note="Rows down")
+    by_name = bool(names) and all(row.clears for row in track.rows)
+    return {
+        "track": Hint(options=[other.name for other in tracks], value=tracks[0].name)
+        if len(game.tracks) > 1
+        else HIDDEN,
+        "mark": Hint(options=marks) if len(marks) > 1 else HIDDEN,
+        "name": Hint(options=names, value=names[0] if by_name else None) if names else HIDDEN,
+        "amount": HIDDEN if by_name or answers.get("name") else by_rows if track.rows else Hint(value=1),
+    }
+
+
+class Heal(OfOneGame):
     """Restore points, or remove marks, lightest first. Injuries move down a row, or one is removed by its name."""
 
     about = About("heal", "Heal", "Heal", effect="healing")
+    wanted_when = WOUNDED
 
     track: str | None = ask("Track", None)
     mark: str | None = ask("Kind", None, help="The lightest first, unless you choose.")
@@ -157,7 +204,7 @@ class Heal(Action):
 
     @classmethod
     def offered(cls, look: DataLook) -> bool:
-        return bool(_mendable(Body(look.sheet)))
+        return cls.is_wanted(facts_of(look))
 
     @classmethod
     def why_not(cls, look: DataLook) -> str:
@@ -165,21 +212,15 @@ class Heal(Action):
 
     @classmethod
     def hints(cls, look: DataLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        body = Body(look.sheet)
-        tracks = _mendable(body) or [body.game.tracks[0]]
-        track = body.game.track(answers.get("track")) or tracks[0]
-        marks = [mark.name for mark in track.marks if can_mend(body, track, mark.name)]
-        names = list(dict.fromkeys(name for row in body.injuries.get(track.name, ()) for name in row))
-        by_rows = Hint(options=range(1, len(track.rows) + 1), value=1, note="Rows down")
-        by_name = bool(names) and all(row.clears for row in track.rows)
-        return {
-            "track": Hint(options=[other.name for other in tracks], value=tracks[0].name)
-            if len(body.game.tracks) > 1
-            else HIDDEN,
-            "mark": Hint(options=marks) if len(marks) > 1 else HIDDEN,
-            "name": Hint(options=names, value=names[0] if by_name else None) if names else HIDDEN,
-            "amount": HIDDEN if by_name or answers.get("name") else by_rows if track.rows else Hint(value=1),
-        }
+        return cls.request_hints(None, facts_of(look), answers)
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return bool(_mendable(cls.game, facts))
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        return _healing_hints(cls.game, _mendable(cls.game, facts) or [cls.game.tracks[0]], facts, answers)
 
     def apply(self, play: DataPlay) -> None:
         before, body = Body(play.sheet), Body(play.sheet)
@@ -214,10 +255,11 @@ class Heal(Action):
         body.injuries[track.name][place].remove(held)
 
 
-class Stabilize(Action):
+class Stabilize(Requestable):
     """Stop all that is getting worse, until there is new harm."""
 
     about = About("stabilize", "Stabilise", "Stabilise", favour=Favour("Stabilise", "stabilise {}"))
+    wanted_when = WOUNDED
 
     @classmethod
     def offered(cls, look: DataLook) -> bool:
@@ -241,29 +283,31 @@ class Stabilize(Action):
         tell(play, before, Blow(body), f"{play.who} is stabilised", "time")
 
 
-def _untreated(body: Body) -> dict[str, Treated]:
+def _untreated(game: Definition, facts: Facts) -> dict[str, Treated]:
     """As each would be once treated, by its name."""
-    done = Counter((treated.track, treated.row, treated.name) for treated in body.treated)
+    done = Counter((treated["track"], treated["row"], treated["name"]) for treated in facts["treated"])
     return {
         name: Treated(track=track.name, row=row.name, name=name, left=row.clears.after)
-        for track in reversed(body.game.tracks)
-        for row, names in reversed(list(zip(track.rows, body.injuries.get(track.name, ()), strict=True)))
+        for track in reversed(game.tracks)
+        if track.rows
+        for row, names in reversed(list(zip(track.rows, facts[track.name], strict=True)))
         for name in names
         if row.clears and names.count(name) > done[track.name, row.name, name]
     }
 
 
-class Treat(Action):
+class Treat(OfOneGame):
     """Treat an injury, so that it clears by itself as the story goes on."""
 
     about = About("treat", "Treat", "Treat", favour=Favour("Treat", "treat {}"))
+    wanted_when = WOUNDED
 
     name: Name = ask("The injury")
     rename: Name | None = ask("Its new name", None, help="To show that it is mending.")
 
     @classmethod
     def offered(cls, look: DataLook) -> bool:
-        return bool(_untreated(Body(look.sheet)))
+        return cls.is_wanted(facts_of(look))
 
     @classmethod
     def why_not(cls, look: DataLook) -> str:
@@ -271,12 +315,23 @@ class Treat(Action):
 
     @classmethod
     def hints(cls, look: DataLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        names = list(_untreated(Body(look.sheet)))
-        return {"name": Hint(options=names, value=names[0] if len(names) == 1 else None)}
+        return cls.request_hints(None, facts_of(look), answers)
+
+    @classmethod
+    def is_wanted(cls, facts: Facts) -> bool:
+        return bool(_untreated(cls.game, facts))
+
+    @classmethod
+    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
+        names = list(_untreated(cls.game, facts)) if facts else []
+        return {"name": Hint(options=names, value=names[0] if len(names) == 1 else None)} if names else {}
 
     def apply(self, play: DataPlay) -> None:
         body = Body(play.sheet)
-        treated = {folded(name): treated for name, treated in _untreated(body).items()}.get(folded(self.name))
+        untreated = _untreated(body.game, facts_of(play))
+        treated = untreated.get(self.name) or {folded(name): found for name, found in untreated.items()}.get(
+            folded(self.name)
+        )
         if treated is None:
             raise Refused(f"{play.who} has no untreated injury {quoted(self.name)}.", "name")
         track = next(track for track in body.game.tracks if track.name == treated.track)
@@ -293,7 +348,7 @@ class Treat(Action):
         )
 
 
-class Answer(Action):
+class Answer(OfOneGame):
     """Answer the question that the last overflow raised."""
 
     about = About("answer", "Answer", "Answer")

@@ -65,17 +65,17 @@ def _compile(game: Definition) -> RuleSet[DataSheet, NoHouse]:
 def _actions(game: Definition) -> tuple[type[Action], ...]:
     tracks = {track.name: track.label for track in game.tracks}
     marks = {mark.name: as_label(mark.name) for track in game.tracks for mark in track.kinds}
-    found = [_narrowed(action, track=tracks, mark=marks) for action in (actions.Damage, actions.Heal)]
+    found = [_narrowed(game, action, track=tracks, mark=marks) for action in (actions.Damage, actions.Heal)]
     if harmless := {track.name: track.label for track in game.tracks if not track.harm}:
-        found.append(_narrowed(actions.Tick, track=harmless))
+        found.append(_narrowed(game, actions.Tick, track=harmless))
     if facts.asks_questions(game):
         questions = (track.on_overflow for track in game.tracks if track.on_overflow)
         answers = {answer.name: answer.name for question in questions for answer in question.answers}
-        found.append(_narrowed(actions.Answer, answer=answers))
-    return (*found, actions.Stabilize, *([actions.Treat] if facts.treats(game) else []))
+        found.append(_narrowed(game, actions.Answer, answer=answers))
+    return (*found, actions.Stabilize, *([_narrowed(game, actions.Treat)] if facts.treats(game) else []))
 
 
-def _narrowed(action: type[Action], **choices: dict[str, str]) -> type[Action]:
+def _narrowed(game: Definition, action: type[actions.OfOneGame], **choices: dict[str, str]) -> type[Action]:
     """With each of these fields a choice among the game's own names."""
     fields: dict[str, Any] = {}
     for name, labels in choices.items():
@@ -84,4 +84,6 @@ def _narrowed(action: type[Action], **choices: dict[str, str]) -> type[Action]:
         default = ... if info.is_required() else None
         declared = ask(info.title or name, default, help=info.description, labels=labels)
         fields[name] = literal if info.is_required() else literal | None, declared
-    return create_model(action.__name__, __base__=action, __doc__=action.__doc__, **fields)
+    narrowed = create_model(action.__name__, __base__=action, __doc__=action.__doc__, **fields)
+    narrowed.game = game
+    return narrowed

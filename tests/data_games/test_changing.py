@@ -107,7 +107,7 @@ def test_a_game_is_removed_only_when_nobody_plays_it_and_undo_brings_all_back():
     table.do("delete_foe", name="Thug")
     removal = table.do("remove_character", character="Wren")
     table.do("remove_game", name="spare")
-    assert "Spare is removed" in table.refuses("undo", entry=removal.entry)
+    assert "Spare is removed" in table.refuses("undo", "undo_conflict", entry=removal.entry)
     table.do("undo")
     table.do("undo")
     table.shows("Wren", body="//..")

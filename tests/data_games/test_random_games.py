@@ -21,7 +21,7 @@ from healthweb.engine.errors import Invalid
 from healthweb.engine.time import DAY, HOUR, TURN, YEAR, turns_in
 from healthweb.ui.present.cards import card_with_ladder
 from healthweb.ui.present.panel import offered, panel
-from healthweb.ui.present.reference import as_html
+from healthweb.ui.present.reference import as_html, game_markdown
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views import characters
 from tests.data_games.random_games import definition, play
@@ -173,8 +173,8 @@ def test_any_form_can_be_filled_in_any_way():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_definitions_words_stay_text_on_its_page_of_rules(seed):
     game = definition(Random(seed)) | {"notes": "# A\n\n![x](y) <script>\n\n    code\n\n1. [z](w)"}
-    html = as_html(compiled(read_definition(game)).reference_text, "own")
-    ours = {"p", "h3", "strong", "ul", "li"}
+    html = as_html(game_markdown(compiled(read_definition(game))), "own")
+    ours = {"p", "h3", "strong", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}
     assert set(re.findall(r"<(\w+)", html)) <= ours
 
 
