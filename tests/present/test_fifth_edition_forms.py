@@ -45,11 +45,26 @@ def test_a_passed_save_is_chosen_for_each_of_a_group_and_goes_to_nobody_else():
 
 def test_a_short_rest_asks_about_hit_dice_only_for_those_who_can_use_them():
     table = Table("fifth-edition", {"hp": 1, "hit_dice": 2}, whole={}, down={"hp": 0})
-    state = TabState(answers={"span": "short_rest", f"dice@{table.character().id}.faces": "3, 4"})
+    state = TabState(answers={"span": "short_rest", f"dice@{table.character().id}": "3, 4"})
     filled = time_form(view_of(table), state)
     assert [row.label for row in filled.form.rows if row.kind == "amount"] == ["Hit dice, a"]
     table.do(filled.command.pop("action"), **filled.command)
     table.shows(hp=8, hit_dice=0)
+
+
+def test_a_button_is_so_many_hit_dice_for_the_server_to_roll():
+    table = Table("fifth-edition", {"hp": 1, "hit_dice": 2})
+    [row] = [row for row in time_form(view_of(table), TabState(answers={"span": "short_rest"})).form.rows if row.boxes]
+    for option, dice in zip(row.options, (None, 1, 2), strict=True):
+        command = time_form(view_of(table), TabState(answers={"span": "short_rest", row.name: option.value})).command
+        assert command["resting"] == ([{"character": table.character().id, "dice": dice}] if dice else [])
+
+
+def test_a_round_of_6_seconds_is_offered_and_told_as_a_round():
+    table = Table("fifth-edition")
+    clock, command = table.campaign.clock, time_form(view_of(table), TabState(answers={"span": "round"})).command
+    assert table.told(table.do(command.pop("action"), **command)).startswith("Time passes: 1 round,")
+    assert table.campaign.clock == clock + 6
 
 
 def test_a_game_with_no_rests_is_offered_none():

@@ -11,6 +11,7 @@ from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
 from healthweb.engine.time import LONGEST, TURN, Span, duration, moment
 from healthweb.engine.values import Name
+from healthweb.engine.words import count
 
 
 class Advance(Command, Span):
@@ -36,13 +37,13 @@ class Advance(Command, Span):
         seconds = self.seconds + self.rounds * draft.settings.rules().round_seconds
         if seconds > LONGEST:
             raise Invalid("At most 10,000 years can pass at once.", "years")
-        _advance(draft, seconds, self.feeding)
+        in_long_rounds = not self.seconds and seconds != self.rounds * TURN
+        _advance(draft, seconds, self.feeding, count(self.rounds, "round") if in_long_rounds else "")
 
 
-def _advance(draft: Draft, seconds: int, feeding: bool) -> None:
-    draft.say(
-        f"Time passes: {duration(seconds)}, to {moment(draft.clock + seconds)}." if seconds else "No time passes."
-    )
+def _advance(draft: Draft, seconds: int, feeding: bool, length: str = "") -> None:
+    passes = f"Time passes: {length or duration(seconds)}, to {moment(draft.clock + seconds)}."
+    draft.say(passes if seconds else "No time passes.")
     pass_time(draft, seconds, feeding)
 
 

@@ -86,7 +86,7 @@ class DeathSave(_ForTheDying):
 
     def _succeed(self, play: CreaturePlay, rolls: str) -> None:
         if play.sheet.successes == SAVES_NEEDED - 1:
-            become_stable(play, self.hours, f"{rolls}, succeeds for the third time, and")
+            become_stable(play, self.hours, f"{rolls}, a third success, and")
         else:
             play.update(successes=play.sheet.successes + 1)
             play.say(f"{rolls}, and succeeds: {saves_so_far(play.sheet)}.", "death-saves")

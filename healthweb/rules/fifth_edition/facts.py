@@ -82,7 +82,7 @@ def advice(look: CreatureLook) -> list[Advice]:
         dc, *later = sheet.concentration_dcs
         more = f" After it: {count(len(later), 'more save')}." if later else ""
         text = f"Roll a Constitution save, or lose {sheet.concentrating}.{more}"
-        said.append(Advice(f"Make a concentration save, DC {dc}", text, danger=True))
+        said.append(Advice(f"Concentration save, DC {dc}", text, danger=True))
     if sheet.exhaustion:
         said.append(Advice(f"Exhaustion {sheet.exhaustion}", f"{toll(sheet)}. A long rest takes off a level. 6 kills."))
     if sheet.drained:

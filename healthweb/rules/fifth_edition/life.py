@@ -81,6 +81,6 @@ def become_stable(play: CreaturePlay, hours: int | None, told: str) -> None:
     clear_dying(play)
     play.update(stable=True, wakes_at=play.now + (hours or MOST_HOURS_TO_WAKE) * HOUR)
     wait = count(hours, "hour") if hours else f"1d{MOST_HOURS_TO_WAKE} hours"
-    play.say(f"{told} is stable, and will regain 1 hit point in {wait}.", "death-saves")
+    play.say(f"{told} is stable. They wake with 1 hit point in {wait}.", "death-saves")
     if hours:
         play.report(hours=hours)

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 from pydantic import Discriminator, Field, Tag
 
 from healthweb.engine.action import About, Hint
+from healthweb.engine.amounts import Sum
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.rests import Rest
-from healthweb.engine.words import count, listed, signed
+from healthweb.engine.words import count, listed
 from healthweb.rules.fifth_edition.base import CreatureAction
 from healthweb.rules.fifth_edition.clock import BETWEEN_LONG_RESTS, LONG_REST, SHORT_REST, finish_long_rest, look_after
 from healthweb.rules.fifth_edition.life import come_round, hit_points, regain, standing
-from healthweb.rules.fifth_edition.sheet import LARGEST_DIE, MOST_HIT_DICE, CreatureLook, CreaturePlay
+from healthweb.rules.fifth_edition.sheet import LARGEST_DIE, MOST_HIT_DICE, Creature, CreatureLook, CreaturePlay
 
 MOST_BUTTONS = 6
 
@@ -28,6 +29,10 @@ HitDice = Annotated[
 
 def _hit_dice(number: int) -> str:
     return count(number, "hit die", "hit dice")
+
+
+def _die(sheet: Creature) -> str:
+    return str(Sum(1, sheet.hit_die, sheet.constitution))
 
 
 class _Resting(CreatureAction, Rest):
@@ -55,8 +60,7 @@ class ShortRest(_Resting):
     @classmethod
     def hints(cls, look: CreatureLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
         sheet, left = look.sheet, look.sheet.hit_dice_left
-        bonus = signed(sheet.constitution) if sheet.constitution < 0 else f"+{sheet.constitution}"
-        note = f"At {sheet.points:,} of {sheet.maximum:,}, with {left} left. Each heals d{sheet.hit_die}{bonus}."
+        note = f"At {sheet.points:,} of {sheet.maximum:,}, with {left} left. Each heals {_die(sheet)}."
         is_idle = not left or sheet.points == sheet.maximum
         return {"dice": Hint(hidden=is_idle, note=note, options=range(min(left, MOST_BUTTONS) + 1))}
 
@@ -74,8 +78,7 @@ class ShortRest(_Resting):
             play.explain(f"Once rolled, that heals from {gained:,} to {most:,}.", "rests")
         else:
             play.say(f"{spends}, and regains {hit_points(gained)}: {standing(play.sheet)}.", "rests")
-            each = f"Each heals its face with {signed(sheet.constitution)} for Constitution, and 1 at least"
-            play.explain(f"Rolled: {listed(map(str, faces))}. {each}.", "rests")
+            play.explain(f"Each heals {_die(sheet)}, and 1 at least. Faces: {listed(map(str, faces))}.", "rests")
             play.report(dice=faces)
         come_round(play)
         look_after(play)

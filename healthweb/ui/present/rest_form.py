@@ -38,8 +38,10 @@ def resting(view: View, name: str, answers: Mapping[str, str]) -> tuple[list[Row
             hint = hints_for(view, rest, character, fields).get(spec.name, Hint())
             if not hint.hidden:
                 own = replace(spec, label=f"{spec.label}, {isolated(character.name)}")
-                asked, fields[spec.name] = WIDGETS[spec.kind](Asking(f"{spec.name}@{character.id}", own, hint, answers))
+                asked, value = WIDGETS[spec.kind](Asking(f"{spec.name}@{character.id}", own, hint, answers))
                 rows += asked
+                if value is not None:
+                    fields[spec.name] = value
         if fields:
             decided.append({"character": character.id, **fields})
     return rows, decided

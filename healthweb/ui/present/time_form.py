@@ -30,7 +30,7 @@ def time_form(view: View, state: TabState) -> Filled:
     characters, answers, untils = view.characters.values(), state.answers, _untils(view)
     span, unit = answers.get("span", ""), answers.get("unit", "hours")
     spans, units = SPANS, UNITS
-    if view.encounter:
+    if view.encounter or view.rules.round_seconds != TURN:
         spans = {"round": ("1 round", view.rules.round_seconds)} | _without(SPANS, "turn")
         units = {"rounds": "Rounds"} | _without(UNITS, "turns")
     many = answers.get("count", "") if span == "other" else ""

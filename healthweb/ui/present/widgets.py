@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -49,7 +49,7 @@ def _amount(asking: Asking) -> Answered:
     if asking.rolled:
         return _amount_or_dice(asking, labels, value)
     if spec.style.faces:
-        return _count_or_faces(asking, labels, value)
+        return _count_or_faces(asking, labels)
     if "" in spec.style.labels:
         labels = {"": spec.style.labels[""]} | labels
     typed = "" if value is None or str(value) in labels else str(value)
@@ -59,12 +59,15 @@ def _amount(asking: Asking) -> Answered:
     return [asking.row(asking.buttons(labels, value), *boxes)], value
 
 
-def _count_or_faces(asking: Asking, labels: dict[str, str], value: Any) -> Answered:
-    """A button is so many dice for the server to roll. Faces that are typed count instead."""
-    box = Box(f"{asking.name}.faces", "Or faces: 3 7", asking.given(".faces"), "decimal")
-    faces = [number(face) for face in re.findall(FACE, box.value)]
-    labels = {many: "None" if many == "0" else f"Roll {many}" for many in labels}
-    return [asking.row(asking.buttons(labels, None if faces else value), box)], faces or value
+def _count_or_faces(asking: Asking, counts: Iterable[str]) -> Answered:
+    """A button is so many dice for the server to roll, and what is typed is faces."""
+    given = asking.given().strip()
+    labels = {"": "None"} | {dice(int(many)): f"Roll {many}" for many in counts if many != "0"}
+    box = Box(asking.name, "Faces", "" if given in labels else given, "decimal")
+    rows = [asking.row(asking.buttons(labels, given), box)]
+    if pool := POOL.fullmatch(given):
+        return rows, number(pool[1])
+    return rows, [number(face) for face in re.findall(FACE, given)] or None
 
 
 def _amount_or_dice(asking: Asking, labels: dict[str, str], value: Any) -> Answered:
