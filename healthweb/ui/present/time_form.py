@@ -53,7 +53,11 @@ def time_form(view: View, state: TabState) -> Filled:
     rests = party_rests(view)
     rest_labels = {name: rest.about.label for name, rest in rests.items()}
     rest_lengths = {name: duration(rest.seconds) for name, rest in rests.items()}
-    rows.append(Row("rest", "Or the party takes a", options=buttons("span", rest_labels, span, rest_lengths)))
+    rest_buttons = buttons("span", rest_labels, span, rest_lengths)
+    for option in rest_buttons:
+        initial = option.label[0].lower()
+        option.key = "" if initial in KEYS.values() else initial
+    rows.append(Row("rest", "Or the party takes a", options=rest_buttons))
     rest_rows, decided = resting(view, span, answers) if span in rests else ([], [])
     rows += rest_rows
     for option in rows[0].options + rows[1].options:
