@@ -29,13 +29,14 @@
   addEventListener("healthweb:joined", hw.sendSketch);
   addEventListener("focus", () => hw.code && hw.sendSketch());
 
+  let focusNext = null;
   addEventListener("input", ({ target }) => {
     if (!target.matches("[data-typed]")) return;
+    focusNext = null; // a slow answer must not take the cursor from someone who has gone on typing
     sketch.answers[target.dataset.typed] = target.value;
     changed(TYPING_PAUSE_MS);
   });
 
-  let focusNext = null;
   addEventListener("click", ({ target, detail }) => {
     const { sets, move, keepMoves, focus, showWrong } = target.closest("button")?.dataset ?? {};
     if (showWrong) showWhatIsWrong();
@@ -52,7 +53,9 @@
     const place = focusNext && document.querySelector(`[data-place="${focusNext}"]`);
     if (!place) return;
     focusNext = null;
-    (place.querySelector("input, button[aria-pressed=true]") ?? place).focus();
+    const isFocusable = place.matches("button, [tabindex]");
+    (isFocusable ? place : place.querySelector("input, button[aria-pressed=true]")).focus();
+    place.scrollIntoView({ block: "nearest" });
   });
 
   function unfoldTo(element) {

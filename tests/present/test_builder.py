@@ -103,7 +103,7 @@ def test_the_example_sets_every_field_of_the_format():
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_a_game_comes_through_the_form_whole_and_shows_no_name_of_the_format(game):
     answers = answers_for(game)
-    assert finished(None, answers) == game.but(tracks=tuple(track.but(title=track.label) for track in game.tracks))
+    assert finished(None, answers) == game
     words = found(asdict(shown(answers)), "label", "title", "heading", "value", "note", "usual")
     assert not re.search("[a-z]_[a-z]", " ".join(map(str, words)))
 

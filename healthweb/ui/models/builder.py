@@ -105,6 +105,7 @@ class Origin:
     name: str
     title: str
     about: str
+    can_remove: bool = False
 
 
 @dataclass

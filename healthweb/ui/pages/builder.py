@@ -143,6 +143,7 @@ def _trial() -> rx.Component:
         ),
         aria_label="Try it",
         id="try",
+        tab_index=-1,
     )
 
 
@@ -201,7 +202,7 @@ def _own_game(game: ModelVar) -> rx.Component:
             "options",
             act("Change", Building.start_from_own(game.name, False)),
             act("Copy", Building.start_from_own(game.name, True)),
-            act("Remove", Building.remove(game.name), "risky"),
+            when(game.can_remove, act("Remove", Building.remove(game.name), "risky")),
         ),
     )
 

@@ -25,8 +25,8 @@ AS_NEW, PREVIEWED, CAMPAIGN = "as_new", "previewed", "campaign"
 
 def workbench(view: View | None, sketch: Sketch) -> Workbench:
     if not sketch.answers:
-        own = [_origin(game, _players(view, game.name)) for game in view.own_games] if view else []
-        return Workbench([_origin(game, game.blurb or "") for game in shipped().values()], own)
+        own = [_own_origin(view, game) for game in view.own_games] if view else []
+        return Workbench([Origin(game.name, game.label, game.blurb or "") for game in shipped().values()], own)
     built, typed = _built(view, sketch.answers), sketch.answers.get(CAMPAIGN, "")
     return Workbench(
         form=built.form,
@@ -36,16 +36,17 @@ def workbench(view: View | None, sketch: Sketch) -> Workbench:
     )
 
 
-def _origin(game: Definition, about: str) -> Origin:
-    return Origin(game.name, game.label, about)
+def _own_origin(view: View, game: Definition) -> Origin:
+    try:
+        view.preview(remove_game(game.name))
+    except Refusal as refusal:
+        playing = _playing(view, game.name)
+        return Origin(game.name, game.label, f"Played by {some(playing)}." if playing else refusal.message)
+    return Origin(game.name, game.label, "Nobody plays it.", can_remove=True)
 
 
 def _playing(view: View, name: str) -> list[str]:
     return [character.name for character in view.characters.values() if character.rules.name == name]
-
-
-def _players(view: View, name: str) -> str:
-    return f"Played by {some(names)}." if (names := _playing(view, name)) else "Nobody plays it."
 
 
 def _own(view: View | None, name: str) -> Definition | None:
@@ -94,6 +95,10 @@ def finished(view: View | None, answers: Mapping[str, str]) -> Definition:
 
 def set_game(game: Definition) -> dict[str, Any]:
     return {"action": "set_game", "game": game.written()}
+
+
+def remove_game(name: str) -> dict[str, Any]:
+    return {"action": "remove_game", "name": name}
 
 
 def saving(view: View, answers: Mapping[str, str], game: Definition | None) -> Saving:

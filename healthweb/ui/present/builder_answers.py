@@ -15,6 +15,7 @@ from healthweb.engine.time import Span
 
 YES, NO = "yes", "no"
 UNITS: tuple[str, ...] = ("turns", "minutes", "hours", "days", "years")
+IMPLIED_TITLE = "implied_title"
 LONGEST_NAME = 30
 MOST_FILE_BYTES = 600_000
 """Also in `builder.js`. In base 64 it must fit one message of the socket."""
@@ -23,7 +24,7 @@ NOT_A_GAME = "That is not a game's file. Choose one that the builder's Download 
 
 def answers_for(game: Definition) -> dict[str, str]:
     """An item's key is its place in its list, from 1, and whatever refers to it holds that key."""
-    written: dict[str, Any] = game.written() | {"title": game.label, "first_title": game.label}
+    written: dict[str, Any] = game.written() | _titles(game) | {"first_title": game.label}
     tracks = zip(game.tracks, written["tracks"], strict=True)
     written["tracks"] = [_keyed(game, track, fields) for track, fields in tracks]
     return dict(_flat("", written))
@@ -45,7 +46,12 @@ def _keyed(game: Definition, track: Track, fields: dict[str, Any]) -> dict[str, 
     for mark, written in zip(track.marks, fields.get("marks", ()), strict=True):
         written["symbol"] = mark.symbol
     refer(fields.get("worsening", {}), "from", track.rows or track.levels)
-    return fields | {"title": track.label}
+    return fields | _titles(track)
+
+
+def _titles(named: Definition | Track) -> dict[str, str]:
+    """One with no title is shown the one that its name gives it, and gains none unless that is changed."""
+    return {"title": named.label, IMPLIED_TITLE: "" if named.title else named.label}
 
 
 def _flat(under: str, fields: dict[str, Any]) -> Iterator[tuple[str, str]]:

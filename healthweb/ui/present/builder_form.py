@@ -80,7 +80,7 @@ def _point_out(form: GameForm, game: Part, path: tuple[str | int, ...], problem:
 
 def _game(game: Part) -> Section:
     section = Section("game", "The game", fold_label="Description, rounds and initiative")
-    game.block(section.blocks, "title").text("title", "The game's title", UNTITLED)
+    game.block(section.blocks, "title").title("The game's title", UNTITLED)
     more, usual = game.block(section.folded, "more"), Definition.model_fields
     more.text("blurb", "In a sentence", kind="sentence")
     more.text("credit", "Credit", note="Whose game it follows, and under what licence.", kind="sentence")
@@ -105,7 +105,7 @@ class _Track:
 
     def ask(self) -> Section:
         track = self._part
-        track.text("title", "Title", self._usual_title)
+        track.title("Title", self._usual_title)
         kind = track.choice("type", "It is made of", TYPES)
         if kind != "slots":
             track.number("size", "How many points" if kind == "pool" else "How many boxes", 6)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from healthweb.engine.direction import isolated
 from healthweb.ui.models.builder import Block, Entry, Press, Section
-from healthweb.ui.present.builder_answers import NO, UNITS, YES
+from healthweb.ui.present.builder_answers import IMPLIED_TITLE, NO, UNITS, YES
 
 Path = tuple[str | int, ...]
 UNIT_LABELS = dict(zip(UNITS, ("Turns of 3 seconds", "Minutes", "Hours", "Days", "Years"), strict=True))
@@ -67,6 +67,11 @@ class Part:
         self._ask(name, Entry(self.under + name, label, kind, typed, usual, note))
         if value := typed if typed.strip() else usual:
             self.written[name] = value
+
+    def title(self, label: str, usual: str) -> None:
+        self.text("title", label, usual)
+        if (self.written["name"], self.written["title"]) == (self.answer("name"), self.answer(IMPLIED_TITLE)):
+            del self.written["title"]
 
     def number(self, name: str, label: str, usual: int | None = None, *, note: str = "") -> None:
         typed = self.answer(name)

@@ -104,7 +104,11 @@ def _care(view: View, character: CharacterView) -> list[Entry]:
     care = {f"Treat {name}": Move(action="treat", name=name) for name in _offered(view, character, "treat", "name")}
     if view.offers(character.rules.action["stabilize"], character):
         care["Stabilise"] = Move(action="stabilize")
-    return [_moves(label, moves) for label, moves in (("Answer", answers), ("Care", care)) if moves]
+    entries = [_moves("Care", care)] if care else []
+    if answers:
+        question = view.hints(character.rules.action["answer"], character, {})["answer"].note
+        entries.insert(0, replace(_moves("Answer", answers), note=question))
+    return entries
 
 
 def _time() -> Entry:

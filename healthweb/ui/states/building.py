@@ -125,5 +125,5 @@ class Building(rx.State):
     @rx.event
     @guarded("console")
     async def remove(self, name: str) -> Any:
-        await context().send_command({"action": "remove_game", "name": name})
+        await context().send_command(builder.remove_game(name))
         return script("go", f"/gm/{context().tab.caller.code}")
