@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.acts import LAPTOP, PHONE, TV, apply, button, card, choose, plays
+from tests.browser.relay import Relay
 from tests.client import Campaign
 
 
@@ -77,7 +78,9 @@ def test_a_game_is_built_played_changed_and_carried_to_another_campaign(server, 
     apply(page)
     expect(card(tv, "Ilse").locator(".box[data-mark=X]")).to_have_count(3)
     expect(phone.locator(".mine")).to_contain_text("Reeling")
-    assert not phone.evaluate("performance.getEntriesByType('resource').some(({name}) => /\\/[^/?]*build/.test(name))")
+    loaded = phone.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+    scripts = [address for address in loaded if ".js" in address]
+    assert scripts and not [address for address in scripts if "data-typed" in phone.request.get(address).text()]
 
     page.goto(f"{server.url}/build/{code}")
     button(page, "Change Salt and Iron").click()
@@ -111,3 +114,17 @@ def test_a_game_is_built_played_changed_and_carried_to_another_campaign(server, 
     other.add("Wren", system="salt-and-iron")
     other.do("damage", character="Wren", amount=3)
     assert other.facts("Wren")["flesh_and_bone"] == "X......"
+
+
+def test_what_is_typed_while_the_connection_is_lost_reaches_the_card(server, open_page):
+    with Relay(server) as relay:
+        page = open_page(relay.to(f"{server.url}/build"))
+        page.get_by_role("button", name="A blank game").press("Enter")
+        expect(box(page, "The game's title")).to_be_focused()
+        relay.cut()
+        expect(page.get_by_text("Connection lost")).to_be_visible()
+        box(page, "How many points").fill("17")
+        page.wait_for_timeout(300)  # past the pause after typing, so that only the reconnection can send it
+        relay.mend()
+        expect(page.locator(".member .gauge")).to_contain_text("17")
+        expect(box(page, "How many points")).to_be_focused()

@@ -1,8 +1,10 @@
 """The builder's form, its files and its live card."""
 
+import itertools
 import json
 import re
 from dataclasses import asdict
+from types import SimpleNamespace
 
 import pytest
 
@@ -194,5 +196,9 @@ def test_the_live_cards_work_is_bounded(monkeypatch):
     scene = {"action": "end_scene"}
     with pytest.raises(Invalid):
         shown({}, *[scene] * (MOST_MOVES + 1))
-    monkeypatch.setattr(scratch, "MOST_SECONDS", -1)
-    assert shown({}, scene).trial.lines == [scratch.TOO_SLOW]
+    ticks = itertools.count(step=scratch.MOST_SECONDS / 20)
+    monkeypatch.setattr(scratch, "time", SimpleNamespace(thread_time=lambda: next(ticks)))
+    assert shown({}, *[scene] * (MOST_MOVES - 1)).trial.lines == [scratch.TOO_SLOW]
+    slowly = {"tracks.1.size": "100", "tracks.1.recovery": "1", "tracks.1.recovery.1.every.unit": "minutes"}
+    trial = shown(slowly, {"action": "damage", "amount": 99}, {"action": "advance", "minutes": 99}).trial
+    assert (trial.lines, trial.card.gauges[0].value) == ([scratch.TOO_SLOW], 1)
