@@ -132,6 +132,7 @@ def _preview(view: View, game: Definition, shown: Saving) -> None:
         return
     shown.is_ready = True
     if not preview.changes:
+        shown.lines = ["Nothing has been changed yet."] if game in view.own_games else []
         return
     shown.outcomes = [outcome(before, after) for before, after in preview.changes]
     shown.lines = [line.text for line in preview.lines]
