@@ -78,6 +78,16 @@ async def test_of_many_games_only_a_few_and_those_in_play_are_unfolded(game):
     assert len(set(labels)) == len(rule_sets()) + len(shipped()) + 11
 
 
+@pytest.mark.parametrize("armored", [False, True])
+def test_a_form_asks_only_for_what_its_game_uses(armored):
+    track = {"name": "grit", "type": "pool", "size": 4, "armored": armored}
+    rules = Table("ours", games=({"name": "ours", "tracks": [track]},)).character().rules
+    form = sheets.new_sheet(rules, by_gm=True)
+    assert ("sheet.armor" in sheets.opening_values(form)) == armored
+    asked = [box.name for box in form.attacks.blank.actions[0].inputs]
+    assert asked == (["damage.amount", "damage.ignore_armor"] if armored else ["damage.amount"])
+
+
 @pytest.fixture
 def with_monsters():
     mage = rule_sets()["mage"]

@@ -10,6 +10,7 @@ from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed_attacks import answer_from_text, answer_to_text, attack_fields
 from healthweb.engine.words import listed, quoted
 from healthweb.ui.models.sheets import AttackAction, AttackRow, Attacks, Input
+from healthweb.ui.present.unused_fields import is_unused_in_attack
 from healthweb.ui.present.widgets import buttons
 from healthweb.ui.views.library import MOST_ATTACKS, harming_actions
 
@@ -47,7 +48,8 @@ def _row(rules: RuleSet[Any, Any], attack: Attack) -> AttackRow:
     harming, actions = harming_actions(rules), []
     for name, action in harming.items():
         answers = attack if attack.get("action") == name else _presets(action)
-        inputs = [_input(action, spec, answer_to_text(spec, answers.get(spec.name))) for spec in _asked(action)]
+        asked = [spec for spec in _asked(action) if spec.name in attack or not is_unused_in_attack(rules, spec)]
+        inputs = [_input(action, spec, answer_to_text(spec, answers.get(spec.name))) for spec in asked]
         is_chosen = name == attack.get("action", next(iter(harming)))
         actions.append(AttackAction(name, action.about.label, is_chosen, inputs))
     return AttackRow(attack.get("name", ""), actions)

@@ -15,6 +15,7 @@ from healthweb.rules.house_keys import house_rule_key
 from healthweb.ui.models.forms import Option
 from healthweb.ui.models.sheets import Input, Section, SheetForm
 from healthweb.ui.present import attack_sheets
+from healthweb.ui.present.unused_fields import is_unused_on_sheet
 from healthweb.ui.present.widgets import buttons, number
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
@@ -43,7 +44,7 @@ def sheet_sections(rules: RuleSet[Any, Any], written: Mapping[str, Any] | None) 
     """With nothing `written`, it is a new character's: the defaults, and no wounds."""
     sections: dict[str, list[Input]] = {}
     for column in columns(rules.sheet):
-        if written or column.section != WOUNDS:
+        if (written or column.section != WOUNDS) and not is_unused_on_sheet(rules, column.spec):
             text = column.text(written) if written else to_text(column.spec, column.spec.default)
             box = _input(f"sheet.{column.name}", column.label, column.spec, text)
             box.key = rules.name
