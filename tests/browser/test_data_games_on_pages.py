@@ -3,8 +3,11 @@
 from playwright.sync_api import expect
 
 from healthweb.data_games.shipped import shipped
+from healthweb.rules import rule_sets
+from healthweb.ui.present.sheets import on_for_foes
 from tests.awkward_game import data_party
 from tests.browser.acts import LAPTOP, PHONE, TV, apply, button, card, latest
+from tests.client import Campaign
 
 OUTSIDE_ITS_CARD = """[...document.querySelectorAll(".card :is(.gauge, .gauge > *, .level-line)")].filter((part) => {
   const [inner, outer] = [part, part.closest(".card")].map((element) => element.getBoundingClientRect());
@@ -42,3 +45,18 @@ def test_an_awkward_game_fits_its_cards_and_a_player_is_led_to_its_rules(server,
     page.goto(server.url + address)
     expect(page.locator(f"h3#{address.partition('#')[2]}")).to_be_in_viewport()
     expect(page.get_by_role("heading", name="Salt <i>and</i> Iron")).to_be_attached()
+
+
+def test_a_switch_for_foes_follows_the_side_and_can_be_unticked(server, open_page):
+    rules = next(rules for rules in rule_sets().values() if on_for_foes(rules))
+    column, game = on_for_foes(rules)[0], Campaign(server, rules.name)
+    console = open_page(game.url("gm"), LAPTOP)
+    switch = console.get_by_role("checkbox", name=column.label)
+    console.get_by_label("Name", exact=True).fill("Ogre")
+    expect(switch).not_to_be_checked()
+    console.get_by_role("radio", name="A foe").check()
+    expect(switch).to_be_checked()
+    switch.uncheck()
+    button(console.locator("dialog"), "Add").click()
+    expect(card(console, "Ogre")).to_be_visible()
+    assert game.character("Ogre")["sheet"][column.name] is False
