@@ -42,7 +42,7 @@ def healed_at(look: DataLook) -> int | None:
     if body.down or body.stricken or (not body.off_stage and (body.worsening or body.dies_in)):
         return None
     tracks = [track for track in body.game.tracks if body.taken(track)]
-    if any(stage.status for track in tracks if not track.is_harm for stage in body.reached(track)):
+    if any(stage.status for track in tracks if not track.is_harm for stage in track.rows or body.reached(track)):
         return None
     times = [_mended_at(body, track) for track in tracks if track.is_harm]
     return None if None in times else max(filter(None, times), default=None)
@@ -58,6 +58,8 @@ def _mended_at(body: Body, track: Track) -> int | None:
         recover(body, track, lines[key])
         if not body.taken(track):
             return timers[key]
+        if (stage := body.stage(track)) and stage.status == "dead":
+            return None  # a lighter level can be the deadly one
         timers[key] += spans[key]
         if not can_mend(body, track, lines[key].mark):
             del timers[key]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from healthweb.campaign.draft import Draft
 from healthweb.data_games import clock
 from tests.data_games.games import bleeding, boxes, playing, pool, slots
 
@@ -129,3 +130,13 @@ def test_a_chain_of_fillings_too_long_to_follow_is_refused():
         for place in range(3)
     ]
     assert "too many times" in playing(*chain, pool("t3")).refuses("damage", amount=1000)
+
+
+def test_there_is_no_forecast_for_someone_whom_healing_would_kill():
+    rows = [{"name": "Fatal", "slots": 1, "status": "dead"}, {"name": "Higher", "slots": 1}]
+    table = playing(slots(rows=rows, recovery=HOURLY))
+    table.do("damage", amount=2)
+    character = table.character()
+    assert character.rules.healed_at(Draft(table.campaign).look(character.id)) is None
+    table.do("advance", hours=1)
+    table.shows(status="dead")
