@@ -25,6 +25,7 @@ class Body:
             else:
                 size = self.sizes[track.name] = getattr(sheet, size_field(track))
                 self.counts[track.name] = [size - wounds[0]] if track.start == "empty" else wounds
+        self._reached: dict[tuple[str | int, ...], list[Stage]] = {}
         self.dead, self.down, self.stricken, self.dies_in = sheet.dead, sheet.down, sheet.stricken, sheet.dies_in
         self.timers, self.stable = dict(sheet.timers), set(sheet.stable)
         self.treated, self.questions = list(sheet.treated), list(sheet.questions)
@@ -62,15 +63,23 @@ class Body:
         return self.sizes[track.name] - self.taken(track)
 
     def threshold(self, track: Track, level: Level) -> int:
+        if isinstance(level.at, int):
+            return level.at
         size = self.sizes[track.name]
-        return max(1, {"half": -(-size // 2), "full": size}[level.at] if isinstance(level.at, str) else level.at)
+        return max(1, size if level.at == "full" else -(-size // 2))
 
     def reached(self, track: Track) -> list[Stage]:
         """In the order of its list. A pool that starts empty reaches none, since it is no harm."""
         if track.type == "slots":
             return [row for row, held in zip(track.rows, self.injuries[track.name], strict=True) if held]
-        lasting = (level for level in track.levels if not level.exactly and track.start == "full")
-        return [level for level in lasting if self.taken(track, level.of) >= self.threshold(track, level)]
+        if not track.levels or track.start == "empty":
+            return []
+        key = (track.name, *self.counts[track.name])
+        if key not in self._reached:
+            taken = {mark: self.taken(track, mark) for mark in (None, *(kind.name for kind in track.kinds))}
+            lasting = (level for level in track.levels if not level.exactly)
+            self._reached[key] = [level for level in lasting if taken[level.of] >= self.threshold(track, level)]
+        return self._reached[key]
 
     def stage(self, track: Track) -> Stage | None:
         return next(reversed(self.reached(track)), None)

@@ -114,7 +114,8 @@ def attack_details(harming: Harming, attack: Mapping[str, Any]) -> str:
     for spec in sorted(attack_fields(action), key=lambda spec: spec.name != "amount"):
         if text := answer_to_text(spec, attack.get(spec.name)):
             speaks_for_itself = _field_of(action, text) is spec and not _action_named(harming, text)
-            parts.append(text if speaks_for_itself else f"{_spoken(spec.name)} {_in_quotes(text)}")
+            is_bare = speaks_for_itself and _in_quotes(text) == text
+            parts.append(text if is_bare else f"{_spoken(spec.name)} {_in_quotes(text)}")
     if not parts or attack["action"] != next(iter(harming)):
         parts.insert(0, _spoken(attack["action"]))
     return ", ".join(parts)

@@ -13,6 +13,7 @@ SOURCES = (
     "assets/**/*",
     "healthweb/app.py",
     "healthweb/campaign/**/*",
+    "healthweb/data_games/**/*",
     "healthweb/engine/**/*",
     "healthweb/reflex_internals.py",
     "healthweb/rules/**/*",

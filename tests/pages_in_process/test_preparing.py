@@ -2,6 +2,7 @@
 
 import pytest
 
+from healthweb.engine.fields import specs
 from healthweb.rules import rule_sets
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.joining import Joining
@@ -62,7 +63,8 @@ async def test_a_foe_of_any_game_is_made_with_an_attack_and_saved_again_unchange
     first_box = next(name for name in sent if name.endswith((".amount", ".margin")))
     await console.call(Preparing.save_foe, sent=sent | {"name": "Boss", "new_attack.0.name": "Blow", first_box: "2"})
     made = await foe(game, "Boss")
-    assert (made["system"], made["sheet"], made["attacks"][0][first_box.rpartition(".")[2]]) == (system, {}, 2)
+    ticked = {spec.name: True for spec in specs(rule_sets()[system].sheet) if spec.style.on_for_foes}
+    assert (made["system"], made["sheet"], made["attacks"][0][first_box.rpartition(".")[2]]) == (system, ticked, 2)
     await console.call(Preparing.open_foe, name="Boss", as_copy=False)
     await console.call(Preparing.save_foe, sent=untouched(console))
     assert (await foe(game, "Boss"), console.notice) == (made, "Boss is changed in the library.")

@@ -253,7 +253,7 @@ HANDLERS = {
     "Start.welcome": (ANYONE, {}),
     "Start.try_demo": (ANYONE, {"creator_key": ""}),
     "Start.go": (ANYONE, {"sent": {"code": ""}, "page": "play"}),
-    "Start.read_rules": (ANYONE, {}),
+    "Start.read_rules": (ANYONE, {"code": ""}),
     "Building.welcome": (ANYONE, {}),
     "Building.show": (ANYONE, {"sketch": {"answers": {}}}),
     "Building.start_from": (ANYONE, {"name": ""}),
