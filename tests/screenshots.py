@@ -64,6 +64,7 @@ def scenes(server):
     """Each is a name, and a function that gives its address and what to do there."""
     yield "start", lambda: (server.url, None)
     yield "start-more", lambda: (server.url, clicking("summary"))
+    yield "builder", lambda: (f"{server.url}/build", clicking("button:has-text('Health levels')"))
     yield "rules", lambda: (f"{server.url}/rules", None)
     yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
     yield from live_scenes(cache(partial(busy_night, server)))
