@@ -37,7 +37,7 @@ def test_a_fight_is_prepared_from_nothing_and_four_more_foes_take_four_inputs(ga
 
     game.add("Voss", npc=True, off_stage=True)
     button(console, "Prepare an encounter").click()
-    console.get_by_label("Name").first.fill("The loading dock")
+    console.locator("dialog").get_by_label("Name").first.fill("The loading dock")
     button(console.locator("dialog"), "Enforcer").click()
     button(console, "One more").click()
     expect(console.get_by_label("How many")).to_have_value("2")
