@@ -58,7 +58,7 @@ def serve(settings: Settings) -> None:
         path = demo_path(engine) if settings.demo else "/"
         sys.setswitchinterval(0.001)  # or a command waits 5 ms at each of its steps for a restore's thread to give way
         gc.freeze()  # all that start-up made is here to stay, and need not be searched for garbage again
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(YOUNG_OBJECTS, 2, 2)  # with the usual 10 and 10, what closed sockets leave would pile up
         server = _Server(site, settings.trusted_proxies, on_ready=lambda: _welcome(settings, path, found))
         server.run(sockets=[listener])
         if not server.started:
