@@ -57,6 +57,13 @@ class Draft:
     def find(self, named: str) -> Character:
         return self.character(self.viewer.find(self.before, named).id)
 
+    def own_or_named(self, named: str | None) -> str | None:
+        """The id of whoever a command is given for. None if staff have named nobody."""
+        character = self.find(named).id if named else self.viewer.character
+        if not self.viewer.is_gm and character != self.viewer.character:
+            raise Forbidden("A player does that only for their own character.", "character")
+        return character
+
     def present(self) -> list[Character]:
         """With all that has been done so far."""
         return [character for character in (self.before.characters | self.touched).values() if not character.removed]

@@ -21,13 +21,6 @@ MOST_RECENT = 6
 """So many of each character's opponents are remembered."""
 
 
-def _acting(draft: Draft, named: str | None) -> str | None:
-    character = draft.find(named).id if named else draft.viewer.character
-    if not draft.viewer.is_gm and character != draft.viewer.character:
-        raise Forbidden("A player does that only for their own character.", "character")
-    return character
-
-
 class OfferChallenge(Command):
     """Challenge someone. It waits until both have thrown, or the defender relents."""
 
@@ -40,7 +33,7 @@ class OfferChallenge(Command):
     character: CharacterRef | None = ask("The challenger", None, help="A player's own by default.")
 
     def apply(self, draft: Draft) -> None:
-        if (named := _acting(draft, self.character)) is None:
+        if (named := draft.own_or_named(self.character)) is None:
             raise Invalid("Say which character challenges.", "character")
         challenger, opponent = draft.character(named), draft.find(self.opponent)
         contest, look = contest_of(challenger), draft.look(named)
@@ -94,7 +87,7 @@ class _Move(Command):
         challenge = draft.before.pending.get(CHALLENGE + self.challenge)
         if not isinstance(challenge, Challenge) or not pending_views.may_see(draft.before, draft.viewer, challenge):
             raise NotFound("That challenge is no longer open.", "challenge")
-        character, movers = _acting(draft, self.character), whose_move(challenge, self.move)
+        character, movers = draft.own_or_named(self.character), whose_move(challenge, self.move)
         if character not in (None, *movers):
             raise (Refused if draft.viewer.is_gm else Forbidden)(f"That move is {self.whose}.")
         if not (draft.viewer.is_gm and self.move == "withdraw_challenge") and (bar := bar_to(challenge, self.move)):

@@ -14,7 +14,7 @@ from healthweb.campaign.recording import presence
 from healthweb.campaign.stage import set_off_stage
 from healthweb.campaign.state import MOST_CHARACTERS, Encounter, Prepared
 from healthweb.campaign.views import encounter_view
-from healthweb.engine.errors import Forbidden, Invalid, Refused
+from healthweb.engine.errors import Invalid, Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import Line, mention
 from healthweb.engine.values import CharacterRef, Name
@@ -39,13 +39,6 @@ def _enrol(draft: Draft, named: tuple[str, ...], field: str) -> tuple[str, ...]:
 
 def _tell_of_fight(draft: Draft, text: str) -> None:
     draft.write(Line(text=text, audience="all", of_fight=True))
-
-
-def _own_or_named(draft: Draft, named: str | None) -> str | None:
-    character = draft.find(named).id if named else draft.viewer.character
-    if not draft.viewer.is_gm and character != draft.viewer.character:
-        raise Forbidden("A player does that only for their own character.")
-    return character
 
 
 class StartEncounter(Command):
@@ -118,7 +111,7 @@ class SetInitiative(Command):
     value: int | None = ask("Initiative", None, ge=-MOST_INITIATIVE, le=MOST_INITIATIVE, help="Leave it out to roll.")
 
     def apply(self, draft: Draft) -> None:
-        character = _own_or_named(draft, self.character)
+        character = draft.own_or_named(self.character)
         if character is None:
             raise Invalid("Say which character this is about.", "character")
         if character not in turns.current(draft).order:
@@ -174,7 +167,7 @@ class EndTurn(Command):
     character: CharacterRef | None = ask("The character", None, help="A player's own by default.")
 
     def apply(self, draft: Draft) -> None:
-        character, encounter = _own_or_named(draft, self.character), turns.current(draft)
+        character, encounter = draft.own_or_named(self.character), turns.current(draft)
         seen = (encounter_view(draft.before, draft.viewer) or {})["turn"]
         if seen is None or character not in (None, seen):
             raise Refused(f"It is not {mention(character)}'s turn." if character else "It is nobody's turn.")
