@@ -93,11 +93,14 @@ def new_table(rng, *games):
 
 
 def play(seed, *games, commands=60):
-    """After each command: the table, the campaign before, the action, and its step (None if it was refused)."""
     rng = Random(f"{seed} {games}")
-    table = new_table(rng, *games)
+    return play_on(new_table(rng, *games), rng, command, commands)
+
+
+def play_on(table, rng, next_command, commands):
+    """After each command: the table, the campaign before, the action, and its step (None if it was refused)."""
     for _ in range(commands):
-        action, given = command(rng, table)
+        action, given = next_command(rng, table)
         if action == "undo" and not any(table.standing(after=table.first_entry)):
             continue
         before = table.campaign

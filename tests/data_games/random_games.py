@@ -136,17 +136,5 @@ def command(rng, table):
 
 
 def play(seed, commands=50):
-    """After each command: the table, the campaign before, the action, and its step (None if it was refused)."""
     rng = Random(f"{seed} own")
-    table = new_table(rng)
-    for _ in range(commands):
-        action, given = command(rng, table)
-        if action == "undo" and not any(table.standing(after=table.first_entry)):
-            continue
-        before = table.campaign
-        try:
-            step = table.do(action, **given)
-        except Refusal as refusal:
-            assert refusal.message.endswith((".", "?")), refusal.message
-            step = None
-        yield table, before, action, step
+    return random_play.play_on(new_table(rng), rng, command, commands)
