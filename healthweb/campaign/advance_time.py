@@ -40,16 +40,16 @@ def catch_up(draft: Draft, characters: Iterable[str], feeding: bool = False) -> 
 
 
 def _run(draft: Draft, character: str, passage: Passage) -> None:
-    rules, previous, put_back = draft.character(character).rules, None, 0
-    off_stage = draft.character(character).off_stage
+    bearer, previous, put_back = draft.character(character), None, 0
+    rules, off_stage = bearer.rules, bearer.off_stage
     if off_stage:
         passage = Passage(passage.until, feeding=True)
-    while (due := draft.character(character).due) is not None and due <= passage.until:
-        if previous == (due, draft.sheet_of(character)):
+    while (due := (bearer := draft.character(character)).due) is not None and due <= passage.until:
+        if previous == (due, bearer.sheet):
             raise RuntimeError(f"The {rules.name} rules left a deadline unmet")
-        previous = (due, draft.sheet_of(character))
+        previous = (due, bearer.sheet)
         play, first = draft.play(character, due), len(draft.lines)
-        if rules.due(play.sheet) == due:
+        if rules.due(bearer.sheet) == due:
             if off_stage and not rules.tends_off_stage:
                 put_back += fall_due_harmlessly(draft, play, passage)
             else:

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
 from healthweb.campaign.access import GM, Viewer
-from healthweb.campaign.gravity import Gravity, Health, of_change
+from healthweb.campaign.gravity import Gravity, of_change
 from healthweb.campaign.house_rules import house_for
 from healthweb.campaign.pending import Pending, WaitingHand
 from healthweb.campaign.state import Campaign, Character, HarmPoint, Prompt, Settings
 from healthweb.engine.errors import Forbidden, Refused
 from healthweb.engine.lines import Audience, Line, Source, mention
-from healthweb.engine.play import Look, Play
-from healthweb.engine.ruleset import Event, Harm, RuleSet, Word
+from healthweb.engine.play import Look, Play, Still
+from healthweb.engine.ruleset import Event, Harm, Health, RuleSet, Word
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import slug
 
@@ -47,6 +48,10 @@ class Draft:
         self.harm: dict[str, list[HarmPoint]] = {}
         self._last_harm: dict[str, Harm | None] = {}
         self._last_told: dict[str, tuple[Sheet, Health]] = {}
+        self._health: dict[str, tuple[Sheet, Settings, int, Health]] = {}
+        """The latest worked out for each character, after what it was worked out from."""
+        self._houses: dict[str, tuple[object, Any]] = {}
+        """By game: the house rules chosen, and its own part of them."""
         self._added = 0
 
     # For commands
@@ -107,29 +112,35 @@ class Draft:
         return self.character(character).rules.word(self.look(character))
 
     def harm_of(self, character: str) -> Harm:
-        """For the history only, so what it reads is not counted as a dependency for undo."""
-        used, self.used = self.used, set()
-        harm = self.character(character).rules.harm_of(self.look(character))
-        self.used = used
-        return harm
+        return self.health_of(character).harm
 
-    def health_of(self, character: str) -> Health:
-        """Like `harm_of`, it is not counted as a dependency."""
+    def health_of(self, character: str, sheet: Sheet | None = None) -> Health:
+        """With their present sheet, by default. It is for the history, so undo does not depend on what it reads."""
+        bearer, known = self.character(character), self._health.get(character)
+        sheet = sheet or bearer.sheet
+        if known and known[0] is sheet and known[1] is self.settings and known[2] == self.clock:
+            return known[3]
         used, self.used = self.used, set()
-        health = Health(self.word(character), self.harm_of(character))
+        health = bearer.rules.health_of(Still(self, character, self.clock, sheet, self.house_of(character)))
         self.used = used
+        self._health[character] = sheet, self.settings, self.clock, health
         return health
+
+    @cached_property
+    def start(self) -> "Draft":
+        """The campaign as it was before this command, to read."""
+        return Draft(self.before)
 
     def _gravity(self, character: str) -> Gravity:
         """Of what has happened to them since the table was last told of them."""
         if character not in self._last_told:
-            start = Draft(self.before) if character in self.before.characters else self
+            start = self.start if character in self.before.characters else self
             self._last_told[character] = start.sheet_of(character), start.health_of(character)
         sheet, health = self._last_told[character]
-        if sheet is self.sheet_of(character):
+        if sheet is (latest := self.sheet_of(character)):
             return Gravity.ROUTINE
         now = self.health_of(character)
-        self._last_told[character] = self.sheet_of(character), now
+        self._last_told[character] = latest, now
         return of_change(health, now)
 
     def weigh_last_line(self, character: str) -> None:
@@ -198,23 +209,26 @@ class Draft:
         return self.dice is None and not self.viewer.is_gm
 
     def sheet_of(self, character: str) -> Any:
-        return self.character(character).sheet
+        return (self.touched.get(character) or self.before.characters[character]).sheet
 
     def put_sheet(self, character: str, sheet: Sheet) -> None:
-        self.put(self.character(character).but(sheet=sheet))
+        self.touched[character] = self.character(character).but(sheet=sheet)
 
-    def note_harm(self, character: str, at: int) -> None:
+    def note_harm(self, character: str, at: int, sheet: Sheet | None = None) -> None:
         """Add a point to the character's history, if their harm has changed since the last."""
         if character not in self._last_harm:
             known = character in self.before.characters
-            self._last_harm[character] = Draft(self.before).harm_of(character) if known else None
-        if (harm := self.harm_of(character)) != self._last_harm[character]:
+            self._last_harm[character] = self.start.harm_of(character) if known else None
+        if (harm := self.health_of(character, sheet).harm) != self._last_harm[character]:
             self._last_harm[character] = harm
             self.harm.setdefault(character, []).append(HarmPoint(at, *harm))
 
     def house_of(self, character: str) -> Any:
         self.used.add("house_rules")
-        return house_for(self.character(character).rules, self.settings.house_rules)
+        chosen, system = self.settings.house_rules, self.character(character).system
+        if (known := self._houses.get(system)) is None or known[0] is not chosen:
+            known = self._houses[system] = chosen, house_for(self.character(character).rules, chosen)
+        return known[1]
 
     def in_encounter(self, character: str) -> bool:
         self.used.add("encounter")

@@ -1,9 +1,8 @@
 """How much a line matters, judged in every game alike by what had just happened to its subject."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
-from healthweb.engine.ruleset import WORDS, Harm, Word
+from healthweb.engine.ruleset import WORDS, Health, Word
 
 
 class Gravity(IntEnum):
@@ -15,11 +14,6 @@ class Gravity(IntEnum):
     """They are a word worse off, or are up again."""
     DOWN = 3
     DEAD = 4
-
-
-class Health(NamedTuple):
-    word: Word
-    harm: Harm
 
 
 def of_words(before: Word, after: Word) -> Gravity:

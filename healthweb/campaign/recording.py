@@ -137,10 +137,11 @@ def _parts(old: Character, new: Character) -> set[str]:
 
 def _tell_the_vague(draft: Draft, pairs: list[tuple[Character, Character]]) -> None:
     """Written whatever the visibility is now, since that can change afterwards."""
-    earlier = Draft(draft.before)
     for old, new in pairs:
-        if not (old.removed or new.removed) and (word := draft.word(new.id)) != earlier.word(new.id):
-            text, gravity = f"{mention(new.id)} is now {word.lower()}.", of_words(earlier.word(new.id), word)
+        if old.removed or new.removed:
+            continue
+        if (word := draft.word(new.id)) != (earlier := draft.start.health_of(new.id).word):
+            text, gravity = f"{mention(new.id)} is now {word.lower()}.", of_words(earlier, word)
             draft.write(Line(text=text, audience="vague", subject=new.id, gravity=int(gravity)))
 
 

@@ -48,10 +48,14 @@ def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> lis
 
     read = []
     for line in readable(campaign, viewer, lines):
-        source = line.source if line.source and _may_credit(campaign, viewer, line.source) else None
-        parts = [source.by and name_of(source.by), source.cause] if source else []
-        credit = ": ".join(isolated(part) for part in parts if part)
-        read.append(line.but(text=with_names(line.text, name_of), source=source, credit=credit))
+        text, source = with_names(line.text, name_of), line.source
+        if source is None:
+            read.append(line.but(text=text))
+        elif _may_credit(campaign, viewer, source):
+            parts = (source.by and name_of(source.by), source.cause)
+            read.append(line.but(text=text, credit=": ".join(isolated(part) for part in parts if part)))
+        else:
+            read.append(line.but(text=text, source=None))
     return read
 
 

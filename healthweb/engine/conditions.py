@@ -54,18 +54,14 @@ def give(play: Play[Any, Any], name: str, until: End = None) -> None:
 
 
 def due(sheet: Sheet) -> int | None:
+    if not sheet.conditions:
+        return None
     return earliest(*(condition.until for condition in sheet.conditions if isinstance(condition.until, int)))
 
 
 def expire(play: Play[Any, Any]) -> None:
-    _drop(
-        play,
-        [
-            condition
-            for condition in play.sheet.conditions
-            if isinstance(condition.until, int) and condition.until <= play.now
-        ],
-    )
+    if held := play.sheet.conditions:
+        _drop(play, [ended for ended in held if isinstance(ended.until, int) and ended.until <= play.now])
 
 
 def end_scene(play: Play[Any, Any]) -> None:

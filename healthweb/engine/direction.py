@@ -20,7 +20,7 @@ _USERS_TEXT = re.compile(f"{_QUOTATION}|{_PHRASE}")
 
 def isolated(text: str) -> str:
     """One whole piece of a user's text, such as a name, ready to be set in a sentence."""
-    if not _DIRECTIONAL.search(text):
+    if text.isascii() or not _DIRECTIONAL.search(text):
         return text
     # Left unpaired, a control of the user's own would end our isolate early, or take its end for itself.
     paired = {place for pair in _isolates(text) for place in pair}
@@ -34,7 +34,7 @@ def isolated_within(sentence: str) -> str:
     Our own words are all left-to-right, so whatever is not came from a user. Where it ends has to be inferred: a
     number after a right-to-left name is taken to be ours, and an override reaches only to the end of its word.
     """
-    if not _DIRECTIONAL.search(sentence):
+    if sentence.isascii() or not _DIRECTIONAL.search(sentence):
         return sentence
     masked = list(sentence)
     for start, end in _isolates(sentence):

@@ -26,7 +26,7 @@ class World(Protocol):
     def blind(self) -> bool: ...
     def sheet_of(self, character: str) -> Any: ...
     def put_sheet(self, character: str, sheet: Sheet) -> None: ...
-    def note_harm(self, character: str, at: int) -> None: ...
+    def note_harm(self, character: str, at: int, sheet: Sheet | None = None) -> None: ...
     def house_of(self, character: str) -> Any: ...
     def in_encounter(self, character: str) -> bool: ...
     def on_turn(self, character: str) -> bool: ...
@@ -87,18 +87,28 @@ class Look(Generic[S, H]):
         return type(self)(self._world, self._world.second(self.id, named, changes), self.now)
 
 
+class Still(Look[Any, Any]):
+    """A look at one given sheet, which need not be the character's present one. It is also quicker to read."""
+
+    sheet: Any = None
+    house: Any = None
+
+    def __init__(self, world: World, character: str, now: int, sheet: Sheet, house: Frozen) -> None:
+        self._world, self.id, self.now = world, character, now
+        self.sheet, self.house = sheet, house
+
+
 class Play(Look[S, H]):
     """One character at one moment, to act on. A line may quote this character's numbers, and nobody else's."""
 
     def update(self, **changes: Any) -> None:
-        self._world.put_sheet(self.id, self.sheet.but(**changes))
+        sheet = self.sheet
+        if not changes.items() <= vars(sheet).items():
+            self._world.put_sheet(self.id, sheet.but(**changes))
 
     def passes_through(self, at: int, **changes: Any) -> None:
         """Record how the sheet stood at time `at`. For a rule that applies several deadlines in one call."""
-        sheet = self.sheet
-        self.update(**changes)
-        self._world.note_harm(self.id, at)
-        self._world.put_sheet(self.id, sheet)
+        self._world.note_harm(self.id, at, self.sheet.but(**changes))
 
     def say(self, text: str, rule: str = "", stand_in: StandIn | None = None) -> None:
         """Tell the table. Nothing from the sheet that the facts do not show."""

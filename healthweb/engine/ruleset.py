@@ -27,6 +27,11 @@ class Harm(NamedTuple):
     level: str
 
 
+class Health(NamedTuple):
+    word: Word
+    harm: Harm
+
+
 @dataclass(frozen=True)
 class Passage:
     """The stretch of time that is passing. A rule may deal with all that repeats before `until` in one go."""
@@ -143,9 +148,13 @@ class RuleSet(Generic[S, H]):
     """The start page asks whether a new campaign is a live game."""
 
     def harm_of(self, look: Look[S, H]) -> Harm:
+        return self.health_of(look).harm
+
+    def health_of(self, look: Look[S, H]) -> Health:
         word = self.word(look)
         share, level = self.harm(look) if self.harm else (WORDS.index(word) / (len(WORDS) - 1), word)
-        return Harm(1.0 if word == "Dead" else round(min(max(float(share), 0.0), 1.0), 4), level)
+        share = 1.0 if word == "Dead" or share >= 1 else round(float(share), 4) if share > 0 else 0.0
+        return Health(word, Harm(share, level))
 
     @cached_property
     def action(self) -> dict[str, type[Action]]:

@@ -60,7 +60,11 @@ class Stopwatch(Frozen):
 
 
 def earliest(*deadlines: int | None) -> int | None:
-    return min((deadline for deadline in deadlines if deadline is not None), default=None)
+    first = None
+    for deadline in deadlines:
+        if deadline is not None and (first is None or deadline < first):
+            first = deadline
+    return first
 
 
 def in_units(seconds: int, unit: int) -> int | float:

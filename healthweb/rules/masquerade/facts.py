@@ -7,8 +7,10 @@ from healthweb.engine.time import DAY, in_units
 from healthweb.engine.words import count
 from healthweb.rules.masquerade.challenges import CATEGORIES, OnTie, on_tie, traits_down, traits_risked
 from healthweb.rules.masquerade.sheet import (
+    INCAPACITATED,
     WOUNDED,
     VampireLook,
+    band_of,
     bands,
     boxes,
     can_challenge,
@@ -48,9 +50,11 @@ def facts(look: VampireLook) -> dict[str, Any]:
 
 
 def word(look: VampireLook) -> Word:
-    if status(look) != "active":
-        return "Dead" if look.sheet.dead else "Down"
-    return "Badly hurt" if level(look) == WOUNDED else "Hurt" if look.sheet.marks else "Unhurt"
+    sheet = look.sheet
+    if sheet.dead or sheet.torpor:
+        return "Dead" if sheet.dead else "Down"
+    band = band_of(marks := sheet.marks, bands(look))
+    return "Down" if band == INCAPACITATED else "Badly hurt" if band == WOUNDED else "Hurt" if marks else "Unhurt"
 
 
 def harm(look: VampireLook) -> Harm:

@@ -88,17 +88,21 @@ def boxes(look: VampireLook) -> int:
 
 
 def free_boxes(look: VampireLook) -> int:
-    return max(0, boxes(look) - look.sheet.marks)
+    return max(0, sum(bands(look)) - look.sheet.marks)
 
 
 def level(look: VampireLook) -> str:
     sheet = look.sheet
     if sheet.dead:
         return "Final Death" if sheet.kindred else "Dead"
-    if sheet.torpor:
-        return "Torpor"
-    sizes = bands(look)
-    return next((name for place, name in enumerate(LEVELS, 1) if sheet.marks <= sum(sizes[:place])), INCAPACITATED)
+    return "Torpor" if sheet.torpor else band_of(sheet.marks, bands(look))
+
+
+def band_of(marks: int, sizes: tuple[int, ...]) -> str:
+    healthy, bruised, wounded, _ = sizes
+    if marks <= healthy + bruised:
+        return HEALTHY if marks <= healthy else BRUISED
+    return WOUNDED if marks <= healthy + bruised + wounded else INCAPACITATED
 
 
 def status(look: VampireLook) -> str:

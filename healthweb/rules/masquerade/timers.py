@@ -1,5 +1,7 @@
 """How long things take, and keeping the sheet's deadlines true to its state."""
 
+from typing import Any
+
 from healthweb.engine.time import DAY, DUSK, MINUTE, YEAR
 from healthweb.rules.masquerade.sheet import VampirePlay, free_boxes
 
@@ -24,14 +26,18 @@ def begin_torpor(play: VampirePlay, *, voluntary: bool = False) -> None:
 
 def sync_timers(play: VampirePlay) -> None:
     """Start and stop what should now be running."""
-    full = not free_boxes(play)
-    if full and not play.sheet.was_full:
-        play.update(out_until=play.now + OUT_OF_PLAY)
-    if play.sheet.dead:
-        play.update(torpor=False, out_until=None, healed_aggravated_tonight=False)
-    if not play.sheet.torpor:
-        play.update(torpor_until=None, failed_to_wake_tonight=False)
-    sheet = play.sheet
-    dusk_matters = sheet.pays_to_rise or sheet.healed_aggravated_tonight or sheet.failed_to_wake_tonight
-    dusk_matters |= sheet.has_lost_traits and not sheet.dead
-    play.update(was_full=full, dusk_at=(sheet.dusk_at or dusk_after(play.now)) if dusk_matters else None)
+    sheet, full = play.sheet, not free_boxes(play)
+    timers: dict[str, Any] = {"was_full": full}
+    if full and not sheet.was_full:
+        timers["out_until"] = play.now + OUT_OF_PLAY
+    if sheet.dead:
+        timers |= {"torpor": False, "out_until": None, "healed_aggravated_tonight": False}
+    if sheet.dead or not sheet.torpor:
+        timers |= {"torpor_until": None, "failed_to_wake_tonight": False}
+    dusk_matters = not sheet.dead and (
+        sheet.pays_to_rise
+        or sheet.healed_aggravated_tonight
+        or sheet.has_lost_traits
+        or (sheet.torpor and sheet.failed_to_wake_tonight)
+    )
+    play.update(**timers, dusk_at=(sheet.dusk_at or dusk_after(play.now)) if dusk_matters else None)
