@@ -212,7 +212,9 @@ class Draft:
         return (self.touched.get(character) or self.before.characters[character]).sheet
 
     def put_sheet(self, character: str, sheet: Sheet) -> None:
-        self.touched[character] = self.character(character).but(sheet=sheet)
+        """Even with the same sheet they count as touched, since a new house rule can change their harm."""
+        bearer = self.character(character)
+        self.touched[character] = bearer if sheet is bearer.sheet else bearer.but(sheet=sheet)
 
     def note_harm(self, character: str, at: int, sheet: Sheet | None = None) -> None:
         """Add a point to the character's history, if their harm has changed since the last."""

@@ -103,8 +103,7 @@ class Play(Look[S, H]):
 
     def update(self, **changes: Any) -> None:
         sheet = self.sheet
-        if not changes.items() <= vars(sheet).items():
-            self._world.put_sheet(self.id, sheet.but(**changes))
+        self._world.put_sheet(self.id, sheet if changes.items() <= vars(sheet).items() else sheet.but(**changes))
 
     def passes_through(self, at: int, **changes: Any) -> None:
         """Record how the sheet stood at time `at`. For a rule that applies several deadlines in one call."""
