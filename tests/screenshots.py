@@ -19,6 +19,7 @@ from healthweb.rules import rule_sets
 from tests.awkward_game import data_party
 from tests.browser.acts import LAPTOP, PHONE, TV, button
 from tests.browser.conftest import launch
+from tests.client import Campaign
 from tests.parties import AWKWARD, busy_night, fight, names, party
 from tests.server import Server
 
@@ -60,6 +61,51 @@ def live_scenes(night):
     yield "live-cards", partial(scene, "cards", act=with_tracks)
 
 
+def chronicle_scenes(server):
+    def a_fight():
+        game = Campaign(server)
+        for name in ("Ilse", "Wren", "Voss"):
+            game.add(name)
+        for kind, amount, cause in (("bashing", 2, "A thrown chair"), ("lethal", 1, "Knife"), ("lethal", 3, "Pistol")):
+            game.do("damage", character="Ilse", kind=kind, amount=amount, by="Voss", cause=cause)
+            game.do("advance", turns=2)
+        return game
+
+    def a_year():
+        game = a_fight()
+        game.do("set_calendar", date="1999-03-12")
+        for days, cause in ((120, "Claws"), (90, "A fall from the roof"), (130, "Shotgun"), (20, "Fire")):
+            game.do("stabilize", character="Ilse", roll={"successes": 2})
+            game.do("set_care", character="Ilse", care="best")
+            game.do("advance", days=days)
+            game.do("begin_chapter")
+            game.do("damage", character="Ilse", kind="lethal", amount=3 + days % 4, by="Voss", cause=cause)
+        game.do("add_scar", character="Ilse", text="A burn across the left hand")
+        return game
+
+    def a_millennium():
+        game = Campaign(server, system="masquerade")
+        game.do("add_character", name="Ilse", sheet={"humanity": 0})
+        for amount, cause in ((5, "Sword"), (3, "Sword"), (1, "A stake")):
+            game.do("damage", character="Ilse", kind="lethal", amount=amount, cause=cause)
+        game.do("advance", days=365_500)
+        return game
+
+    def a_dungeon():
+        game = Campaign(server, system="fifth-edition")
+        game.do("add_character", name="Ilse", sheet={"max_hp": 31})
+        for amount, cause in ((7, "Arrow"), (12, "Greataxe"), (14, "Breath")):
+            game.do("damage", character="Ilse", amount=amount, cause=cause)
+            game.do("advance", minutes=20)
+        return game
+
+    for label, make in {"fight": a_fight, "year": a_year, "millennium": a_millennium, "fifth": a_dungeon}.items():
+        game = cache(make)
+        yield f"chronicle-{label}", lambda game=game: (game().url("gm"), pressing("1", "Shift+C"))
+        yield f"story-{label}", lambda game=game: (game().url("story", game().seat("Ilse")), None)
+    yield "remedies", lambda: (a_fight().url("gm"), pressing("t", "6"))
+
+
 def scenes(server):
     """Each is a name, and a function that gives its address and what to do there."""
     yield "start", lambda: (server.url, None)
@@ -68,6 +114,7 @@ def scenes(server):
     yield "rules", lambda: (f"{server.url}/rules", None)
     yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
     yield from live_scenes(cache(partial(busy_night, server)))
+    yield from chronicle_scenes(server)
     casts = {str(many): partial(fight, server, many) for many in (1, 8, 16, 24, 300)}
     casts |= {name: partial(fight, server, 10, name, foes=6) for name in rule_sets()}
     casts |= {"awkward": partial(party, server, AWKWARD), "initiative": partial(rolling_initiative, server)}

@@ -40,6 +40,9 @@ class Table:
         return {"action": action, **({"character": "a"} if about_one else {}), **fields}
 
     def do(self, action, /, by=GM, **fields):
+        """`by` is the viewer who gives the command, or a name for the command's own field."""
+        if isinstance(by, str):
+            by, fields = GM, fields | {"by": by}
         return self.commit(self.step(action, fields, by, self.dice))
 
     def preview(self, action, /, by=GM, **fields):

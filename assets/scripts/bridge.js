@@ -3,7 +3,7 @@
   // Listeners run after React has drawn, and before the browser paints.
   const redrawListeners = [];
   hw.afterRedraw = (listener) => redrawListeners.push(listener);
-  const watched = ["at", "time", "epoch", "now", "mode", "name", "cards"].map((name) => `data-${name}`);
+  const watched = ["at", "time", "epoch", "calendar", "now", "mode", "name", "cards"].map((name) => `data-${name}`);
   new MutationObserver(() => redrawListeners.forEach((listener) => listener())).observe(document.documentElement, {
     subtree: true,
     childList: true,

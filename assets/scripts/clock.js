@@ -18,12 +18,21 @@
   }
 
   // As `moment` in healthweb/engine/time.py.
-  function moment(clock) {
+  function moment(clock, calendar) {
     const days = Math.floor((clock - 6 * HOUR) / DAY);
     const [years, day, ofDay] = [Math.floor(days / 365), (days % 365) + 1, clock % DAY];
     const part = ofDay >= 6 * HOUR && ofDay < 18 * HOUR ? "Day" : "Night";
-    const date = years ? `Year ${(years + 1).toLocaleString("en")}, ${part.toLowerCase()} ${day}` : `${part} ${day}`;
+    const counted = years ? `Year ${(years + 1).toLocaleString("en")}, ${part.toLowerCase()} ${day}` : `${part} ${day}`;
+    const date = calendar ? dateOf(Number(calendar) + Math.floor(clock / DAY)) : counted;
     return `${date}, ${two(ofDay / HOUR)}:${two((ofDay % HOUR) / MINUTE)}`;
+  }
+
+  // The calendar repeats every 400 years.
+  function dateOf(number) {
+    const cycles = Math.floor((number - 1) / 146097);
+    const date = new Date(Date.UTC(2001, 0, number - cycles * 146097));
+    const name = (part) => date.toLocaleString("en", { timeZone: "UTC", ...part });
+    return `${name({ weekday: "short" })} ${date.getUTCDate()} ${name({ month: "long" })} ${date.getUTCFullYear() - 2000 + cycles * 400}`;
   }
 
   // To the minute, so that it adds up with the clock beside it.
@@ -44,7 +53,7 @@
     if (!live?.time && !live?.epoch) return;
     if (live.now && live.now !== serverNow) [serverNow, skew] = [live.now, Number(live.now) - Date.now() / 1000];
     const clock = live.epoch ? Math.floor(Date.now() / 1000 + skew - Number(live.epoch)) : Number(live.time);
-    for (const element of document.querySelectorAll("[data-clock]")) fill(element, moment(clock));
+    for (const element of document.querySelectorAll("[data-clock]")) fill(element, moment(clock, live.calendar));
     for (const element of document.querySelectorAll("[data-dusk]")) fill(element, untilDusk(clock));
     for (const element of document.querySelectorAll("[data-at]")) {
       fill(element, left(Math.max(0, Number(element.dataset.at) - clock), element.dataset.unit, Boolean(live.epoch)));

@@ -70,7 +70,7 @@
   }
 
   const introduction = () => ({
-    page: hw.role,
+    page: hw.page === "story" ? hw.page : hw.role,
     code: hw.code,
     key: hw.key().slice(0, 200),
     origin: location.origin,

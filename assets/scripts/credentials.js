@@ -4,7 +4,7 @@ window.hw = {};
 (() => {
   const [, page = "", typedCode = ""] = location.pathname.split("/");
   const code = typedCode.toUpperCase();
-  const role = page === "cards" || (page === "build" && code) ? "gm" : page;
+  const role = page === "cards" || (page === "build" && code) ? "gm" : page === "story" ? "play" : page;
   const slot = (role, code) => `healthweb:${role}:${code}`;
   const held = new Map(); // for a browser that refuses storage
   const keyed = role === "gm" || role === "play";

@@ -51,6 +51,39 @@ class CarriedCondition(TypedDict):
     note: NotRequired[str]
 
 
+class _Credited(TypedDict):
+    by: NotRequired[str]
+    by_name: NotRequired[str]
+    cause: NotRequired[str]
+
+
+class LastingMark(_Credited):
+    text: str
+    clock: int
+
+
+class HarmPoint(_Credited):
+    """`harm` is from 0, unhurt, to 1, the end of the track. A forecast's points have no `entry`."""
+
+    clock: int
+    harm: float
+    level: str
+    entry: NotRequired[int]
+
+
+class History(TypedDict):
+    """With `earlier`, ask again with `before` set to the first point's `entry`."""
+
+    points: list[HarmPoint]
+    forecast: list[HarmPoint]
+    earlier: NotRequired[bool]
+
+
+class ChapterStart(TypedDict):
+    title: str | None
+    clock: int
+
+
 class Character(TypedDict):
     """A vague character has a `word` in place of `system`, `npc` and `facts`. The rest is for those who may see it.
 
@@ -66,6 +99,7 @@ class Character(TypedDict):
     npc: NotRequired[bool]
     facts: NotRequired[dict[str, Any]]
     sheet: NotRequired[dict[str, Any]]
+    scars: NotRequired[list[LastingMark]]
     notes: NotRequired[str]
     visibility: NotRequired[Visibility]
     gm_notes: NotRequired[str]
@@ -156,6 +190,8 @@ class View(TypedDict):
     joining: Joining
     clock: int
     clock_text: str
+    date: str | None
+    chapters: list[ChapterStart]
     clock_running: bool
     encounter: Encounter | None
     characters: list[Character]

@@ -42,7 +42,7 @@ def catch_up(draft: Draft, characters: Iterable[str], feeding: bool = False) -> 
 def _run(draft: Draft, character: str, passage: Passage) -> None:
     bearer, previous, put_back = draft.character(character), None, 0
     rules, off_stage = bearer.rules, bearer.off_stage
-    if off_stage:
+    if off_stage or character in draft.fed:
         passage = Passage(passage.until, feeding=True)
     while (due := (bearer := draft.character(character)).due) is not None and due <= passage.until:
         if previous == (due, bearer.sheet):

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field
 
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.advance_time import catch_up
+from healthweb.campaign.chapters import BeginChapter
 from healthweb.campaign.commands import (
     challenges,
     corrections,
@@ -18,6 +19,7 @@ from healthweb.campaign.commands import (
     prompts,
     requests,
     roster,
+    scars,
     scenes,
     settings,
     time,
@@ -42,7 +44,7 @@ CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
     for command in (
         *(roster.AddCharacter, prompts.AnswerPrompt),
         *(settings.RenameCampaign, settings.SetHouseRules, settings.EditCampaign, settings.SetJoining),
-        *(time.Advance, time.SetClock),
+        *(time.Advance, time.SetClock, time.SetCalendar),
         *(scenes.EndScene, scenes.Downtime, scenes.EndStory),
         *(encounters.StartEncounter, encounters.SetOrder, encounters.NextTurn, encounters.EndEncounter),
         *(encounters.SetInitiative, encounters.RollInitiative, encounters.EndTurn),
@@ -54,9 +56,17 @@ CAMPAIGN_COMMANDS: dict[str, type[Command]] = {
     )
 }
 CHARACTER_COMMANDS: dict[str, type[CharacterCommand]] = {
-    command.action: command for command in (corrections.EditCharacter, roster.RemoveCharacter, roster.ReleaseSeat)
+    command.action: command
+    for command in (
+        corrections.EditCharacter,
+        roster.RemoveCharacter,
+        roster.ReleaseSeat,
+        scars.AddScar,
+        scars.RemoveScar,
+    )
 }
-LOG_COMMANDS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
+LOG_COMMANDS: dict[str, type[Undo | Redo | BeginChapter]] = {"undo": Undo, "redo": Redo, "begin_chapter": BeginChapter}
+"""Those that read the log."""
 
 
 class Envelope(Frozen):
@@ -94,7 +104,7 @@ def perform(campaign: Campaign, history: History, viewer: Viewer, envelope: Enve
 
 
 def act(campaign: Campaign, viewer: Viewer, command: Mapping[str, Any], dice: Random | None) -> Step:
-    """Any command but undo and redo, which alone need the log."""
+    """Any command but the `LOG_COMMANDS`."""
     fields = dict(command)
     action = fields.pop("action")
     return work(campaign, viewer, action, lambda draft: _apply(draft, action, fields), dice)

@@ -43,6 +43,8 @@ class Draft:
         self.timed = False
         self.sources: dict[str, Source] = {}
         """Who did it and with what, by whom it was done to."""
+        self.fed: set[str] = set()
+        """Those who feed while time passes, whatever the others do."""
         self.reaches_others = False
         """A player's command that may rightly change other characters, as allowing a request does."""
         self.harm: dict[str, list[HarmPoint]] = {}
@@ -283,8 +285,12 @@ class Draft:
         self.lines.append(line)
 
     def offer(self, character: str, question: str, heading: str) -> None:
-        if (key := _prompt_key(character, heading)) not in self.before.prompts:
-            self.prompts[key] = Prompt(character=character, question=question, heading=heading)
+        key, bearer = _prompt_key(character, heading), self.character(character)
+        if key not in self.before.prompts and bearer.copy_of is None:
+            source = self.sources.get(character)
+            self.prompts[key] = Prompt(
+                character=character, question=question, heading=heading, clock=self.clock, source=source
+            )
 
     def withdraw(self, character: str, heading: str) -> None:
         if (key := _prompt_key(character, heading)) in self.before.prompts:

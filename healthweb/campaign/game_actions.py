@@ -72,6 +72,8 @@ def play_action(draft: Draft, character: str, action: type[Action], given: dict[
     if credit and (source := _source(draft, credit)):
         draft.sources[character] = source
     parsed = parse_action(action, fields)
+    if action.about.done_by and not (credit and credit.by):
+        _credit_doer(draft, character, getattr(parsed, action.about.done_by))
     if not action.about.on_dead and draft.is_dead(character):
         raise Refused(f"{mention(character)} is dead. Undo it, or correct the sheet by hand.")
     said = len(draft.lines)
@@ -90,3 +92,8 @@ def _source(draft: Draft, credit: Credit) -> Source | None:
     if not (draft.viewer.is_gm or draft.reaches_others) and by.id != draft.viewer.character:
         raise Forbidden("A player cannot say that someone else did it.", "by")
     return Source(by=by.id, cause=credit.cause or "", secret=by.off_stage)
+
+
+def _credit_doer(draft: Draft, character: str, named: str | None) -> None:
+    if named and (doer := draft.find(named)).id != character:
+        draft.sources[character] = draft.sources.get(character, Source()).but(by=doer.id, secret=doer.off_stage)

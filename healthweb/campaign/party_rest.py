@@ -7,6 +7,7 @@ from pydantic import ConfigDict
 
 from healthweb.campaign.advance_time import pass_time
 from healthweb.campaign.draft import Draft
+from healthweb.campaign.remedies import Remedied, give_remedies
 from healthweb.engine.errors import Invalid, Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.lines import mention
@@ -25,7 +26,9 @@ class Resting(Frozen):
     character: CharacterRef = ask("The character")
 
 
-def rest_party(draft: Draft, name: str, resting: Sequence[Resting], feeding: bool) -> None:
+def rest_party(
+    draft: Draft, name: str, resting: Sequence[Resting], feeding: bool, remedies: Sequence[Remedied]
+) -> None:
     """The living of the party who are on stage, and anyone else who is named in `resting`."""
     fields = _fields_by_character(draft, resting)
     rests = _rests(draft, name, fields)
@@ -37,11 +40,12 @@ def rest_party(draft: Draft, name: str, resting: Sequence[Resting], feeding: boo
             able[character] = parsed
         elif fields.get(character):
             raise Refused(rest.why_not(draft.look(character)))
-    length = f"{duration(first.seconds)}, to {moment(began + first.seconds)}"
+    length = f"{duration(first.seconds)}, to {moment(began + first.seconds, draft.settings.calendar)}"
     draft.say(f"The party takes a {first.about.label.lower()}: {length}.")
     for character in (character for character in rests if character not in able):
         draft.used.add(character)
         draft.play(character).say(rests[character].why_not(draft.look(character)))
+    give_remedies(draft, remedies)
     pass_time(draft, first.seconds, feeding)
     for character, parsed in able.items():
         if not draft.is_dead(character):

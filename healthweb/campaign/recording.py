@@ -23,6 +23,7 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
     for character in draft.touched:
         draft.note_harm(character, draft.clock)
         draft.weigh_last_line(character)
+    _close_questions_about_the_dead(draft)
     draft.touched = {key: new for key, new in draft.touched.items() if new != before.characters.get(key)}
     pairs = [(before.characters.get(key) or new.but(removed=True), new) for key, new in draft.touched.items()]
     settings = {
@@ -133,6 +134,20 @@ def _parts(old: Character, new: Character) -> set[str]:
     if old.removed != new.removed or old.name != new.name:
         parts |= {f"name:{folded(old.name)}", f"name:{folded(new.name)}"}
     return parts
+
+
+def _close_questions_about_the_dead(draft: Draft) -> None:
+    """One that the death itself has just raised stays open, unless a coded game says that it is about a lasting mark.
+
+    A game that is data may ask anything at a level, so what its killing hit asks is kept.
+    """
+    for key, prompt in {**draft.before.prompts, **draft.prompts}.items():
+        if prompt and prompt.character in draft.harm and draft.health_of(prompt.character).word == "Dead":
+            rules = draft.character(prompt.character).rules
+            if key in draft.before.prompts:
+                draft.prompts[key] = None
+            elif not rules.sheet.own_rules and rules.leaves_mark(prompt.heading):
+                del draft.prompts[key]
 
 
 def _tell_the_vague(draft: Draft, pairs: list[tuple[Character, Character]]) -> None:

@@ -6,7 +6,7 @@ from healthweb.campaign import edits
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign, CatchUp, Character, Settings
-from healthweb.campaign.validate_export import check_character, check_settings, check_turn_deadlines
+from healthweb.campaign.validate_export import check_character, check_others_named, check_settings
 from healthweb.engine.errors import Invalid, Refused
 
 DAMAGED = "The record of what that changed is damaged. Correct the sheet by hand instead."
@@ -27,7 +27,7 @@ def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool)
         for key in _concerned(campaign, entry, change):
             character, kept = _character(campaign, draft.settings, key, entry, change, undoing)
             check_character(campaign, character)
-            check_turn_deadlines(campaign, character)
+            check_others_named(campaign, character)
             draft.put(character)
             caught_up[key] = kept
     except (Invalid, LookupError, TypeError, ValueError):

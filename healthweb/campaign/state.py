@@ -17,9 +17,10 @@ from healthweb.engine import conditions
 from healthweb.engine.amounts import DiceSum
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import ask
+from healthweb.engine.lines import Source
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.sheet import Sheet
-from healthweb.engine.time import START, earliest
+from healthweb.engine.time import DAY, END, START, earliest
 from healthweb.engine.values import Frozen, Name, Notes, Sentence
 from healthweb.engine.words import folded, quoted
 from healthweb.rules import rule_set, rule_sets
@@ -27,6 +28,8 @@ from healthweb.rules import rule_set, rule_sets
 MOST_CHARACTERS = 1000
 MOST_FOES = 500
 MOST_PREPARED = 200
+MOST_SCARS = 100
+MOST_CHAPTERS = 2000
 
 Joining = Literal["closed", "claim", "create"]
 Privacy = Literal["open", "private"]
@@ -34,6 +37,16 @@ OwnHealing = Literal["free", "ask"]
 
 
 Portrait = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+
+
+class Scar(Frozen):
+    """Any lasting mark."""
+
+    text: Sentence
+    clock: int = Field(ge=START, le=END)
+    source: Source | None = None
+    entry: int = Field(default=0, ge=0, lt=2**31)
+    """The one that recorded it, which places it in a chapter."""
 
 
 class Character(Frozen):
@@ -59,6 +72,7 @@ class Character(Frozen):
     attacks: Attacks = ()
     copy_of: Name | None = None
     """The foe in the library that they were made from."""
+    scars: Annotated[tuple[Scar, ...], Field(max_length=MOST_SCARS)] = ()
 
     @field_validator("sheet", mode="before")
     @classmethod
@@ -157,6 +171,16 @@ class Prompt(Frozen):
     character: str
     question: str
     heading: str
+    clock: int | None = Field(default=None, ge=START, le=END)
+    source: Source | None = None
+    """These two say when it arose and from what, for a lasting mark."""
+
+
+class Chapter(Frozen):
+    entry: int = 0
+    """Its first."""
+    clock: int = START
+    title: Name | None = None
 
 
 class Settings(Frozen):
@@ -178,6 +202,10 @@ class Settings(Frozen):
     announcement: Sentence | None = None
     games: Annotated[tuple[Definition, ...], Field(max_length=MOST_GAMES)] = ()
     """Its own, and its copies of those shipped as data."""
+    chapters: Annotated[tuple[Chapter, ...], Field(max_length=MOST_CHAPTERS)] = ()
+    """With none, all the log is the first."""
+    calendar: Annotated[int, Field(ge=-END // DAY - 1, le=END // DAY)] | None = None
+    """A `Calendar`."""
 
     @property
     def catalogue(self) -> Catalogue:
@@ -266,6 +294,10 @@ class Campaign:
             if (due := new.due) is not None:
                 deadlines[new.id] = due
         return replace(self, characters=characters, names=names, deadlines=deadlines)
+
+    @property
+    def chapters(self) -> tuple[Chapter, ...]:
+        return self.settings.chapters or (Chapter(),)
 
     @property
     def is_private(self) -> bool:

@@ -14,7 +14,7 @@ from healthweb.campaign.state import MOST_CHARACTERS, Campaign, Character, Promp
 from healthweb.data_games.checking import check_stored
 from healthweb.engine.conditions import turn_deadlines
 from healthweb.engine.errors import Invalid
-from healthweb.engine.lines import mentioned
+from healthweb.engine.lines import Source, mentioned
 from healthweb.engine.parsing import parse
 from healthweb.engine.time import END, LONGEST, START
 from healthweb.engine.words import quoted
@@ -30,7 +30,7 @@ def check_present(empty: Campaign, characters: Sequence[Character], portraits: M
         check_character(empty, character)
     campaign = empty.holding(characters)
     for character in characters:
-        check_turn_deadlines(campaign, character)
+        check_others_named(campaign, character)
     _require(len(campaign.characters) == len(characters), "Two characters share an id.", "characters")
     _require(len(campaign.names) == len(campaign.present), "Two characters share a name.", "characters")
     _require(len(campaign.names) <= MOST_CHARACTERS, "It has too many characters.", "characters")
@@ -70,7 +70,7 @@ class LogCheck:
         _require(in_range and 0 <= change.elapsed <= LONGEST, f"Entry {entry.id} is out of range.", "log")
         named = [key for line in entry.lines for key in mentioned(line.text)]
         named += [key for line in entry.lines if line.stand_in for key in mentioned(line.stand_in.text)]
-        named += [line.source.by for line in entry.lines if line.source and line.source.by is not None]
+        named += _credited(line.source for line in entry.lines)
         named += [line.subject for line in entry.lines if line.subject is not None]
         _check_known(self._campaign, [*named, *change.characters, *change.harm, *change.caught_up], "log")
         _check_prompts(self._campaign, [prompt for pair in change.prompts.values() for prompt in pair])
@@ -108,9 +108,11 @@ def check_settings(campaign: Campaign, settings: Settings) -> None:
     _require(len({game.name for game in settings.games}) == len(settings.games), "Two games share a name.", "games")
     _require(settings.playing(settings.system) is settings, "Its own game's definition is missing.", "games")
     parse(every_house_rule(), settings.house_rules, "house_rules")
-    numbers = settings.model_dump(exclude={"foes": True, "games": True, "encounter": {"initiative"}})
+    numbers = settings.model_dump(exclude={"foes": True, "games": True, "calendar": True, "encounter": {"initiative"}})
     _require(_in_range(numbers) and settings.away >= 0, "A setting is out of range.", "settings")
     _check_known(campaign, [key for prepared in settings.prepared for key in prepared.characters], "prepared")
+    starts = [chapter.entry for chapter in settings.chapters]
+    _require(starts == sorted(set(starts)) and not any(starts[:1]), "Its chapters are out of order.", "chapters")
     if encounter := settings.encounter:
         _check_known(campaign, [*encounter.order, *(character for character, _ in encounter.taken)], "encounter")
         placed = {*encounter.waiting, encounter.turn} <= {*encounter.order, None}
@@ -133,6 +135,11 @@ def _check_library(settings: Settings, portraits: Mapping[str, bytes]) -> None:
 def _check_prompts(campaign: Campaign, prompts: Iterable[Prompt | None]) -> None:
     for prompt in filter(None, prompts):
         _check_known(campaign, [prompt.character, *mentioned(prompt.question + prompt.heading)], "prompts")
+        _check_known(campaign, _credited([prompt.source]), "prompts")
+
+
+def _credited(sources: Iterable[Source | None]) -> list[str]:
+    return [source.by for source in sources if source and source.by is not None]
 
 
 def _check_pending(campaign: Campaign, key: str, waiting: Pending) -> None:
@@ -156,7 +163,8 @@ def _check_pending(campaign: Campaign, key: str, waiting: Pending) -> None:
     _require(fits and key == waiting.key, "A request or a challenge is not one that its game could have.", "pending")
 
 
-def check_turn_deadlines(campaign: Campaign, character: Character) -> None:
+def check_others_named(campaign: Campaign, character: Character) -> None:
+    _check_known(campaign, _credited(scar.source for scar in character.scars), "characters")
     _check_known(campaign, [end.character for _, end in turn_deadlines(character.sheet)], "characters")
 
 

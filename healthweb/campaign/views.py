@@ -9,14 +9,15 @@ from healthweb.campaign.log import CLOCK, TAKE_BACK, Entry
 from healthweb.campaign.pending import Challenge, Request
 from healthweb.campaign.pending_views import challenge_view, request_view, seen
 from healthweb.campaign.recording import presence
-from healthweb.campaign.state import Campaign, Character
+from healthweb.campaign.state import Campaign, Character, Scar
 from healthweb.engine import conditions
+from healthweb.engine.calendar import as_typed
 from healthweb.engine.card import Facts
 from healthweb.engine.direction import isolated
 from healthweb.engine.lasting import End
 from healthweb.engine.lines import Line, Source, mentioned, with_names
 from healthweb.engine.sheet import Condition, TurnDeadline
-from healthweb.engine.time import moment
+from healthweb.engine.time import DAY, moment
 
 _READERS = {
     "all": (Sight.WORD, Sight.FACTS, Sight.WHOLE),
@@ -51,12 +52,17 @@ def read_lines(campaign: Campaign, viewer: Viewer, lines: Iterable[Line]) -> lis
         text, source = with_names(line.text, name_of), line.source
         if source is None:
             read.append(line.but(text=text))
-        elif _may_credit(campaign, viewer, source):
-            parts = (source.by and name_of(source.by), source.cause)
-            read.append(line.but(text=text, credit=": ".join(isolated(part) for part in parts if part)))
+        elif may_credit(campaign, viewer, source):
+            read.append(line.but(text=text, credit=credit_of(campaign, viewer, source)))
         else:
             read.append(line.but(text=text, source=None))
     return read
+
+
+def credit_of(campaign: Campaign, viewer: Viewer, source: Source) -> str:
+    """As "Dante: Shotgun". The caller has checked `may_credit`."""
+    parts = (source.by and viewer.name_of(campaign.characters[source.by]), source.cause)
+    return ": ".join(isolated(part) for part in parts if part)
 
 
 def _may_read(campaign: Campaign, viewer: Viewer, line: Line, of_those_named: Sight) -> bool:
@@ -70,7 +76,7 @@ def _may_read(campaign: Campaign, viewer: Viewer, line: Line, of_those_named: Si
     )
 
 
-def _may_credit(campaign: Campaign, viewer: Viewer, source: Source) -> bool:
+def may_credit(campaign: Campaign, viewer: Viewer, source: Source) -> bool:
     if source.by is None:
         return True
     needed = Sight.WHOLE if source.secret else Sight.NAME
@@ -130,11 +136,25 @@ def character_view(
         view["conditions"] = [_condition_view(campaign, viewer, sight, held) for held in character.sheet.conditions]
     if sight is Sight.WHOLE:
         view |= {"sheet": character.sheet.written(), "notes": character.notes, "off_stage": character.off_stage}
+        view["scars"] = [_scar_view(campaign, viewer, scar) for scar in character.scars]
         view["initiative"] = character.initiative or rules.initiative
         view["attacks"] = [attack.model_dump(mode="json") for attack in character.attacks]
     if viewer.is_gm:
         view |= {"visibility": character.visibility, "gm_notes": character.gm_notes}
         view |= {"alias": character.alias or "", "tags": list(character.tags)}
+    return view
+
+
+def _scar_view(campaign: Campaign, viewer: Viewer, scar: Scar) -> dict[str, Any]:
+    known = scar.source and may_credit(campaign, viewer, scar.source)
+    return {"text": scar.text, "clock": scar.clock} | source_view(campaign, viewer, scar.source if known else None)
+
+
+def source_view(campaign: Campaign, viewer: Viewer, source: Source | None) -> dict[str, str]:
+    """The caller has checked `may_credit`. The name is given too, since its bearer may have been removed."""
+    view = {"cause": source.cause} if source and source.cause else {}
+    if source and source.by:
+        view |= {"by": source.by, "by_name": viewer.name_of(campaign.characters[source.by])}
     return view
 
 
@@ -205,7 +225,7 @@ def prepared_view(campaign: Campaign) -> list[dict[str, Any]]:
 
 
 def prompts_view(campaign: Campaign) -> list[dict[str, str]]:
-    """For the game master."""
+    """For the game master. Those about players' characters come first."""
     characters = campaign.characters
     return [
         {
@@ -213,7 +233,7 @@ def prompts_view(campaign: Campaign) -> list[dict[str, str]]:
             "character": prompt.character,
             "question": with_names(prompt.question, lambda named: characters[named].name),
         }
-        for key, prompt in campaign.prompts.items()
+        for key, prompt in sorted(campaign.prompts.items(), key=lambda item: characters[item[1].character].npc)
         if not campaign.characters[prompt.character].removed
     ]
 
@@ -227,7 +247,9 @@ def campaign_view(campaign: Campaign, viewer: Viewer) -> dict[str, Any]:
         "house_rules": settings.house_rules,
         "joining": settings.joining,
         "clock": campaign.clock,
-        "clock_text": moment(campaign.clock),
+        "clock_text": moment(campaign.clock, settings.calendar),
+        "date": None if settings.calendar is None else as_typed(settings.calendar + campaign.clock // DAY),
+        "chapters": [{"title": chapter.title, "clock": chapter.clock} for chapter in campaign.chapters],
         "clock_running": settings.running,
         "encounter": encounter_view(campaign, viewer),
         "characters": characters_view(campaign, viewer),

@@ -29,3 +29,14 @@ def asked(game: Definition, track: Track, cause: Cause) -> dict[str, str]:
             is_alone = sum(slug(other) == slug(heading) for _, _, other, _ in questions) == 1
             return {heading if is_alone else f"{heading} ({number})": question}
     return {}
+
+
+def about_marks(game: Definition) -> frozenset[str]:
+    """The headings of those about a lasting mark, and not about whether someone lives or how they die."""
+    return frozenset(
+        heading
+        for track in game.tracks
+        for cause, _, _ in _questions(track)
+        if cause != "overflow" and getattr(cause, "status", None) != "dead"
+        for heading in asked(game, track, cause)
+    )

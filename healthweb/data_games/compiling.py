@@ -8,12 +8,12 @@ from weakref import WeakValueDictionary
 
 from pydantic import create_model
 
-from healthweb.data_games import actions, card, clock, facts, reference
+from healthweb.data_games import actions, asking, card, clock, facts, reference
 from healthweb.data_games.definition import Definition, as_label
 from healthweb.data_games.sheet import DataSheet, NoHouse, sheet_class
 from healthweb.engine.action import Action
 from healthweb.engine.fields import ask, specs
-from healthweb.engine.ruleset import RuleSet
+from healthweb.engine.ruleset import Remedy, RuleSet
 
 ACTION_NAMES = ("damage", "heal", "stabilize", "treat", "answer", "tick")
 MOST_UNUSED = 50
@@ -58,6 +58,8 @@ def _compile(game: Definition) -> RuleSet[DataSheet, NoHouse]:
         initiative=game.initiative,
         tends_off_stage=True,
         reference_text=reference.markdown(game),
+        leaves_mark=asking.about_marks(game).__contains__,
+        remedies=(Remedy("stabilize", "Stabilise", [{"action": "stabilize"}]),),
     )
     return rules
 

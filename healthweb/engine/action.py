@@ -42,6 +42,8 @@ class About:
     """Phones offer it as a request to another. So they do the actions named "damage" and "heal"."""
     judged: bool = False
     """Its player reports how it went. So only staff allow a request for it, and in a private game it is theirs."""
+    done_by: str = ""
+    """A field of its own that names who does it, and so stands for `by`."""
 
     @property
     def as_favour(self) -> Favour | None:

@@ -78,6 +78,24 @@ class Demo:
     attacks: Sequence[Mapping[str, Any]] = ()
 
 
+@dataclass(frozen=True)
+class Remedy:
+    """What Pass time offers for someone whom the time would harm."""
+
+    name: Literal["stabilize", "care"]
+    label: str
+    commands: Sequence[Mapping[str, Any]]
+    """The game's own actions, with no dice to roll. Any that is not on offer when its turn comes is skipped."""
+
+
+def _is_a_usual_mark(heading: str) -> bool:
+    return heading in ("Scar", "Flaw", "Derangement")
+
+
+def _no_words(*_: Any) -> str:
+    return ""
+
+
 def _nothing(*_: Any) -> None:
     return None
 
@@ -146,6 +164,15 @@ class RuleSet(Generic[S, H]):
     """Its challenges between two phones, if it has any."""
     played_live: bool = False
     """The start page asks whether a new campaign is a live game."""
+    leaves_mark: Callable[[str], bool] = _is_a_usual_mark
+    """Whether the answer to a question with this heading is a lasting mark."""
+    bills: Mapping[str, str] = field(default_factory=dict)
+    """Fields of the sheet that add up a cost which the table may know, each with its words: "${:,} in care"."""
+    remedies: Sequence[Remedy] = ()
+    setback: Callable[[Facts, Facts], str] = _no_words
+    """What a stretch of time would do to someone, from their facts before and after it: "starve"."""
+    why_unhealed: Callable[[Look[S, H]], str] = _no_words
+    """For someone hurt who has no `healed_at`, in a few words: "not resting"."""
 
     def harm_of(self, look: Look[S, H]) -> Harm:
         return self.health_of(look).harm

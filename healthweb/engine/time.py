@@ -1,5 +1,6 @@
 """Game time, in whole seconds since midnight of the campaign's first day."""
 
+from healthweb.engine.calendar import Calendar, in_words, weekday
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Frozen
 from healthweb.engine.words import count
@@ -91,10 +92,20 @@ def duration(seconds: int) -> str:
     return " ".join(parts)
 
 
-def moment(clock: int) -> str:
-    """The clock as the table reads it: "Night 3, 23:41". A night keeps its number past midnight."""
+def day_of(clock: int, calendar: Calendar = None) -> str:
+    """As "12 March 1999", or with no calendar "Night 3". A night keeps its number past midnight."""
+    if calendar is not None:
+        return in_words(calendar + clock // DAY)
     years, days = divmod((clock - DAWN) // DAY, YEAR // DAY)
-    of_day = clock % DAY
-    part = "Day" if DAWN <= of_day < DUSK else "Night"
-    date = f"Year {years + 1:,}, {part.lower()} {days + 1}" if years else f"{part} {days + 1}"
-    return f"{date}, {of_day // HOUR:02}:{of_day % HOUR // MINUTE:02}"
+    part = "Day" if DAWN <= clock % DAY < DUSK else "Night"
+    return f"Year {years + 1:,}, {part.lower()} {days + 1}" if years else f"{part} {days + 1}"
+
+
+def time_of_day(clock: int) -> str:
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+
+
+def moment(clock: int, calendar: Calendar = None) -> str:
+    """The clock as the table reads it: "Night 3, 23:41", or "Fri 12 March 1999, 23:41"."""
+    opening = "" if calendar is None else f"{weekday(calendar + clock // DAY)} "
+    return f"{opening}{day_of(clock, calendar)}, {time_of_day(clock)}"

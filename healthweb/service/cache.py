@@ -19,6 +19,9 @@ class CachedCampaign:
     last_used: float = 0
     users: int = 0
     """How many hold the lock or wait for it."""
+    weighed_to: int = 0
+    unindexed: int = 0
+    """For the indexer: the latest entry that it has noticed, and the weight of those since it last ran."""
 
     @property
     def revision(self) -> int | None:

@@ -13,6 +13,7 @@ from healthweb.engine.errors import Refusal, Unavailable
 from healthweb.service.admission import NoCampaign, count_request, limiting_guesses
 from healthweb.service.cache import CachedCampaign, CampaignCache
 from healthweb.service.damage import reporting_damage
+from healthweb.service.indexer import Indexer
 from healthweb.service.keys import Caller, digest, tidy_code
 from healthweb.service.rates import Rates
 from healthweb.service.unit_of_work import UnitOfWork
@@ -45,7 +46,9 @@ class CampaignService:
         self.file_workers = Workers("files", 2)
         """For exports, rosters, pictures and deletions, which must not wait behind a queue of restores."""
         self.cache = CampaignCache(lambda: self.clock(), self._tell_listeners)
-        self.listeners: list[Callable[[str], None]] = []
+        self.chronicle_workers = Workers("chronicle", 1)
+        self.indexer = Indexer(engine, self.cache.get)
+        self.listeners: list[Callable[[str], None]] = [self.indexer.notice]
         """Each is called with the code of a campaign that changed."""
 
     def saved(self, code: str) -> Saved | None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy import Engine
 
 from healthweb.campaign.access import Viewer
-from healthweb.campaign.log import Step
+from healthweb.campaign.log import CLOCK, Step
 from healthweb.campaign.realtime import tick
 from healthweb.campaign.state import Campaign
 from healthweb.engine.errors import NoRoom
@@ -61,8 +61,12 @@ class UnitOfWork:
             keys |= {digest: None for digest, seat in self.saved.holders(*HOLDING).items() if seat in step.unseated}
         running = (step.campaign if step else self.campaign).settings.running
         anchor = (self.saved.anchor or self.now) if running else None
+        is_staff = (key := self.saved.keys.get(self.key_digest)) and key.role in ("gm", "staff")
+        is_play = step and any(entry.by != CLOCK for entry, _ in step.written)
+        played_at = self.now if is_staff and is_play else None
+        update = Update(step, anchor, keys, receipt, portraits or {}, played_at)
         with transaction(self.engine) as connection:
-            saved = writing.commit(connection, self.saved, Update(step, anchor, keys, receipt, portraits or {}))
+            saved = writing.commit(connection, self.saved, update)
         self.saved = saved
 
     def catch_up(self) -> None:

@@ -15,10 +15,11 @@ from healthweb.store.database import transaction
 from healthweb.store.packing import PackedEntry
 from healthweb.store.postgres import announce
 from healthweb.store.saved import Saved
-from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, PortraitRow, ReceiptRow, SubjectRow
+from healthweb.store.tables import CampaignRow, CharacterRow, EntryRow, PortraitRow, ReceiptRow, SegmentRow, SubjectRow
 
 ROWS_PER_BATCH = 4000
 ERASED_PER_BATCH: dict[Any, int] = {
+    SegmentRow: 100,
     SubjectRow: 10_000,
     EntryRow: 1000,
     ReceiptRow: 1000,

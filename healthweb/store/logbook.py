@@ -99,19 +99,29 @@ class Logbook:
 
     def whole(self, undone: Container[int]) -> Iterator[dict[str, Any]]:
         """Every entry with its change, oldest first, as JSON values."""
+        for row in self._rows_from(1):
+            mark = {"undone": True} if row.id in undone else {}
+            with self._decoding():
+                logged = {"entry": json.loads(unpack(row.data)) | mark, "change": json.loads(unpack(row.change))}
+            yield logged
+
+    def since(self, first: int) -> Iterator[tuple[Entry, Change]]:
+        """Oldest first, with none marked as undone."""
+        for row in self._rows_from(first):
+            with self._decoding():
+                logged = Entry.model_validate_json(unpack(row.data)), Change.model_validate_json(unpack(row.change))
+            yield logged
+
+    def _rows_from(self, start: int) -> Iterator[Any]:
         last = self._saved.campaign.last_entry
         query = select(EntryRow.id, EntryRow.data, EntryRow.change).where(self._in_campaign).order_by(col(EntryRow.id))
-        for first in range(1, last + 1, PAGE):
+        for first in range(start, last + 1, PAGE):
             page = range(first, min(last + 1, first + PAGE))
             with self._reading() as connection:
                 rows = connection.execute(query.where(col(EntryRow.id).between(page[0], page[-1]))).all()
             if len(rows) != len(page):
                 raise NotFound("Part of the log is gone: the campaign may just have been deleted.")
-            for row in rows:
-                mark = {"undone": True} if row.id in undone else {}
-                with self._decoding():
-                    logged = {"entry": json.loads(unpack(row.data)) | mark, "change": json.loads(unpack(row.change))}
-                yield logged
+            yield from rows
 
     def receipt(self, receipt_id: str) -> Receipt | None:
         with self._reading() as connection:

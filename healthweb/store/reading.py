@@ -81,7 +81,8 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
     recent = latest({**(known.recent if known else {}), **entries}, row.last_entry)
 
     keys = known.keys if known and row.keys_revision <= since else _keys(connection, code)
-    return Saved(code, row.revision, campaign, keys, row.anchor, recent, _marks(connection, known) if known else {})
+    marks = _marks(connection, known) if known else {}
+    return Saved(code, row.revision, campaign, keys, row.anchor, recent, marks, row.played_at)
 
 
 def _marks(connection: Connection, known: Saved) -> Mapping[int, bool]:

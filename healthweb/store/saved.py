@@ -37,6 +37,8 @@ class Saved:
     """The latest entries, oldest first."""
     marks: Mapping[int, bool] = field(default_factory=dict)
     """Whether each is undone, for entries undone or redone since the campaign was loaded, however old they are."""
+    played_at: float | None = None
+    """The real time of the latest command by the game master or their staff."""
 
     def holders(self, *roles: Role) -> dict[str, str | None]:
         """The character of each key of some roles, by digest."""
@@ -61,6 +63,7 @@ class Update:
     """None revokes."""
     receipt: Receipt | None = None
     portraits: Mapping[str, bytes] = field(default_factory=dict)
+    played_at: float | None = None
 
 
 def latest(entries: Mapping[int, Entry], last_entry: int) -> dict[int, Entry]:

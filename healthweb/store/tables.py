@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration in `migrations/versions`. Game values are JSON, as text or packed."""
 
-from sqlalchemy import BigInteger, Double, Index, LargeBinary, Text
+from sqlalchemy import BigInteger, Double, Index, LargeBinary, Text, text
 from sqlmodel import Field, SQLModel
 
 
@@ -23,6 +23,8 @@ class CampaignRow(SQLModel, table=True):
     opponents: str = Field(sa_type=Text)
     hidden_since: float | None = Field(sa_type=Double)
     """If set, it is not read: the real time at which its restore began, or 0 once it is deleted."""
+    played_at: float | None = Field(sa_type=Double)
+    """The real time of the latest command by the game master or their staff."""
 
 
 class _OfCampaign(SQLModel):
@@ -39,7 +41,10 @@ class CharacterRow(_OfCampaign, table=True):
 
 class EntryRow(_OfCampaign, table=True):
     __tablename__ = "entries"  # pyright: ignore[reportAssignmentType]
-    __table_args__ = (Index("entries_by_revision", "campaign", "revision"),)
+    __table_args__ = (
+        Index("entries_by_revision", "campaign", "revision"),
+        Index("entries_undone", "campaign", "id", sqlite_where=text("undone = 1"), postgresql_where=text("undone")),
+    )
 
     id: int = Field(primary_key=True)
     revision: int = Field(sa_type=BigInteger)
@@ -58,6 +63,19 @@ class SubjectRow(_OfCampaign, table=True):
 
     character: str = Field(primary_key=True)
     entry: int = Field(primary_key=True)
+
+
+class SegmentRow(_OfCampaign, table=True):
+    """One segment of the log's index, with each kind of row packed. Any that is missing is made again."""
+
+    __tablename__ = "segments"  # pyright: ignore[reportAssignmentType]
+
+    first: int = Field(primary_key=True)
+    last: int
+    taken_back: bytes = Field(sa_type=LargeBinary)
+    harm: bytes = Field(sa_type=LargeBinary)
+    deeds: bytes = Field(sa_type=LargeBinary)
+    lines: bytes = Field(sa_type=LargeBinary)
 
 
 class KeyRow(_OfCampaign, table=True):

@@ -81,7 +81,7 @@ def write_portraits(connection: Connection, saved: Saved, portraits: Mapping[str
 
 
 def _updated(old: Saved, change: Update) -> Saved:
-    new = replace(old, revision=old.revision + 1, anchor=change.anchor)
+    new = replace(old, revision=old.revision + 1, anchor=change.anchor, played_at=change.played_at or old.played_at)
     if change.keys:
         new = replace(new, keys={digest: key for digest, key in {**old.keys, **change.keys}.items() if key})
     if step := change.step:
@@ -103,6 +103,7 @@ def _campaign_row(saved: Saved, before: Campaign | None) -> dict[str, Any]:
         "revision": saved.revision,
         "clock": campaign.clock,
         "anchor": saved.anchor,
+        "played_at": saved.played_at,
         "last_entry": campaign.last_entry,
         "redo": json.dumps(campaign.redo),
     }

@@ -13,8 +13,8 @@ from healthweb.engine.values import Frozen
 Short = Annotated[str, Field(max_length=200)]
 Ids = Annotated[tuple[Short, ...], Field(max_length=MOST_CHARACTERS)]
 Answers = Annotated[dict[Short, Annotated[str, Field(max_length=600)]], Field(max_length=2 * MOST_CHARACTERS)]
-Page = Literal["gm", "play", "screen", "overlay"]
-Mode = Literal["console", "seated", "lobby", "waiting", "watching", "locked", "missing"]
+Page = Literal["gm", "play", "screen", "overlay", "story"]
+Mode = Literal["console", "seated", "lobby", "waiting", "watching", "reading", "locked", "missing"]
 """What a tab's key entitles it to on its page."""
 Dialog = Literal[
     "",
@@ -40,9 +40,10 @@ Dialog = Literal[
     "challenge",
     "announce",
 ]
-Section = Literal["table", "prepare"]
+Section = Literal["table", "prepare", "chronicle"]
 PREVIEW = -1
 """In place of an entry's id, for the open form's preview."""
+WHOLE_HISTORY = -1
 
 
 def new_command_id() -> str:
@@ -54,6 +55,19 @@ class Plan(Frozen):
 
     foes: Annotated[tuple[FoeGroup, ...], Field(max_length=MOST_GROUPS)] = ()
     characters: Ids = ()
+
+
+class Reading(Frozen):
+    """What is open in the chronicle."""
+
+    character: Short = ""
+    stretch: int | None = Field(default=None, ge=WHOLE_HISTORY, lt=2**31)
+    """How many stretches back from the present the plot ends. None for whatever suits."""
+    chapter: int = Field(default=0, ge=0, lt=2**31)
+    """0 for the latest."""
+    search: Short = ""
+    only_theirs: bool = False
+    before: int = Field(default=0, ge=0, lt=2**31)
 
 
 class TabState(Frozen):
@@ -95,6 +109,9 @@ class TabState(Frozen):
     """`plan` as its dialog opened, by which other people's changes are told from the tab's."""
     blank_attacks: int = Field(default=0, ge=0, le=MOST_ATTACKS)
     """The rows that have been added to the open sheet."""
+    reading: Reading | None = None
+    chapter_offer: int = Field(default=0, ge=0, lt=2**31)
+    """While a new chapter is offered: one more than had been begun by then."""
 
     def changed(self, **changes: object) -> "TabState":
         """A checked copy, since the changes come from a client."""

@@ -55,7 +55,7 @@ def test_the_examples_answer_as_shown(server, tmp_path):
 
 def test_every_route_error_and_campaign_action_is_listed():
     routes = [
-        f"{min(route.methods)} {re.sub(r'{(.*?)}', lambda name: name[1].upper(), route.path)}"
+        f"{min(route.methods)} {re.sub(r'{(.*?)}', lambda name: name[1].upper(), route.path_format)}"
         for router in ROUTERS
         for route in router.routes
     ]

@@ -24,7 +24,7 @@ from tests.hosted import Hosted, picture
 from tests.parties import party
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-OPERATIONS = [(min(route.methods), route.path) for router in ROUTERS for route in router.routes]
+OPERATIONS = [(min(route.methods), route.path_format) for router in ROUTERS for route in router.routes]
 COMMANDS = "/api/campaigns/{code}/commands"
 NAMING = ("healer", "catcher", "helper", "opponent", "donor", "attacker")
 

@@ -3,9 +3,9 @@
 import pytest
 
 from healthweb.engine.errors import Forbidden
+from healthweb.engine.searching import searchable
 from healthweb.service import seats
 from healthweb.service.keys import Caller
-from healthweb.ui.present.searching import searchable
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.lobby import Lobby

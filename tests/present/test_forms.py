@@ -82,7 +82,9 @@ def test_the_last_step_of_dying_labels_every_hit_as_death():
 
 def test_until_healed_names_those_who_will_get_worse_instead():
     table = Table("mage", {"bashing": 2}, b={"lethal": 3})
-    assert examples(time_form(view_of(table), TabState()).form, "until")["Healed"] == "2 hours, but not b"
+    form = time_form(view_of(table), TabState()).form
+    assert examples(form, "until")["Healed"] == "2 hours"
+    assert next(row.note for row in form.rows if row.name == "until").startswith("Healed leaves out b (")
 
 
 def test_until_the_next_thing_skips_a_deadline_at_which_nothing_shows():

@@ -158,7 +158,12 @@ class Night(Game):
                 self.call("POST", "/preview", own, json=hit),
                 self.call("POST", "/seats", None, json={"character": other}),
             ]
-        views = [self.call("GET", path, key).json() for path in ("", "/log") for key in (own, None)]
+        views = [
+            self.call("GET", path, key).json()
+            for path in ("", "/log", "/log?search=a", "/characters/Own/history")
+            for key in (own, None)
+        ]
+        views += [self.call("GET", "/recap", key).text for key in (own, None)]
         with self.page("play", own) as phone, self.page("screen") as screen, self.page("play") as lobby:
             pages = [
                 {

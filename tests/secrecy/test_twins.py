@@ -51,7 +51,9 @@ def play_openly(twins, unless=None, seconds=CAST):
 def act_on_the_hidden_too(twins):
     action, given = random_action(twins.rng, twins.plain, twins.rng.choice(CAST), CAST)
     # A hidden target's dice would use up those that the twin rolls for the one in sight.
-    rolls = action == "roll" or any(one.kind == "roll" and one.name in given for one in _declared(twins, action))
+    rolls = action in ("roll", "short_rest") or any(
+        one.kind == "roll" and one.name in given for one in _declared(twins, action)
+    )
     if not rolls and not any(one.kind == "character" and one.name in given for one in _declared(twins, action)):
         who = given.pop("character")
         twins.both(action, given | {"characters": [who]}, given | {"characters": [HIDDEN[0], who]})

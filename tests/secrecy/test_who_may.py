@@ -26,6 +26,8 @@ ROUTES = {
     ("POST", "/api/campaigns/restore"): (201, 201, 201, 201, 201, 201, 201),
     ("GET", ONE): (200, 401, 401, 401, 200, 200, 200),
     ("GET", ONE + "/log"): (200, 401, 401, 401, 200, 200, 200),
+    ("GET", ONE + "/recap"): (200, 401, 401, 401, 200, 200, 200),
+    ("GET", ONE + "/characters/{character:path}/history"): (200, 401, 401, 401, 200, 200, 200),
     ("GET", ONE + "/portraits/{portrait}"): (200, 401, 401, 401, 200, 200, 200),
     ("GET", ONE + "/export"): (403, 401, 401, 401, 403, 403, 200),
     ("GET", ONE + "/export.gz"): (403, 401, 401, 401, 403, 403, 200),
@@ -71,7 +73,7 @@ def test_who_may_use_a_route(server, route):
     game, (method, path) = Game(server), route
     staff = game.hire("Noor")
     game.call("PUT", "/characters/Own/portrait", content=picture("red"))
-    url = server.url + path.format(
+    url = server.url + path.replace(":path", "").format(
         member=staff["id"],
         system="mage",
         format="csv",
@@ -142,6 +144,10 @@ CAMPAIGN_ACTIONS = {
     "set_game": (MASTER, {"game": {"name": "own", "tracks": [{"name": "luck", "type": "pool", "size": 3}]}}),
     "remove_game": (MASTER, {"name": "own"}),
     "announce": (MASTER, {"text": "Dawn"}),
+    "begin_chapter": (MASTER, {"title": "Two"}),
+    "set_calendar": (MASTER, {"date": "1999-03-12"}),
+    "add_scar": (MASTER, OWN | {"text": "A limp"}),
+    "remove_scar": (MASTER, OWN | {"text": "A limp"}),
     "remove_character": (MASTER, {"character": "Free"}),
     "release_seat": (MASTER, OWN),
 }
@@ -242,8 +248,10 @@ MODES = {
     "play": ("lobby", "lobby", "seated", "waiting", "seated", "seated", "lobby"),
     "screen": ("watching",) * 7,
     "overlay": ("watching",) * 7,
+    "story": ("reading",) * 7,
 }
-ANYONE = ("console", "seated", "lobby", "waiting", "watching", "locked")
+ANYONE = ("console", "seated", "lobby", "waiting", "watching", "reading", "locked")
+READING = ("console", "reading")
 CONSOLE, ACTING, SEAT, LOBBY = ("console",), ("console", "seated"), ("seated",), ("lobby",)
 HANDLERS = {
     "Joining.greet": (ANYONE, {}),
@@ -291,6 +299,19 @@ HANDLERS = {
     "Requesting.turn_down": (ACTING, {"request": "none"}),
     "Requesting.open_answer": (ACTING, {"request": "none"}),
     "Requesting.turn_to": (ACTING, {"page": 0}),
+    "Chronicling.refresh": (READING, {}),
+    "Chronicling.pick": (READING, {"character": "Own"}),
+    "Chronicling.plot": (READING, {"stretch": 0}),
+    "Chronicling.open_chapter": (READING, {"number": 1}),
+    "Chronicling.search": (READING, {"text": "takes"}),
+    "Chronicling.narrow": (READING, {"only_theirs": True}),
+    "Chronicling.look_before": (READING, {"entry": 3}),
+    "Chronicling.add_scar": (CONSOLE, {"sent": {"character": "Own", "text": "A limp"}}),
+    "Chronicling.remove_scar": (CONSOLE, {"character": "Own", "text": "A limp"}),
+    "Chronicling.begin_chapter": (CONSOLE, {"sent": {"title": "Two"}}),
+    "Chronicling.decline_chapter": (CONSOLE, {}),
+    "Chronicling.set_calendar": (CONSOLE, {"sent": {"date": "1999-03-12"}}),
+    "Chronicling.drop_calendar": (CONSOLE, {}),
     "Printing.show_tracks": (CONSOLE, {"wanted": True, "then_print": False}),
     "Console.announce": (CONSOLE, {"sent": {"text": "Dawn"}}),
     "Console.take_down": (CONSOLE, {}),
@@ -401,6 +422,7 @@ PAGES = {
     "lobby": ("play", "no key"),
     "waiting": ("play", "request"),
     "watching": ("screen", "no key"),
+    "reading": ("story", "own seat"),
     "locked": ("gm", "wrong key"),
 }
 

@@ -1,6 +1,7 @@
 """Two campaigns played side by side, of which one has secrets added, and all that an outsider gets from each."""
 
 import dataclasses
+import os
 import re
 from random import Random
 
@@ -17,9 +18,12 @@ from healthweb.ui.present import phone
 from healthweb.ui.tab_state import TabState
 from tests import random_play
 from tests.random_play import CAST
+from tests.story import Story
 from tests.views import snapshot_of, view_in
 
 HIDDEN = ("Shade", "Wraith")
+SEARCHES = (*HIDDEN, "secret", "knife", "takes", "is now")
+LOOKS_BETWEEN_STORIES = int(os.environ.get("LOOKS_BETWEEN_STORIES", "9"))
 ENTRY_IDS = {Logged: {"id": None}, Closed: {"entry": None}}
 
 
@@ -92,11 +96,16 @@ class Outsiders:
         return without_entry_ids(seen | {"phone": vars(own) | story})
 
 
+def _as_it_is(seen):
+    return seen
+
+
 class Twins:
     """ "a" is the player's own, "b" is shown in full, and "c" as a word."""
 
     def __init__(self, game, seed):
         self.rng = Random(f"{game} {seed} twins")
+        self.chapter_rng = Random(seed)
         self.tables = self.plain, self.secret = [random_play.new_table(Random(f"{game} {seed}"), game) for _ in "12"]
         for table in self.tables:
             table.do("edit_character", character="c", visibility="vague")
@@ -104,10 +113,12 @@ class Twins:
         self.player = self.plain.player()
         self.entries = []
         """The ids, in each campaign, of what was done in both."""
-        self.secrets = 0
+        self.secrets = self.looks = 0
 
     def open_command(self):
         """Any about the three, but undo and redo, whose targets differ between the campaigns."""
+        if self.chapter_rng.random() < 0.04:
+            return "begin_chapter", {}
         while (found := random_play.command(self.rng, self.plain))[0] in ("undo", "redo"):
             pass
         return found
@@ -138,7 +149,7 @@ class Twins:
             self.secret.commit(step)
             self.secrets += 1
 
-    def look(self, seconds=CAST, but_for=lambda seen: seen):
+    def look(self, seconds=CAST, but_for=_as_it_is):
         """Assert that the outsiders see the same, and that the player is answered the same for something tried."""
         action, given = random_action(self.rng, self.plain, "a", seconds)
         ids = {one.name: one.id for one in self.secret.campaign.present}
@@ -147,11 +158,23 @@ class Twins:
         plain, secret = (but_for(one.see(state)) for one in self.outsiders)
         for part in plain:
             assert plain[part] == secret[part], part
+        if self.looks % LOOKS_BETWEEN_STORIES == 0:
+            self.read_the_stories(but_for is _as_it_is)
+        self.looks += 1
 
         other = self.rng.choice([*CAST[1:], *HIDDEN])
         for tried in (given, given | {"character": other}, given | {"character": ids.get(other, other)}):
             plain, secret = (answer(attempt(table, action, tried, self.player), self.player) for table in self.tables)
             assert plain == secret, (action, tried)
+
+    def read_the_stories(self, with_searches=True):
+        """Assert that the outsiders get the same histories, recaps and searches."""
+        stories = [Story(table) for table in self.tables]
+        for viewer in (TABLE, self.player):
+            plain, secret = (story.as_seen_by(viewer, CAST + HIDDEN, SEARCHES) for story in stories)
+            for part in plain:
+                if with_searches or not part.startswith(("log of", "search for")):
+                    assert plain[part] == secret[part], part
 
     def try_undoing(self):
         """Assert that the player's undo is answered the same: of their latest, and of any entry that both have."""

@@ -52,6 +52,17 @@ def test_it_opens_whole(game, expected):
     assert Hosted.restored(game.http, game.export()).view()["characters"] == game.view()["characters"]
 
 
+def test_it_has_a_history_a_recap_and_a_search(game, expected):
+    characters = game.view()["characters"]
+    histories = {shown["name"]: game.call("GET", f"/characters/{shown['id']}/history").json() for shown in characters}
+    assert all(history["points"] for history in histories.values())
+    assert sum(len(history["points"]) > 1 for history in histories.values()) >= 3
+    recap = game.call("GET", "/recap").text
+    assert "### The fallen and the badly hurt" in recap and "other hits" in recap
+    found = game.call("GET", "/log", params={"search": "TAKES"}).json()["log"]
+    assert found == [entry for entry in game.whole_log() if "takes" in " ".join(entry["lines"]).lower()][-50:]
+
+
 def test_its_log_can_be_redone_and_undone_to_the_beginning(game, expected):
     for actions, wanted in ((["redo"], expected["redone"]), (["undo", "undo"], expected["undone"])):
         for action in actions:

@@ -1,6 +1,6 @@
 """The public routes. Each reads its request, and hands it to the service. A function's name is its operation id."""
 
-from healthweb.api.routes import campaigns, commands, exports, portraits, rosters, server, staff
+from healthweb.api.routes import campaigns, chronicle, commands, exports, portraits, rosters, server, staff
 
 # They are tried in order: the busiest first, and /campaigns/restore before /campaigns/{code}.
 ROUTERS = (
@@ -8,6 +8,7 @@ ROUTERS = (
     server.router,
     exports.router,
     campaigns.router,
+    chronicle.router,
     portraits.router,
     rosters.router,
     staff.router,

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Query, Request, Response
 
 from healthweb.api import answers
 from healthweb.api.dependencies import CurrentCaller, JsonBody, Key, Service, WholeNumber, address_of, must_be
@@ -50,21 +50,6 @@ def _check_key(unit: UnitOfWork) -> str:
 async def delete_campaign(service: Service, caller: CurrentCaller) -> None:
     """Delete the campaign for good."""
     await campaigns.delete(service, caller)
-
-
-async def _before(
-    before: Annotated[WholeNumber | None, must_be("before", "a whole number, 0 or more"), Query()] = None,
-) -> int | None:
-    """A dependency, so that it is checked before the key."""
-    return before
-
-
-@router.get("/campaigns/{code}/log", response_model=answers.Log)
-async def read_log(
-    service: Service, before: Annotated[int | None, Depends(_before)], caller: CurrentCaller
-) -> dict[str, Any]:
-    """The 50 entries before the one given, oldest first."""
-    return {"log": await service.run(caller, lambda unit: commands.log_page(unit, before))}
 
 
 @router.post("/campaigns/{code}/seats", status_code=201, response_model=answers.Seat, openapi_extra=takes_json("Claim"))

@@ -1,6 +1,7 @@
 """Answering what a rule left to the game master."""
 
 from healthweb.campaign.commands.base import Command
+from healthweb.campaign.commands.scars import give_scar
 from healthweb.campaign.draft import Draft
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid, NotFound
@@ -11,7 +12,7 @@ from healthweb.engine.words import count
 
 
 class AnswerPrompt(Command):
-    """Settle something that a rule left to the game master: write it into the character's notes, or wave it off."""
+    """Answer a rule's question, or wave it off. An answer goes into the notes, and may be a lasting mark too."""
 
     action = "answer_prompt"
 
@@ -35,6 +36,8 @@ class AnswerPrompt(Command):
         if len(notes) > NOTES_LENGTH:
             raise Invalid(f"Notes hold {count(NOTES_LENGTH, 'character')} at most. Shorten them first.", "text")
         draft.put(character.but(notes=notes))
+        if character.rules.leaves_mark(prompt.heading):
+            give_scar(draft, character.id, self.text, prompt.clock or draft.clock, prompt.source)
         draft.say(
             f"Written in {mention(character.id)}'s notes: “{prompt.heading}: {isolated(self.text)}”",
             "owner",

@@ -39,6 +39,7 @@ RULES = RuleSet(
     events={"turn_begins": clock.turn_begins, "turn_ends": clock.turn_ends, "leaves_encounter": clock.turn_ends},
     coming=facts.coming,
     healed_at=facts.healed_at,
+    why_unhealed=lambda look: "dying" if look.sheet.status == "dying" else "healing takes a rest",
     advice=facts.advice,
     filters=facts.filters,
     round_seconds=6,

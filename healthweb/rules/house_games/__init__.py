@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from healthweb.engine.ruleset import Demo, RuleSet
+from healthweb.engine.ruleset import Demo, Remedy, RuleSet
 from healthweb.engine.wounded_rolls import RollPool
 from healthweb.rules.house_games import card, clock, facts
 from healthweb.rules.house_games.actions import Damage, Kill, Resurrect
 from healthweb.rules.house_games.pain import IgnorePain, Painkillers
-from healthweb.rules.house_games.sheet import House, Survivor
+from healthweb.rules.house_games.sheet import SUCCESSES_TO_STABILISE, House, Survivor
 from healthweb.rules.house_games.treatment import Heal, SetCare, Stabilize
+
+_STABILISE = {"action": "stabilize", "roll": {"successes": SUCCESSES_TO_STABILISE}}
 
 RULES = RuleSet(
     name="house-games",
@@ -29,6 +31,12 @@ RULES = RuleSet(
     fall_due=clock.fall_due,
     coming=facts.coming,
     healed_at=facts.healed_at,
+    leaves_mark=lambda heading: heading in ("Scar", "Resurrection"),
+    bills={"care_paid": "${:,} in care"},
+    remedies=(
+        Remedy("stabilize", "Stabilise", [_STABILISE]),
+        Remedy("care", "Give mediocre care", [_STABILISE, {"action": "set_care", "care": "mediocre"}]),
+    ),
     advice=facts.advice,
     filters=facts.filters,
     tends_off_stage=True,

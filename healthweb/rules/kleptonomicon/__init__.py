@@ -55,6 +55,7 @@ RULES = RuleSet(
             attacks=({"name": "Jolt", "action": "damage", "major": "fluid", "minor": "shock", "amount": "2d4"},),
         ),
     ),
+    leaves_mark=lambda heading: heading == "Lasting condition",
     reference=Path(__file__).with_name("reference.md"),
     place=3,
 )

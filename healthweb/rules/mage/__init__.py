@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from healthweb.engine.ruleset import Demo, RuleSet
+from healthweb.engine.ruleset import Demo, Remedy, RuleSet
 from healthweb.engine.wounded_rolls import RollPool
 from healthweb.rules.mage import card, clock, facts
 from healthweb.rules.mage.actions import Damage, Horror
@@ -83,4 +83,11 @@ RULES = RuleSet(
     ),
     reference=Path(__file__).with_name("reference.md"),
     place=1,
+    leaves_mark=lambda heading: heading in ("Scar", "Flaw", "Mental Flaw", "Horror"),
+    remedies=(
+        Remedy("stabilize", "Stabilise", [{"action": "stabilize", "roll": {"successes": 1}}]),
+        Remedy("care", "Give basic care", [{"action": "set_care", "care": "basic"}]),
+    ),
+    setback=facts.setback,
+    why_unhealed=facts.why_unhealed,
 )

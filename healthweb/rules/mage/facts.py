@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from healthweb.engine.card import Facts
 from healthweb.engine.ruleset import Advice, Coming, Harm, Word
 from healthweb.engine.time import DAY, HOUR, duration, in_units
 from healthweb.rules.mage.clock import convalesced_at
@@ -85,6 +86,14 @@ def healed_at(look: MageLook) -> int | None:
         return None
     seconds = max(marks_time(sheet, look.now, sheet.care), convalescence_left(sheet, look.now))
     return look.now + seconds if seconds else None
+
+
+def why_unhealed(look: MageLook) -> str:
+    return "" if look.sheet.worsening or look.sheet.at_rest else "not resting"
+
+
+def setback(before: Facts, after: Facts) -> str:
+    return "be left impaired" if after["impaired"] and not before["impaired"] else ""
 
 
 def advice(look: MageLook) -> list[Advice]:

@@ -79,7 +79,12 @@ class LifeMagick(Requestable):
     """Heal with vulgar magick, which also mends impairment and what patching up left behind."""
 
     about = About(
-        "life_magick", "Life magick", "Heal", effect="healing", favour=Favour("Life magick", "heal {} with Life magick")
+        "life_magick",
+        "Life magick",
+        "Heal",
+        effect="healing",
+        favour=Favour("Life magick", "heal {} with Life magick"),
+        done_by="healer",
     )
     wanted_when = WOUNDED
 
@@ -276,7 +281,7 @@ def _bar_to_patching(look: MageLook) -> str:
 class PatchUp(Requestable):
     """Field surgery with medical gear: lethal marks go now, and a long convalescence follows the story."""
 
-    about = About("patch_up", "Patch up", "Treat", favour=Favour("Patch up", "patch up {}"))
+    about = About("patch_up", "Patch up", "Treat", favour=Favour("Patch up", "patch up {}"), done_by="healer")
     wanted_when = ("Hurt", "Badly hurt")
 
     roll: Roll = ask("Wits + Medicine")

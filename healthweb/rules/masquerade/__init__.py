@@ -53,6 +53,8 @@ RULES = RuleSet(
             attacks=({"name": "Machete", "action": "damage", "kind": "lethal", "amount": 2},),
         ),
     ),
+    setback=facts.setback,
+    why_unhealed=facts.why_unhealed,
     reference=Path(__file__).with_name("reference.md"),
     place=5,
 )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from healthweb.engine.card import Facts
 from healthweb.engine.ruleset import Advice, Coming, Harm, Word
 from healthweb.engine.time import DAY, in_units
 from healthweb.engine.words import count
@@ -82,6 +83,17 @@ def coming(look: VampireLook) -> list[Coming]:
     elif sheet.dusk_at:
         events.append(Coming(sheet.dusk_at, "sees dusk fall", everyone="Dusk"))
     return events
+
+
+def setback(before: Facts, after: Facts) -> str:
+    """Hunger is all that time does to a vampire."""
+    if after["status"] == "torpor" != before["status"]:
+        return "starve into torpor"
+    return "starve" if after["track"] != before["track"] else ""
+
+
+def why_unhealed(look: VampireLook) -> str:
+    return "healing takes Blood" if look.sheet.kindred else ""
 
 
 def advice(look: VampireLook) -> list[Advice]:

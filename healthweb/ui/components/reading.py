@@ -10,6 +10,7 @@ from healthweb.ui.page_models.console import ConsoleModel
 from healthweb.ui.page_models.others import BuilderModel, CardsModel, StartModel
 from healthweb.ui.page_models.phone import PhoneModel
 from healthweb.ui.page_models.screen import ScreenModel
+from healthweb.ui.page_models.story import StoryModel
 
 ModelVar = Any
 """A var that stands for a piece of a model. Reflex checks the names of its fields when it compiles."""
@@ -43,6 +44,7 @@ PAGE = ModelVars(CampaignPage)
 CONSOLE = ModelVars(ConsoleModel)
 SCREEN = ModelVars(ScreenModel)
 PHONE = ModelVars(PhoneModel)
+STORY = ModelVars(StoryModel)
 CARDS = ModelVars(CardsModel)
 BUILDER = ModelVars(BuilderModel)
 START = ModelVars(StartModel)

@@ -10,6 +10,7 @@ from healthweb.ui.live.shown_forms import ShownForms
 from healthweb.ui.live.tab import Session, Tab
 from healthweb.ui.models.log import Opened
 from healthweb.ui.page_models.base import Frame
+from healthweb.ui.page_models.story import Chronicled
 from healthweb.ui.present import console, phone, screen
 from healthweb.ui.present.opened import opened
 from healthweb.ui.views.snapshot import Snapshot
@@ -36,6 +37,11 @@ class Follower:
         self._frame: Frame | None = None
         self._own: Any = None
         self._cache, self._opened_cache = Cache(), Cache()
+
+    @property
+    def stamp(self) -> str:
+        """The one last sent, for a tab that has the chronicle open."""
+        return self._own.stamp if isinstance(self._own, Chronicled) else ""
 
     def has_moved(self, session: Session) -> bool:
         """Whether it has come into another mode, or another seat, since it was last sent anything."""
@@ -85,10 +91,12 @@ def _own_part(view: View, session: Session, surroundings: Surroundings) -> Any:
     match session.mode:
         case "console":
             history = view.entries(session.history) if session.history else ()
-            content = console.DialogContent(session.sheet, session.issued_key, history)
+            content = console.DialogContent(session.sheet, session.issued_key, history, session.chronicle)
             return console.own(view, session.state, content, surroundings.origins, surroundings.online)
         case "watching":
             return screen.own(view, surroundings.origins[0])
+        case "reading":
+            return Chronicled(chronicle=session.chronicle, stamp=view.story_stamp)
         case "seated":
             return phone.seated_own(view, session.state)
         case "lobby" | "waiting":

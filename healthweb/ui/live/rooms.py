@@ -8,8 +8,9 @@ from healthweb.campaign.access import GM, TABLE, Viewer
 from healthweb.ui.live.difference import Changes, difference
 from healthweb.ui.live.store import delta_frame
 from healthweb.ui.models.log import Notice
+from healthweb.ui.page_models.base import Heading
 from healthweb.ui.page_models.screen import ScreenMoment
-from healthweb.ui.present import console, phone, screen
+from healthweb.ui.present import cards, console, phone, screen
 from healthweb.ui.tab_state import Mode
 from healthweb.ui.views.snapshot import Snapshot
 from healthweb.ui.views.tracking import Cache
@@ -64,6 +65,7 @@ ROOMS: dict[Mode | None, Callable[[], Room]] = {
     "watching": ScreenRoom,
     "lobby": lambda: Room(phone.lobby_shared),
     "waiting": lambda: Room(phone.lobby_shared),
+    "reading": lambda: Room(lambda view: Heading(head=cards.head(view))),
     "console": lambda: Room(console.shared, GM),
 }
 """In the order in which they are served. The console's is the costliest to make, and has the fewest readers."""

@@ -9,10 +9,11 @@ from healthweb.campaign.log import Entry
 from healthweb.engine.errors import BadKey
 from healthweb.service.keys import Caller, viewer_of
 from healthweb.store.saved import Saved
+from healthweb.ui.models.chronicle import Chronicle
 from healthweb.ui.models.log import Notice
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.page_models.base import KEPT
-from healthweb.ui.tab_state import Dialog, Mode, Page, Plan, TabState, new_command_id
+from healthweb.ui.tab_state import Dialog, Mode, Page, Plan, Reading, TabState, new_command_id
 
 DOUBLE_TAP_SECONDS = 0.7
 NUMBER_SECONDS = 0.8
@@ -40,6 +41,9 @@ class Session:
     sheet: SheetForm | None = None
     issued_key: str = field(default="", repr=False)
     history: tuple[Entry, ...] = ()
+
+    chronicle: Chronicle | None = None
+    """As it was last read for this viewer."""
 
 
 class Tab:
@@ -99,7 +103,7 @@ class Tab:
             if (self.mode, mode) == ("waiting", "lobby") and self._caller.key:
                 self.use_key(None)
                 self.tell("This phone was not let in. Speak to the game master, then tap your name again.", bad=True)
-            self._set(mode=mode, viewer=viewer)
+            self._set(mode=mode, viewer=viewer, chronicle=None)
         if saved and self.state.dialog == "edit" and set(saved.campaign.names.values()).isdisjoint(self.state.selected):
             self._show("")
 
@@ -115,6 +119,8 @@ class Tab:
             viewer = TABLE
         if self.page == "gm":
             return ("console", viewer) if viewer.is_gm else ("locked", TABLE)
+        if self.page == "story":
+            return "reading", viewer if viewer.character else TABLE
         if viewer.character:
             return "seated", viewer
         key = saved.keys.get(self._session.key_digest)
@@ -155,6 +161,7 @@ class Tab:
 
     def show_section(self, section: str) -> None:
         self._choose(section=section)
+        self._set(chronicle=None)
 
     def search_library(self, text: str) -> None:
         self._choose(library_search=text, whole_library=False)
@@ -176,6 +183,23 @@ class Tab:
 
     def add_blank_attack(self) -> None:
         self._choose(blank_attacks=self.state.blank_attacks + 1)
+
+    # The chronicle
+
+    def read(self, **choices: object) -> None:
+        self._choose(reading=Reading.model_validate(vars(self.state.reading or Reading()) | choices))
+
+    def show_chronicle(self, chronicle: Chronicle, read_for: Viewer) -> None:
+        if read_for == self.viewer:
+            self._set(chronicle=chronicle)
+
+    def mark_chronicle_stale(self) -> None:
+        """The page then asks for it when it is ready to, so that quick typing does not queue a search a letter."""
+        if shown := self._session.chronicle:
+            self._set(chronicle=replace(shown, stamp=""))
+
+    def offer_chapter(self, number: int) -> None:
+        self._choose(chapter_offer=number)
 
     # The roster
 

@@ -39,6 +39,8 @@ class Head:
     title: str = ""
     """The window's."""
     announcement: str = ""
+    calendar: str = ""
+    """As text, since 0 is a calendar too."""
 
 
 @dataclass

@@ -12,6 +12,7 @@ from healthweb.ui.models.seats import Handover, SeatRequest, Share
 from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.models.table import Ending, Fight, Group, Reminder, Startable
 from healthweb.ui.page_models.base import PREFIX, CampaignPage, Party
+from healthweb.ui.page_models.story import Chronicled
 
 
 @dataclass(kw_only=True)
@@ -40,7 +41,7 @@ class ConsoleShared(Party):
 
 
 @dataclass(kw_only=True)
-class ConsoleOwn:
+class ConsoleOwn(Chronicled):
     panel: Panel | None
     asks: Requests | None
     challenges: Challenges | None
@@ -51,6 +52,7 @@ class ConsoleOwn:
     staff_name: str
     """Empty on the game master's own console."""
     prepare: Prepare | None = None
+    offers_chapter: bool = False
 
     # Each dialog's, while it is open.
     sheet: SheetForm | None = None

@@ -14,6 +14,7 @@ from healthweb.ui.pages.phone import phone
 from healthweb.ui.pages.rules import rules
 from healthweb.ui.pages.screen import overlay, screen
 from healthweb.ui.pages.start import start
+from healthweb.ui.pages.story import story
 from healthweb.ui.states.building import Building
 from healthweb.ui.states.joining import Joining
 from healthweb.ui.states.start import Start
@@ -37,7 +38,8 @@ SCRIPTS = (
 )
 PAGE_SCRIPTS = {
     "": ("start", "files"),
-    "gm": ("keyboard", "rows", "scrolling", "clipboard", "files", "imports"),
+    "gm": ("keyboard", "rows", "scrolling", "clipboard", "files", "imports", "chronicle"),
+    "story": ("clipboard", "chronicle"),
     "build": ("builder",),
     "play": ("buzz", "announcement", "banners"),
     "screen": ("screen", "awake"),
@@ -75,7 +77,8 @@ def add_pages(app: rx.App) -> None:
     )
     app.add_page(not_found, "404", "Healthweb", DESCRIPTION)
     campaign_pages = {
-        "gm": with_styles(console, "console", "panel", "prepare", "requests", "challenges"),
+        "gm": with_styles(console, "console", "panel", "prepare", "requests", "challenges", "chronicle"),
+        "story": with_styles(story, "chronicle"),
         "screen": with_styles(screen, "screen"),
         "overlay": with_styles(overlay, "screen"),
         "play": with_styles(phone, "phone", "banners", "requests", "challenges"),

@@ -4,10 +4,10 @@ import json
 
 import reflex as rx
 
+from healthweb.engine.searching import ACCENTS, PLAIN_LETTERS
 from healthweb.ui.components.base import el, js
 from healthweb.ui.components.browser_state import BROWSER, publish
 from healthweb.ui.components.reading import ModelVar
-from healthweb.ui.present.searching import ACCENTS, PLAIN_LETTERS
 
 
 def _searchable(text: ModelVar) -> str:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from healthweb.engine.searching import searchable
 from healthweb.ui.models.challenges import Challenges, Closed
 from healthweb.ui.present import duels
 from healthweb.ui.present.offers import fill_offer
-from healthweb.ui.present.searching import searchable
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.challenge_view import Queued
 from healthweb.ui.views.view import View

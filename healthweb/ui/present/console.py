@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from healthweb.engine.direction import isolated
 from healthweb.engine.time import duration
 from healthweb.ui.models.cards import Named
+from healthweb.ui.models.chronicle import Chronicle
 from healthweb.ui.models.log import Question
 from healthweb.ui.models.seats import SeatRequest
 from healthweb.ui.models.sheets import SheetForm
@@ -37,6 +38,7 @@ class DialogContent:
     """As it was when it opened. A fresh one would make other people's changes look like edits."""
     issued_key: str = ""
     history: Sequence[EntryView] = ()
+    chronicle: Chronicle | None = None
 
 
 def shared(view: View) -> ConsoleShared:
@@ -80,7 +82,9 @@ def _requests(view: View) -> list[SeatRequest]:
 
 
 def _questions(view: View) -> list[Question]:
-    return [Question(asked["id"], asked["question"]) for asked in view.questions[-QUESTIONS:]]
+    """The last is on show: the latest about a player's character, if there is one."""
+    in_turn = sorted(view.questions, key=lambda asked: not view.is_npc(asked["character"]))
+    return [Question(asked["id"], asked["question"]) for asked in in_turn[-QUESTIONS:]]
 
 
 def own(view: View, state: TabState, content: DialogContent, origins: Sequence[str], online: Set[str]) -> ConsoleOwn:
@@ -95,6 +99,9 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
         challenges=view.cached(challenges.for_console, state),
     )
     shown.prepare = view.cached(prepare, state)
+    shown.offers_chapter = bool(state.chapter_offer) and state.chapter_offer == view.chapters_begun + 1
+    if state.section == "chronicle":
+        shown.chronicle, shown.stamp = content.chronicle, view.story_stamp
     match state.dialog:
         case "add":
             rules = view.games.get(state.game, view.rules)

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
+from healthweb.engine.calendar import Calendar
 from healthweb.engine.lines import Line
 from healthweb.engine.time import moment
 from healthweb.engine.words import count
@@ -21,7 +22,7 @@ MOST_GRAVE = 3
 ENTRIES = 30
 
 
-def all_reasons(lines: Sequence[Line], now: int) -> list[Reason]:
+def all_reasons(lines: Sequence[Line], now: int, calendar: Calendar) -> list[Reason]:
     """Each rule is linked once, and each moment before `now` named once."""
     shown, linked, when = [], {""}, None
     for line in lines:
@@ -29,19 +30,21 @@ def all_reasons(lines: Sequence[Line], now: int) -> list[Reason]:
         when = line.at if earlier else when
         rule = "" if line.rule in linked else f"/rules#{line.rule}"
         linked.add(line.rule)
-        shown.append(Reason(line.text, rule, moment(line.at) if earlier and line.at else "", line.credit))
+        shown.append(Reason(line.text, rule, moment(line.at, calendar) if earlier and line.at else "", line.credit))
     return shown
 
 
-def reasons(lines: Sequence[Line], now: int, players: Container[str | None] = ()) -> list[Reason]:
+def reasons(
+    lines: Sequence[Line], now: int, players: Container[str | None] = (), calendar: Calendar = None
+) -> list[Reason]:
     """Of many lines: any opening about everyone, the gravest with `players` first, and one line for the rest."""
     if len(lines) <= MOST_UNFOLDED:
-        return all_reasons(lines, now)
+        return all_reasons(lines, now, calendar)
     opening = [] if lines[0].subject else [lines[0]]
     ranked = sorted(lines[len(opening) :], key=lambda line: (-line.gravity, line.subject not in players))
     grave = sum(line.gravity >= GRAVE for line in ranked)
     kept = min(max(grave, FEWEST_SHOWN), MOST_SHOWN)
-    shown = all_reasons([*opening, *ranked[:kept]], now)
+    shown = all_reasons([*opening, *ranked[:kept]], now, calendar)
     return [*shown, _fold(ranked[kept:])] if ranked[kept:] else shown
 
 
@@ -62,7 +65,7 @@ def logged(entry: EntryView) -> Logged:
     subjects = {line.subject for line in news if line.subject and not line.aside}
     if lines[0].tells_turn and len(subjects) == 1:
         lines = (news[0], *(line for line in lines if line is not news[0]))
-    headline, *rest = reasons(lines, entry.at, entry.players)
+    headline, *rest = reasons(lines, entry.at, entry.players, entry.calendar)
     headline.credit = next((line.credit for line in lines if line.credit), "")
     gravest_first = sorted(lines, key=lambda line: -line.gravity)
     grave = {line.subject: line.text for line in reversed(gravest_first) if line.gravity >= GRAVE}.values()

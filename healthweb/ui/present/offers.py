@@ -10,11 +10,11 @@ from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import specs
 from healthweb.engine.ruleset import RuleSet
+from healthweb.engine.searching import searchable
 from healthweb.engine.words import count
 from healthweb.ui.models.challenges import Offer
 from healthweb.ui.models.forms import Box, Option, Row
 from healthweb.ui.present.asking import Asking, buttons
-from healthweb.ui.present.searching import searchable
 from healthweb.ui.present.widgets import WIDGETS
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.challenge_view import stakes_in_words

@@ -26,7 +26,7 @@ def open_form(view: View, state: TabState) -> Filled | None:
 
 def opened(view: View, state: TabState, entry: EntryView | None) -> Opened | None:
     if state.opened != PREVIEW:
-        return Opened(entry.id, all_reasons(entry.lines, entry.at)) if entry else None
+        return Opened(entry.id, all_reasons(entry.lines, entry.at, entry.calendar)) if entry else None
     filled = open_form(view, state)
     if filled is None or filled.command is None:
         return None
@@ -34,4 +34,4 @@ def opened(view: View, state: TabState, entry: EntryView | None) -> Opened | Non
         preview = view.preview(filled.command)
     except Refusal:
         return None
-    return Opened(PREVIEW, all_reasons(preview.lines, preview.clock))
+    return Opened(PREVIEW, all_reasons(preview.lines, preview.clock, view.calendar))

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from healthweb.engine.direction import isolated, isolated_within
+from healthweb.engine.searching import searchable
 from healthweb.engine.typed_attacks import attack_details
 from healthweb.engine.words import count, folded
 from healthweb.ui.models.forms import Option
 from healthweb.ui.models.prepare import EncounterForm, EncounterRow, FoeRow, Found, GroupRow, Member, Prepare
-from healthweb.ui.present.searching import searchable
 from healthweb.ui.present.widgets import buttons
 from healthweb.ui.tab_state import Plan, TabState
 from healthweb.ui.views.library import Foe, Prepared, harming_actions

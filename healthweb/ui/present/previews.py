@@ -32,7 +32,7 @@ def previewed(view: View, filled: Filled) -> Form:
     lines = preview.lines
     if filled.command["action"] == "answer_request":
         lines = [line for line in lines if not is_news_for_the_asker(line)]
-    form.reasons = reasons(lines, preview.clock, players)
+    form.reasons = reasons(lines, preview.clock, players, view.calendar)
     if unseen := [after.name for before, after in preview.changes if _is_an_unseen_moment(before, after)]:
         form.reasons.append(Reason(f"The table sees only a word for {some(unseen)}, so it will not see this moment."))
     return form

@@ -2,6 +2,7 @@
 
 import itertools
 
+from healthweb.engine.calendar import Calendar
 from healthweb.engine.card import Chip, Gauge, Rung
 from healthweb.engine.fields import specs
 from healthweb.engine.time import moment
@@ -27,27 +28,27 @@ def _pencil_sheet(view: View, character: CharacterView) -> PencilSheet:
     gauges = card.gauges[1:] if card.ladder else card.gauges
     track = _levels(card.ladder) + [_boxes(gauge) for gauge in gauges if gauge.kind == "boxes"]
     pools = [tally for gauge in gauges if gauge.kind != "boxes" for tally in _pool_of(gauge)] + _traits(view, character)
-    chips = [_chip(chip) for chip in card.chips[:MOST_CHIPS]]
+    chips = [_chip(chip, view.calendar) for chip in card.chips[:MOST_CHIPS]]
     if more := card.chips[MOST_CHIPS:]:
         chips.append(f"and {len(more)} more")
-    level = f"{card.level} until {moment(card.aside_at)}" if card.aside_at else card.level
+    level = f"{card.level} until {moment(card.aside_at, view.calendar)}" if card.aside_at else card.level
     return PencilSheet(
-        standing=" · ".join([f"{moment(view.now)}: {level}", *chips]),
+        standing=" · ".join([f"{moment(view.now, view.calendar)}: {level}", *chips]),
         track=track,
         pools=pools,
         numbers=_numbers(character, [tally.label for tally in pools] + [chip.text for chip in card.chips]),
     )
 
 
-def _chip(chip: Chip) -> str:
+def _chip(chip: Chip, calendar: Calendar) -> str:
     """Paper cannot count down."""
     if not chip.at:
         return chip.text
     opening, _, last = chip.text.rpartition(" ")
     return (
-        f"{opening} {BEFORE_A_TIME[last]} {moment(chip.at)}"
+        f"{opening} {BEFORE_A_TIME[last]} {moment(chip.at, calendar)}"
         if last in BEFORE_A_TIME
-        else f"{chip.text} {moment(chip.at)}"
+        else f"{chip.text} {moment(chip.at, calendar)}"
     )
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from healthweb.engine.searching import searchable
 from healthweb.ui.models.cards import Count
 from healthweb.ui.models.table import Group
 from healthweb.ui.present.caching import once_each
-from healthweb.ui.present.searching import searchable
 from healthweb.ui.present.turn_order import in_play
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.values import CharacterView

@@ -2,9 +2,11 @@
 
 from typing import TypeVar
 
+from healthweb.engine.calendar import as_typed
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
-from healthweb.engine.words import slug, some
+from healthweb.engine.words import count, slug
 from healthweb.ui.models.forms import Box, Form, Row
+from healthweb.ui.present.downtime import left_unhealed, with_remedies
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.rest_form import party_rests, resting
 from healthweb.ui.present.widgets import UNITS, buttons, number
@@ -35,9 +37,10 @@ def time_form(view: View, state: TabState) -> Filled:
         units = {"rounds": "Rounds"} | _without(UNITS, "turns")
     many = answers.get("count", "") if span == "other" else ""
     lengths = {name: duration(seconds) for name, (_, seconds) in untils.items()}
-    worse = [character.name for character in characters if any(event.danger for event in character.coming)]
-    if "healed" in untils and worse:
-        lengths["healed"] += f", but not {some(worse, 2)}"
+    until_labels = {name: label for name, (label, _) in untils.items()}
+    if view.calendar is not None:
+        until_labels["date"] = "A date"
+    left_out = left_unhealed(view) if "healed" in untils else ""
     rows = [
         Row(
             "span",
@@ -47,7 +50,8 @@ def time_form(view: View, state: TabState) -> Filled:
         Row(
             "until",
             "Or until",
-            options=buttons("span", {name: label for name, (label, _) in untils.items()}, span, lengths),
+            f"Healed leaves out {left_out}." if left_out else "",
+            buttons("span", until_labels, span, lengths),
         ),
     ]
     rests = party_rests(view)
@@ -73,12 +77,17 @@ def time_form(view: View, state: TabState) -> Filled:
                 "dice",
             )
         )
+    date = answers.get("date", "").strip() if span == "date" else ""
+    if span == "date" and view.calendar is not None:
+        today = as_typed(view.calendar + view.now // DAY)
+        box = Box("date", "Year-month-day", date, wanted=not date)
+        rows.append(Row("date", "The date", f"Today is {today}.", boxes=[box], kind="date"))
     feeding = answers.get("feeding", "no")
     if any(character.rules.feeds for character in characters):
         labels = {"no": "They go hungry", "yes": "They feed meanwhile"}
         rows.append(Row("feeding", "Blood", options=buttons("feeding", labels, feeding)))
 
-    filled = Filled(Form(rows=[row for row in rows if row.options], serial=state.serial))
+    filled = Filled(Form(rows=[row for row in rows if row.options or row.boxes], serial=state.serial))
     if span in rests:
         filled.command = {"action": "advance", "rest": span, "resting": decided, "feeding": feeding == "yes"}
         filled.form.deed = f"Take a {rest_labels[span].lower()}, and pass {rest_lengths[span]}"
@@ -89,8 +98,17 @@ def time_form(view: View, state: TabState) -> Filled:
     elif many.strip() and unit in units:
         filled.command = {"action": "advance", unit: number(many), "feeding": feeding == "yes"}
         filled.form.deed = f"Pass {many.strip()} {unit.removesuffix('s') if number(many) == 1 else unit}"
+    elif date:
+        filled.command = {"action": "advance", "date": date, "feeding": feeding == "yes"}
+        filled.form.deed = "Pass the time to that date"
     else:
         filled.form.missing = "Choose how long, and see what would happen."
+    if filled.command:
+        at_risk, remedies = with_remedies(view, filled.command, answers)
+        filled.form.rows += at_risk
+        if remedies:
+            filled.command["remedies"] = remedies
+            filled.form.deed += f", with {count(len(remedies), 'remedy', 'remedies')}"
     return filled
 
 

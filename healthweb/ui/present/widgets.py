@@ -8,12 +8,12 @@ from typing import Any
 
 from healthweb.engine.action import Hint
 from healthweb.engine.fields import Kind
+from healthweb.engine.searching import searchable
 from healthweb.engine.typed import whole_number
 from healthweb.engine.words import dice, signed
 from healthweb.ui.models.forms import Box, Option, Row
 from healthweb.ui.present.asking import MORE, Asking, fold
 from healthweb.ui.present.asking import buttons as buttons
-from healthweb.ui.present.searching import searchable
 
 MOST_NAMES = 10
 MOST_SUCCESSES = 6

@@ -23,6 +23,7 @@ from healthweb.ui.states.scripts import script
 from healthweb.ui.tab_state import Page, TabState
 
 DAMAGED_RETRY_MS = 30_000
+SECONDS_BETWEEN_NIGHTS = 12 * 3600
 
 
 class Hello(Frozen):
@@ -47,7 +48,7 @@ class Joining(rx.State):
         if hello.get("build") and hello["build"] != build_id():  # first, since another version may say other things
             return script("upgrade", build_id())
         said, hub, connection = Hello.model_validate(hello), context().hub, context().connection
-        key = said.key if said.key and said.page in ("gm", "play") else None
+        key = said.key if said.key and said.page in ("gm", "play", "story") else None
         caller = Caller(tidy_code(said.code) or "", key, context().address)
         tab = Tab(said.page, caller, said.origin, _tab_state(said.tab))
         try:
@@ -96,6 +97,9 @@ def _arrive(unit: UnitOfWork, tab: Tab, *, returning: bool) -> None:
     tab.check_access(unit.saved)
     reading_history = tab.mode == "console" and tab.state.dialog == "history"
     tab.resume_dialog(earlier_entries(unit, tab.state.before) if reading_history else ())
+    played_at = unit.saved.played_at
+    if tab.mode == "console" and played_at is not None and unit.now - played_at >= SECONDS_BETWEEN_NIGHTS:
+        tab.offer_chapter(len(unit.campaign.settings.chapters) + 1)
     if tab.mode == "console" and not tab.state.selected:
         encounter = unit.campaign.settings.encounter
         if first := (encounter and encounter.turn) or next((character.id for character in unit.campaign.present), None):

@@ -50,6 +50,7 @@ HELP = (
     ("E", "Correct the sheet"),
     ("/", "Search by name, alias, tag or side"),
     ("Shift P", "From Table to Prepare, and back"),
+    ("Shift C", "From Table to Chronicle, and back"),
     ("Shift S", "Share"),
     ("Shift A", "Announce"),
     ("Esc", "Close, or empty the form"),
@@ -66,7 +67,9 @@ class Keyboard(rx.State):
             case "Escape", _:
                 tab.close_dialog()
             case "P", "":
-                tab.show_section("prepare" if tab.state.section == "table" else "table")
+                tab.show_section("table" if tab.state.section == "prepare" else "prepare")
+            case "C", "":
+                tab.show_section("table" if tab.state.section == "chronicle" else "chronicle")
             case _, "" if tab.state.section != "table":
                 if key in ANYWHERE:
                     await _at_the_table(key)

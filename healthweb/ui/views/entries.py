@@ -37,7 +37,18 @@ def entry_view(campaign: Campaign, viewer: Viewer, entry: Entry) -> EntryView | 
     author, by = (author_of(campaign, entry), entry.by) if viewer.is_gm else ("", "")
     if not lines:
         return None
-    return EntryView(entry.id, entry.at, tuple(lines), entry.undone, can_undo, players, author, by, entry.in_private)
+    return EntryView(
+        entry.id,
+        entry.at,
+        tuple(lines),
+        entry.undone,
+        can_undo,
+        players,
+        author,
+        by,
+        entry.in_private,
+        campaign.settings.calendar,
+    )
 
 
 def lines_for(campaign: Campaign, viewer: Viewer, entry: Entry) -> Sequence[Line]:

@@ -1,9 +1,10 @@
 """The part of a `View` that reads the log."""
 
+import hashlib
 import itertools
 from collections.abc import Iterator
 
-from healthweb.campaign.access import GM
+from healthweb.campaign.access import GM, TABLE
 from healthweb.campaign.log import CLOCK, Entry
 from healthweb.ui.views.base_view import BaseView
 from healthweb.ui.views.entries import is_routine_move, own_entry_views
@@ -11,6 +12,8 @@ from healthweb.ui.views.own_logs import with_marks
 from healthweb.ui.views.values import (
     EntryView,
 )
+
+LATEST_IN_A_STAMP = 10
 
 
 class LogView(BaseView):
@@ -44,6 +47,23 @@ class LogView(BaseView):
         log = self._read_key("own_logs", self.own_id) or ()
         snapshot = self._read("cast")
         return own_entry_views(snapshot.saved.campaign, self._viewer, snapshot.own_log_views(self._viewer, log))
+
+    @property
+    def story_stamp(self) -> str:
+        """It changes when the viewer's chronicle may have, and never for what is kept from them."""
+        snapshot = self._read("recent", "marks", "cast", "settings")
+        campaign = snapshot.saved.campaign
+        if self.is_gm:
+            return f"{campaign.last_entry} {campaign.redo}"
+        in_the_open = filter(None, (snapshot.entry_view(TABLE, entry) for entry in reversed(snapshot.recent.values())))
+        entries = [*itertools.islice(in_the_open, LATEST_IN_A_STAMP), *(self.own_entries() if self.own_id else ())]
+        sights = [
+            (key, name, self._viewer.sight(campaign, campaign.characters[key])) for key, name in self.names.items()
+        ]
+        seen = [(entry.id, entry.undone) for entry in entries], sights, len(campaign.chapters)
+        if not self.is_kept_apart:  # a correction changes a card, and writes no line for the table
+            seen += ([character.facts for character in self._read("characters").everyone(TABLE).values()],)
+        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
     def entry(self, number: int, older: tuple[Entry, ...]) -> EntryView | None:
         """One that is on the viewer's page: among the latest, in their own log, or in `older`."""

@@ -66,9 +66,9 @@ class Snapshot:
 
         self.changed = self._changed_since(previous)
         """The characters whose views may differ from the previous snapshot's."""
-        same_privacy = previous and previous.settings.privacy == self.settings.privacy
-        self.cast: Mapping[str, Identity] = self._cast(previous.cast if previous and same_privacy else {})
-        """A change of privacy replaces it, since that too changes what every line and list shows."""
+        reads_alike = previous and _reading_of(previous.settings) == _reading_of(self.settings)
+        self.cast: Mapping[str, Identity] = self._cast(previous.cast if previous and reads_alike else {})
+        """A change of privacy or of the calendar replaces it, since they too change what every line shows."""
         if previous and self.cast is not previous.cast:
             # A condition's end may name someone else.
             self.changed |= {key for key, character in self.characters.items() if turn_deadlines(character.sheet)}
@@ -228,7 +228,11 @@ def _identity(character: Character) -> Identity:
 
 
 def _rules_of(settings: Settings) -> object:
-    return settings.house_rules, settings.privacy
+    return settings.house_rules, _reading_of(settings)
+
+
+def _reading_of(settings: Settings) -> object:
+    return settings.privacy, settings.calendar
 
 
 def _places(settings: Settings) -> set[tuple[str, bool]]:

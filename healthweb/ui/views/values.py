@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from healthweb.campaign.gravity import Gravity
+from healthweb.engine.calendar import Calendar
 from healthweb.engine.card import Face, Facts
 from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import Coming, RuleSet, Word
 
+HARMED = Gravity.HARMED
 GRAVE = Gravity.DOWN
 """A line of this gravity or more is not routine."""
 
@@ -53,6 +55,7 @@ class CharacterView(Lasting):
 
     # For their player and the game master.
     sheet: Mapping[str, Any] | None = None
+    scars: Sequence[Mapping[str, Any]] = ()
     notes: str = ""
     off_stage: bool = False
     initiative: str = ""
@@ -90,6 +93,7 @@ class EntryView(Lasting):
     by: str = ""
     """For staff: the author's signature."""
     in_private: bool = False
+    calendar: Calendar = None
 
 
 @dataclass(frozen=True)

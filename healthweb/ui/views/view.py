@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from healthweb.campaign import views
+from healthweb.campaign import remedies, views
 from healthweb.campaign.access import Sight
 from healthweb.campaign.dispatch import foresee
 from healthweb.campaign.draft import Draft
@@ -16,6 +16,7 @@ from healthweb.data_games.catalogue import Catalogue
 from healthweb.data_games.definition import Definition
 from healthweb.engine import conditions
 from healthweb.engine.action import Action, Hint
+from healthweb.engine.calendar import Calendar
 from healthweb.engine.errors import NotFound
 from healthweb.engine.lines import with_names
 from healthweb.engine.play import Look
@@ -81,6 +82,14 @@ class View(ChallengeProgressView, LogView, PendingView, SeatsView):
     @property
     def clock(self) -> ClockView:
         return self._read("clock").clock
+
+    @property
+    def calendar(self) -> Calendar:
+        return self._read("settings").settings.calendar
+
+    @property
+    def chapters_begun(self) -> int:
+        return len(self._read("settings").settings.chapters)
 
     @property
     def now(self) -> int:
@@ -205,6 +214,14 @@ class View(ChallengeProgressView, LogView, PendingView, SeatsView):
 
     def healed_at(self, character: CharacterView) -> int | None:
         return character.rules.healed_at(self._look(character.id))
+
+    def why_unhealed(self, character: CharacterView) -> str:
+        return character.rules.why_unhealed(self._look(character.id))
+
+    def remedies(self, character: CharacterView) -> dict[str, str]:
+        """The labels of those that Pass time could give them, by name."""
+        self._viewer.require_gm("pass time")
+        return remedies.on_offer(self._draft, character.id)
 
     def next_deadline(self, character: CharacterView) -> int | None:
         """A game that says what is coming may have other deadlines, at which nothing would be seen to happen."""

@@ -3,12 +3,14 @@
 import reflex as rx
 
 from healthweb.ui.components.base import button, div, el, js, link, span, when
+from healthweb.ui.components.chronicle import chronicle_page
 from healthweb.ui.components.log import rules_address
 from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.shell import campaign_page, shown_version, theme_button
 from healthweb.ui.models.log import Undoable
 from healthweb.ui.pages.console import dialogs
 from healthweb.ui.pages.console.announce import announce_dialog
+from healthweb.ui.pages.console.chapters import chapter_form
 from healthweb.ui.pages.console.importing import import_dialog
 from healthweb.ui.pages.console.order import fight_dialog, order_dialog
 from healthweb.ui.pages.console.panel import chosen_panel
@@ -109,7 +111,12 @@ def console() -> rx.Component:
     whole = div(
         "desk",
         _top(),
-        rx.cond(CONSOLE.tab.section == "prepare", prepare_page(), rx.fragment(roster(), chosen_panel(), side())),
+        rx.match(
+            CONSOLE.tab.section,
+            ("prepare", prepare_page()),
+            ("chronicle", chronicle_page(chapter_form())),
+            rx.fragment(roster(), chosen_panel(), side()),
+        ),
         *(_foot(), thumb_bar(), keyboard),
         *(
             dialogs.add(),

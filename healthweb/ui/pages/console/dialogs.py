@@ -24,6 +24,7 @@ from healthweb.ui.components.log import author, entries
 from healthweb.ui.components.reading import CONSOLE
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
+from healthweb.ui.pages.console.chapters import calendar_form
 from healthweb.ui.pages.console.games import builder_link, game_choice
 from healthweb.ui.pages.console.library_dialogs import from_the_library
 from healthweb.ui.states.console import Console
@@ -141,6 +142,7 @@ def time() -> rx.Component:
                 "Downtime heals in games that heal by scenes. An Episode is a story."
             ),
         ),
+        calendar_form(),
         el.section(
             el.h3("For a live game"),
             div("options", toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True)),

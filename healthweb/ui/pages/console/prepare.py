@@ -17,7 +17,7 @@ FIRST_ENCOUNTER = "Prepare an encounter"
 
 
 def section_tabs() -> rx.Component:
-    tabs: dict[Section, str] = {"table": "Table", "prepare": "Prepare"}
+    tabs: dict[Section, str] = {"table": "Table", "prepare": "Prepare", "chronicle": "Chronicle"}
     return el.nav(
         *(toggle(label, CONSOLE.tab.section == section, Preparing.show(section)) for section, label in tabs.items()),
         class_name="sections",

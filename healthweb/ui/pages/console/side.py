@@ -8,6 +8,7 @@ from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.watching import keyed
 from healthweb.ui.pages.console.announce import present_announcement
 from healthweb.ui.pages.console.challenges import open_challenges
+from healthweb.ui.pages.console.chapters import chapter_offer
 from healthweb.ui.pages.console.requests import open_requests
 from healthweb.ui.pages.console.share import cards_link, seat_request
 from healthweb.ui.states.console import Console
@@ -89,6 +90,7 @@ def side() -> rx.Component:
     older = el.details(el.summary("Older questions: ", size(prompts) - 1))
     return el.aside(
         el.div(_gap(), each(CONSOLE.requests, seat_request), class_name="asks-of-gm", role="status"),
+        chapter_offer(),
         open_requests(),
         open_challenges(),
         el.div(_reminders(), role="status"),

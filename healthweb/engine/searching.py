@@ -1,4 +1,4 @@
-"""How a name is found from what someone types."""
+"""How a name or a line is found from what someone types."""
 
 import re
 import unicodedata
@@ -14,4 +14,6 @@ _TO_PLAIN = str.maketrans(PLAIN_LETTERS)
 
 def searchable(text: str) -> str:
     """Without case or accents, so that "jose" finds José. The lobby does the same in the browser."""
+    if text.isascii():
+        return text.lower().strip()
     return re.sub(ACCENTS, "", unicodedata.normalize("NFKD", text).lower()).translate(_TO_PLAIN).strip()

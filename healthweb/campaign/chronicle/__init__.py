@@ -1,0 +1,1 @@
+"""The story that the log tells: histories, recaps and search, each as one viewer may know it."""

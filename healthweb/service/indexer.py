@@ -1,0 +1,50 @@
+"""Keeps each open campaign's index close behind its log, away from any command."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from sqlalchemy import Engine
+
+from healthweb.campaign.chronicle.index import BARE_WEIGHT, FULL_SEGMENT, weight
+from healthweb.engine.errors import Refusal
+from healthweb.service.cache import CachedCampaign
+from healthweb.service.workers import Workers
+from healthweb.store import log_index
+
+
+class Indexer:
+    def __init__(self, engine: Engine, cached: Callable[[str], CachedCampaign | None]) -> None:
+        self._engine, self._cached = engine, cached
+        self._workers = Workers("index", 1)
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def notice(self, code: str) -> None:
+        """Of a campaign that has changed, or has just been loaded."""
+        cached = self._cached(code)
+        if cached is None or (saved := cached.saved) is None:
+            return
+        for number in range(cached.weighed_to + 1, saved.campaign.last_entry + 1)[-FULL_SEGMENT // BARE_WEIGHT :]:
+            cached.unindexed += weight(saved.recent[number]) if number in saved.recent else BARE_WEIGHT
+        cached.weighed_to = saved.campaign.last_entry
+        if cached.unindexed >= FULL_SEGMENT:
+            cached.unindexed = 0
+            self.start(code)
+
+    def start(self, code: str) -> None:
+        if code not in self._tasks:
+            self._tasks[code] = asyncio.create_task(self._extend(code))
+
+    async def settled(self, code: str) -> None:
+        if task := self._tasks.get(code):
+            await asyncio.shield(task)
+
+    async def _extend(self, code: str) -> None:
+        """A segment at a time, so that a long log keeps no other campaign's waiting."""
+        try:
+            with contextlib.suppress(Refusal):  # a reader indexes whatever is not stored, and reports any damage
+                while (cached := self._cached(code)) and cached.saved:
+                    if not await self._workers.run(log_index.extend, self._engine, cached.saved):
+                        return
+        finally:
+            del self._tasks[code]

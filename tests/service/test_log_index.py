@@ -1,0 +1,72 @@
+"""The stored index gives what indexing the whole log afresh would, whatever has happened to it."""
+
+import pytest
+from sqlalchemy import delete, func, select, update
+
+from healthweb.campaign.chronicle import indexing
+from healthweb.campaign.chronicle.markdown import markdown
+from healthweb.campaign.chronicle.recap import recap
+from healthweb.service import chronicle, indexer
+from healthweb.store.database import transaction
+from healthweb.store.tables import SegmentRow
+from tests.service.game import Game
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def game(engine, monkeypatch):
+    for module in (indexing, indexer):
+        monkeypatch.setattr(module, "FULL_SEGMENT", 60)
+    game = Game(engine)
+    await game.do("add_character", name="a")
+    for number in range(20):
+        await game.do("damage", character="a", kind="bashing", amount=1, cause=f"Blow {number}")
+        await game.do("heal", character="a", kind="bashing", amount=1)
+    await game.service.indexer.settled(game.gm.code)
+    return game
+
+
+async def story(game, service=None):
+    service = service or game.service
+    mark = await service.run(game.gm, chronicle.bookmark)
+    return await chronicle.read(
+        service,
+        mark,
+        lambda log: (
+            chronicle.history(log, "a", None),
+            markdown(recap(log)),
+            chronicle.found(log, "blow 1", None, None),
+        ),
+    )
+
+
+def segments(engine):
+    with transaction(engine) as connection:
+        return connection.scalar(select(func.count()).select_from(SegmentRow))
+
+
+async def test_it_follows_play_and_another_server_reads_the_same(game, engine):
+    assert segments(engine) >= 4
+    history, told, found = await story(game)
+    assert (len(history["points"]), told.count("was hit by Blow"), len(found)) == (41, 20, 11)
+    other = game.another_server()
+    await game.do("undo", on=other, entry=38, cascade=True)
+    history, told, found = await story(game)
+    assert (len(history["points"]), told.count("was hit by Blow")) == (37, 18)
+    assert [entry["undone"] for entry in found[-3:]] == [False, True, True]
+    assert await story(game, other) == (history, told, found)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [delete(SegmentRow), delete(SegmentRow).where(SegmentRow.first == 1), update(SegmentRow).values(harm=b"?")],
+    ids=["gone", "a gap", "garbled"],
+)
+async def test_a_lost_or_damaged_index_is_made_again(game, engine, damage):
+    before, stored = await story(game), segments(engine)
+    with transaction(engine) as connection:
+        connection.execute(damage)
+    game.restart()
+    assert await story(game) == before
+    assert segments(engine) >= stored
