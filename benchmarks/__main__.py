@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import browser, challenges, growth, sockets, years
+from benchmarks import browser, challenges, chronicle, growth, sockets, years
 from healthweb.cli.server import allow_many_sockets
 
 BENCHMARKS = {
@@ -14,6 +14,7 @@ BENCHMARKS = {
         *(sockets.latency, growth.characters, growth.long_log, growth.long_advance),
         *(sockets.bursts, sockets.tables, sockets.memory, sockets.frozen_phone, browser.click_to_tv),
         challenges.challenges,
+        chronicle.chronicle,
         *(years.one_hit, years.ninety_nights, years.a_year, years.a_year_singly),
     )
 }
