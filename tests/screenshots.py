@@ -106,6 +106,16 @@ def chronicle_scenes(server):
     yield "remedies", lambda: (a_fight().url("gm"), pressing("t", "6"))
 
 
+def importing(rows):
+    def act(page):
+        button(page, "Import a roster").last.click()
+        page.get_by_label("Rows to import").fill(rows)
+        page.locator(".recruits").first.wait_for()
+        page.locator("[data-column='5']").click()
+
+    return act
+
+
 def scenes(server):
     """Each is a name, and a function that gives its address and what to do there."""
     yield "start", lambda: (server.url, None)
@@ -115,6 +125,10 @@ def scenes(server):
     yield "missing", lambda: (f"{server.url}/play/AAAAAA", None)
     yield from live_scenes(cache(partial(busy_night, server)))
     yield from chronicle_scenes(server)
+    rows = (
+        "Monster name,AC,HP,Init,CR,Lair,player notes\nWight,14 (leather),45,+2,3,The crypt,Cold eyes\nRat,10,1,0,0,,"
+    )
+    yield "import", lambda: (Campaign(server, "fifth-edition").url("gm"), importing(rows))
     casts = {str(many): partial(fight, server, many) for many in (1, 8, 16, 24, 300)}
     casts |= {name: partial(fight, server, 10, name, foes=6) for name in rule_sets()}
     casts |= {"awkward": partial(party, server, AWKWARD), "initiative": partial(rolling_initiative, server)}

@@ -6,5 +6,6 @@ hw.api = async (method, route, body) => {
     throw new Error("The server could not be reached, or the file is far too large.");
   });
   if (answer.ok) return answer;
-  throw new Error((await answer.json().catch(() => null))?.message ?? "The server could not do that.");
+  const refusal = await answer.json().catch(() => null);
+  throw Object.assign(new Error(refusal?.message ?? "The server could not do that."), { answer: refusal });
 };

@@ -16,12 +16,38 @@ class Health(TypedDict):
     status: Literal["ok"]
 
 
+class ReadColumn(TypedDict):
+    """`field` is `skip` for one that is left out."""
+
+    number: int
+    header: str
+    samples: list[str]
+    field: str
+    guessed: bool
+
+
+class ColumnField(TypedDict):
+    field: str
+    label: str
+
+
+class Reading(TypedDict, total=False):
+    """How a roster file was taken. `fields` are all that its columns could be."""
+
+    encoding: str
+    sheet: str
+    sheets: list[str]
+    columns: list[ReadColumn]
+    fields: list[ColumnField]
+
+
 class Refusal(TypedDict):
     """Nothing was changed. `error` is a stable word; `message` is for people, and may change."""
 
     error: str
     message: str
     field: NotRequired[str]
+    reading: NotRequired[Reading]
 
 
 class ShippedGame(TypedDict):
@@ -225,12 +251,20 @@ class Preview(TypedDict):
     characters: list[Character]
 
 
+class Understood(TypedDict):
+    name: str
+    understood: str
+
+
 class Imported(TypedDict):
     """`understood` describes each of `added`, for people. There is no `entry` in a preview, or if nobody was added."""
 
     added: list[str]
     warnings: list[str]
     understood: list[str]
+    foes: list[Understood]
+    prepared: list[Understood]
+    reading: Reading
     entry: NotRequired[int]
     revision: NotRequired[int]
 

@@ -30,7 +30,7 @@ def make_api(service: CampaignService) -> FastAPI:
 
 
 async def _refuse(_request: Request, refusal: Refusal) -> Response:
-    body = {"error": refusal.error, "message": refusal.message}
+    body = {"error": refusal.error, "message": refusal.message, **refusal.more}
     if refusal.field:
         body["field"] = refusal.field
     headers = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}

@@ -46,7 +46,7 @@ class Scar(Frozen):
     clock: int = Field(ge=START, le=END)
     source: Source | None = None
     entry: int = Field(default=0, ge=0, lt=2**31)
-    """The one that recorded it, which places it in a chapter."""
+    """The one that recorded it, which places it in a chapter. 0 if a roster brought it."""
 
 
 class Character(Frozen):

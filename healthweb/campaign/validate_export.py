@@ -15,6 +15,7 @@ from healthweb.data_games.checking import check_stored
 from healthweb.engine.conditions import turn_deadlines
 from healthweb.engine.errors import Invalid
 from healthweb.engine.lines import Source, mentioned
+from healthweb.engine.moments import with_moments
 from healthweb.engine.parsing import parse
 from healthweb.engine.time import END, LONGEST, START
 from healthweb.engine.words import quoted
@@ -175,7 +176,8 @@ def check_character(campaign: Campaign, character: Character) -> None:
     try:
         for read in (rules.facts, rules.harm_of, rules.coming, rules.advice, rules.filters, rules.healed_at):
             read(draft.look(character.id))
-        readable = _in_range(character.sheet.model_dump()) and _in_range(rules.due(character.sheet))
+        # A roster can bring a time from before this campaign began.
+        readable = _in_range(with_moments(character.sheet, abs)) and _in_range(rules.due(character.sheet))
     except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError):
         readable = False
     _require(readable, f"The sheet of {name} is not one that the rules could have made.", "characters")

@@ -78,7 +78,7 @@ def _may_read(campaign: Campaign, viewer: Viewer, line: Line, of_those_named: Si
 
 def may_credit(campaign: Campaign, viewer: Viewer, source: Source) -> bool:
     if source.by is None:
-        return True
+        return viewer.is_gm or not source.secret
     needed = Sight.WHOLE if source.secret else Sight.NAME
     return viewer.sight_in_the_log(campaign, campaign.characters[source.by]) >= needed
 

@@ -11,6 +11,8 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.field = field
+        self.more: dict[str, object] = {}
+        """Further parts of the API's answer."""
 
     @property
     def on_a_page(self) -> str:

@@ -53,7 +53,7 @@ class Source(Frozen):
     by: str | None = None
     cause: str = ""
     secret: bool = False
-    """`by` was off stage at the time."""
+    """`by` was off stage at the time. With no `by`, it was someone whom a roster did not bring along."""
 
 
 class Line(Frozen):

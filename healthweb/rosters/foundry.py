@@ -1,24 +1,27 @@
 """Actors exported from Foundry VTT's World of Darkness 20 system: one, or a list of them."""
 
-import json
 import re
 from typing import Any
 
 from healthweb.engine.errors import Invalid
 from healthweb.engine.typed import whole_number
 from healthweb.engine.words import quoted, some
+from healthweb.rosters.json_files import value_at
 from healthweb.rosters.roster import Recruit, Roster, wrong
 from healthweb.rosters.text import not_a_roster
 
 KINDS = ("mage", "mortal", "vampire")
 LEVELS = ("hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
 MARKS = ("aggravated", "lethal", "bashing")
+PLAIN_VARIANTS = ("", "general", *KINDS)
 MAGE_BOXES, VAMPIRE_BOXES = 7, 8
 
 
-def read_actors(text: str, roster: Roster) -> None:
+def read_actors(documents: list[Any], roster: Roster) -> None:
+    if not documents or not all(isinstance(value_at(document, "type"), str) for document in documents):
+        raise not_a_roster("This JSON is not a Foundry actor: it has no “type”.")
     others = []
-    for document in _documents(text):
+    for document in documents:
         actor = _Actor(document)
         if actor.kind in KINDS:
             roster.add(actor.recruit(roster))
@@ -28,35 +31,9 @@ def read_actors(text: str, roster: Roster) -> None:
         raise Invalid(f"{some(others)}. Healthweb imports Foundry's mages, mortals and vampires.", "type")
     if others:
         roster.warn(f"Skipped, since only mages, mortals and vampires are imported: {some(others)}.")
-    roster.warn("Foundry's other fields (most Attributes and Abilities, powers, gear) have no place on our sheets.")
-
-
-def _documents(text: str) -> list[Any]:
-    """One actor, a list, or one on each line, as in Foundry's own files."""
-    decoder, documents, place = json.JSONDecoder(strict=False), [], 0
-    try:
-        while found := re.compile(r"\S").search(text, place):
-            document, place = decoder.raw_decode(text, found.start())
-            documents += document if isinstance(document, list) else [document]
-            if len(documents) > 10_000:
-                break
-    except json.JSONDecodeError as error:
-        raise Invalid(f"This is not valid JSON, at line {error.lineno}, column {error.colno}: {error.msg}.") from None
-    except (RecursionError, ValueError):
-        raise not_a_roster() from None
-    if any(isinstance(document, dict) and "format_version" in document for document in documents):
-        raise Invalid("This is the export of a whole campaign. Restore it from the start page.")
-    if not documents or not all(
-        isinstance(document, dict) and isinstance(document.get("type"), str) for document in documents
-    ):
-        raise not_a_roster("This JSON is not a Foundry actor: it has no “type”.")
-    return documents
-
-
-def _at(value: Any, path: str) -> Any:
-    for part in path.split("."):
-        value = value.get(part) if isinstance(value, dict) else None
-    return value
+    roster.warn(
+        "Foundry's other fields (most Attributes and Abilities, powers, other gear) have no place on our sheets."
+    )
 
 
 class _Actor:
@@ -66,13 +43,13 @@ class _Actor:
         self.where = f"The actor {quoted(document['name'])}" if document.get("name") else "An actor"
         if not isinstance(self.system, dict) or not isinstance(document.get("items") or [], list):
             raise wrong(self.where, "Its “system” or its “items” is not as Foundry writes it.")
-        game = _at(document, "_stats.systemId") or _at(document, "flags.exportSource.system")
+        game = value_at(document, "_stats.systemId") or value_at(document, "flags.exportSource.system")
         if game not in (None, "worldofdarkness"):
             raise wrong(self.where, f"It is from Foundry's {quoted(game)} system, not World of Darkness 20.")
         kind = document["type"].strip().lower()
         self.has_items = kind == "pc"
-        self.kind = str(_at(self.system, "settings.splat") or "mortal").strip().lower() if self.has_items else kind
-        numbers = re.findall(r"[0-9]{1,4}", str(_at(self.system, "settings.version") or ""))
+        self.kind = str(value_at(self.system, "settings.splat") or "mortal").strip().lower() if self.has_items else kind
+        numbers = re.findall(r"[0-9]{1,4}", str(value_at(self.system, "settings.version") or ""))
         self.version = tuple(map(int, numbers[:2])) or (99,)
         self.sheet: dict[str, Any] = {}
         self.sources = {"name": "its name"}
@@ -80,6 +57,12 @@ class _Actor:
     def recruit(self, roster: Roster) -> Recruit:
         self._take("willpower", *self._advantage("willpower", "permanent"))
         boxes = self._vampire(roster) if self.kind == "vampire" else self._mage(roster)
+        self._armour(roster)
+        if (variant := str(value_at(self.system, "settings.variant") or "").strip()).lower() not in PLAIN_VARIANTS:
+            roster.warn(
+                f"{self.where} is of the variant {quoted(variant)}, and comes in as a plain {self.kind}, "
+                "without whatever that variant adds."
+            )
         for mark in MARKS:
             self._take(mark, self._field(f"health.damage.{mark}"))
             if self.sheet.get(mark, 0) > boxes:
@@ -89,6 +72,22 @@ class _Actor:
         system = "masquerade" if self.kind == "vampire" else "mage"
         fields = {"name": self.document.get("name", ""), "system": system, "sheet": self.sheet}
         return Recruit(self.where, fields, sources=self.sources)
+
+    def _armour(self, roster: Roster) -> None:
+        """All that is worn adds up."""
+        for item in self.document.get("items") or []:
+            if str(value_at(item, "type")).lower() != "armor":
+                continue
+            piece, which = item.get("system", item.get("data")), quoted(item.get("name", "armour"))
+            if value_at(piece, "isequipped") not in (True, "true"):
+                roster.warn(f"{self.where} has armour that is not worn, and was left out", which)
+            elif self.kind == "vampire":
+                roster.warn(f"{self.where} wears armour, which Masquerade's sheet has no place for", which)
+            else:
+                armour, self.sources["sheet.armor"] = self.sheet.setdefault("armor", {}), "its armour"
+                for mark in MARKS:
+                    soak = self._number((f"the item {which}", value_at(piece, f"soak.{mark}")))
+                    armour[mark] = armour.get(mark, 0) + (soak[1] if soak else 0)
 
     def _mage(self, roster: Roster) -> int:
         self.sheet["awakened"] = self.kind == "mage"
@@ -117,7 +116,7 @@ class _Actor:
         return VAMPIRE_BOXES
 
     def _field(self, path: str) -> tuple[str, Any]:
-        return path, _at(self.system, path)
+        return path, value_at(self.system, path)
 
     def _by_version(self, since: tuple[int, int], new: str, old: str) -> list[tuple[str, Any]]:
         """An upgraded actor can have both, and one of them stale."""
@@ -130,9 +129,10 @@ class _Actor:
 
     def _item(self, kind: str, name: str, part: str) -> list[tuple[str, Any]]:
         return [
-            (f"the item {name}", _at(item, f"system.{part}"))
+            (f"the item {name}", value_at(item, f"system.{part}"))
             for item in (self.document.get("items") or [] if self.has_items else [])
-            if str(_at(item, "type")).lower() == kind and str(_at(item, "system.id")).lower().rpartition(".")[2] == name
+            if str(value_at(item, "type")).lower() == kind
+            and str(value_at(item, "system.id")).lower().rpartition(".")[2] == name
         ]
 
     def _number(self, *candidates: tuple[str, Any]) -> tuple[str, int] | None:

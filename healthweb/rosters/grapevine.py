@@ -19,8 +19,12 @@ OUR_LINES = ("vampire", "mortal", "mage")
 OTHER_LINES = ("changeling", "demon", "fera", "hunter", "kueijin", "mummy", "various", "werewolf", "wraith")
 RANKS = ("apprentice", "initiate", "disciple", "adept", "master")
 MOST_TAGS = 400_000
+DEAD = ("dead", "deceased", "destroyed", "final death", "killed")
+TORPID = ("torpor", "in torpor", "torpid", "torpored")
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
+_VAMPIRE_TAG = re.compile(r'<vampire(?:\s++[\w:.-]++\s*+=\s*+(?:"[^"<]*+"|\'[^\'<]*+\'))++', re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""\s+([\w:.-]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -47,7 +51,8 @@ def _root(text: str) -> Element:
         raise not_a_roster("This XML is far larger than a roster.")
     try:
         # The text is already decoded, whatever it declares; and Grapevine writes control characters into notes.
-        root = fromstring(_NOT_IN_XML.sub(" ", _DECLARATION.sub("", text)).lstrip(" \t"))
+        text = _NOT_IN_XML.sub(" ", _DECLARATION.sub("", text)).lstrip(" \t")
+        root = fromstring(_VAMPIRE_TAG.sub(_without_aura, text))
     except DefusedXmlException:
         raise Invalid("This XML declares entities, which Grapevine never does, so it was not read.") from None
     except ParseError as error:
@@ -55,6 +60,11 @@ def _root(text: str) -> Element:
     if _tag(root) != "grapevine":
         raise not_a_roster("This XML is not Grapevine's.")
     return root
+
+
+def _without_aura(tag: re.Match[str]) -> str:
+    """Grapevine writes a vampire's `aura` twice, which XML forbids. We use neither."""
+    return _ATTRIBUTE.sub(lambda attribute: "" if attribute[1].lower() == "aura" else attribute[0], tag[0])
 
 
 def _tag(element: Element) -> str:
@@ -78,12 +88,23 @@ class _Character:
             self._mage()
         else:
             self._live_action()
+        self._status()
         npc = _attribute(self.element, "npc").lower() or "no"
         if npc not in YES + NO:
             raise wrong(f"{self.where}, npc", f"It must be yes or no, not {quoted(npc)}.")
         system = "mage" if self.line == "mage" else "masquerade"
         fields = {"name": self.name, "npc": npc in YES, "system": system, "sheet": self.sheet}
         return Recruit(self.where, fields, sources=self.sources)
+
+    def _status(self) -> None:
+        status = _attribute(self.element, "status")
+        if folded(status) in DEAD:
+            self._put("dead", "status", True)
+        elif folded(status) in TORPID and self.line == "vampire":
+            self._put("torpor", "status", True)
+            self.roster.warn("Grapevine does not say when a torpor began, so it begins now", quoted(self.name))
+        elif folded(status) not in ("", "active"):
+            self.roster.warn(f"The status {quoted(status)} has no meaning here, so these are active", quoted(self.name))
 
     def _mage(self) -> None:
         self._take("willpower", "willpower")
@@ -108,6 +129,10 @@ class _Character:
         if any(levels.values()):
             for level, boxes in levels.items():
                 self._put(level, "Health Levels", boxes)
+        if self.line == "mortal" and any(
+            _attribute(self.element, name) not in ("", "0") for name in ("blood", "tempblood")
+        ):
+            self.roster.warn("A mortal has no Blood here, so theirs was left out", quoted(self.name))
         if self._traits("Health Levels") and not all(levels.values()):
             self.roster.warn(f"{self.where} lacks some of the Healthy, Bruised and Wounded levels. Check the track.")
 

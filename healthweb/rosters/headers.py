@@ -1,4 +1,4 @@
-"""Which column is which."""
+"""What a header means in each game, and which row of a table is its header."""
 
 import itertools
 import re
@@ -9,8 +9,9 @@ from typing import Any
 from healthweb.data_games.sheet import DataSheet
 from healthweb.engine.errors import Invalid
 from healthweb.engine.ruleset import RuleSet
-from healthweb.engine.typed import Column, columns
+from healthweb.engine.typed import Column, columns, whole_number
 from healthweb.engine.words import folded, listed, quoted
+from healthweb.rosters import guessing
 
 OWN = {
     "name": ("name", "character name", "character"),
@@ -22,11 +23,15 @@ OWN = {
 }
 """The columns that are not on a sheet, each with the headers that mean it, the surest first."""
 CAST = ("side", "alias", "tags", "off_stage", "initiative", "attacks")
+STATE = "healthweb state"
+"""Heads what `carried.py` writes. Where that is too long for one cell, "healthweb state 2" follows."""
 ROWS_ABOVE_THE_HEADER = 50
+MOST_COLUMNS = 500
+"""Any further ones are left out."""
 
 
 def key(header: str) -> str:
-    return re.sub(r"[\s\-_.:*?'\u200b\ufeff–]", "", folded(header[:200])).replace("armour", "armor")
+    return re.sub(r"[\s\-_.:*?'\u200b\ufeff–]", "", folded(header[:200]).lstrip("#")).replace("armour", "armor")
 
 
 def spelt(name: str) -> str:
@@ -34,6 +39,7 @@ def spelt(name: str) -> str:
 
 
 _OWN_KEYS = frozenset(key(header) for headers in OWN.values() for header in headers)
+_NAME_KEYS = frozenset(map(key, OWN["name"]))
 
 
 def _kept_from(rules: RuleSet[Any, Any]) -> set[str]:
@@ -65,6 +71,17 @@ def _sheet_columns(rules: RuleSet[Any, Any]) -> dict[str, Column]:
     return by_label | by_header
 
 
+def full_rows(rows: Sequence[Sequence[str]]) -> list[int]:
+    """The places of those that are not titles: they fill at least half as many cells as most rows do."""
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    usual = sorted(widths)[len(widths) // 2] if widths else 0
+    return [place for place, width in enumerate(widths) if 2 * width >= usual and width >= min(usual, 2)]
+
+
+def _has_numbers(row: Sequence[str]) -> bool:
+    return any(whole_number(cell) is not None for cell in row)
+
+
 class Headers:
     """What a table's headers, and its system column, can mean in one campaign."""
 
@@ -80,18 +97,36 @@ class Headers:
 
     @cached_property
     def _known(self) -> frozenset[str]:
-        return _OWN_KEYS.union(*self.sheet_columns.values())
+        return _OWN_KEYS.union(map(key, CAST), *self.sheet_columns.values())
 
-    def likeness(self, row: Sequence[str]) -> int:
-        """How many columns of a header this row would give; 0 without one for the name."""
-        keys = {key(cell) for cell in row[:500]}
-        return len(keys & self._known) if keys & set(map(key, OWN["name"])) else 0
+    def _likeness(self, row: Sequence[str], names: bool) -> int:
+        """How many columns of a header this row would give. `names` is whether one is taken for the name."""
+        cells = {key(cell): cell for cell in row[:MOST_COLUMNS] if cell}
+        known = [
+            text in self._known or guessing.health_header(cell) or guessing.field_for(cell)
+            for text, cell in cells.items()
+            if text not in _NAME_KEYS
+        ]
+        return 1 + sum(map(bool, known)) if names else 0
 
     def find(self, rows: Sequence[Sequence[str]]) -> tuple[int, int]:
-        """The likeness of the row that is most like a header, and its place."""
-        likenesses = [self.likeness(row) for row in rows[:ROWS_ABOVE_THE_HEADER]]
+        """The likeness of the row that is most like a header, and its place. It is 0 if none has a column of names."""
+        rows = [row[:MOST_COLUMNS] for row in rows[:ROWS_ABOVE_THE_HEADER]]
+        likenesses = [self._likeness(row, not _NAME_KEYS.isdisjoint(map(key, row))) for row in rows]
         best = max(likenesses, default=0)
-        return best, likenesses.index(best) if best else 0
+        place = likenesses.index(best) if best else len(rows)
+        guesses = [
+            number
+            for number in full_rows(rows)
+            if number < place and guessing.name_places(rows[number]) and not _has_numbers(rows[number])
+        ]
+        if guesses:
+            guess = min(guesses, key=lambda number: rows[number][0].startswith("#"))
+            likeness = self._likeness(rows[guess], True)
+            # A character's row may hold a word such as "Character", but a header seldom holds a number.
+            if likeness > best or (likeness == best and _has_numbers(rows[place])):
+                return likeness, guess
+        return (best, place) if best else (0, 0)
 
     def system(self, text: str) -> str:
         """By a game's name, or else its title, or else that of the book that it follows."""

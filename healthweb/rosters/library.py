@@ -1,42 +1,49 @@
-"""Putting what a reader understood of a file into the library."""
+"""Putting what a reader understood of a file into the library, and its fights among those prepared."""
 
-from healthweb.campaign.commands.library import SaveFoe
+from healthweb.campaign.commands.library import SaveFoe, keep_prepared
+from healthweb.campaign.commands.roster import AddCharacter, foe_named
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.naming import numbered
 from healthweb.campaign.state import MOST_FOES
 from healthweb.engine.errors import Invalid, Refusal, Refused
 from healthweb.engine.parsing import parse
-from healthweb.engine.words import count, folded, quoted, some
-from healthweb.rosters.roster import Roster
+from healthweb.engine.words import folded, quoted
+from healthweb.rosters.alterations import warn_of_alterations
+from healthweb.rosters.roster import PlannedFight, Recruit, Warnings, wrong
 
 
-def keep_in_library(draft: Draft, roster: Roster) -> None:
-    """All or nothing. The draft's result gets `added`, which includes those replaced, and `warnings`."""
-    known, warnings = {folded(foe.name) for foe in draft.settings.foes}, list(roster.warnings)
-    commands = _commands(roster, warnings)
+def keep(draft: Draft, recruits: list[Recruit], warnings: Warnings) -> list[str]:
+    """Returns their names, with those that replaced a foe."""
+    known = {folded(foe.name) for foe in draft.settings.foes}
+    commands = _commands(recruits, warnings)
     new = {folded(name) for name in commands} - known
     if len(known) + len(new) > MOST_FOES:
         raise Refused(f"A library holds {MOST_FOES:,} foes at most, and there is no room for {len(new):,} more.")
-    for recruit, command in zip(roster.recruits, commands.values(), strict=True):
+    for recruit, (name, command) in zip(recruits, commands.items(), strict=True):
         try:
             command.apply(draft)
         except Refusal as refusal:
             raise recruit.blame(refusal) from None
-    if replaced := [quoted(name) for name in commands if folded(name) in known]:
-        warnings.append(f"Replaced, since the library already has them: {some(replaced)}.")
-    if any(recruit.fields.get("off_stage") for recruit in roster.recruits):
-        warnings.append("Nobody in the library is off stage, so that column was left out.")
-    draft.say(f"{count(len(commands), 'foe')} imported into the library.", "gm")
-    draft.lines.insert(0, draft.lines.pop())
-    draft.result = {"added": list(commands), "warnings": warnings}
+        trial = Draft(draft.before)
+        copy = trial.character(AddCharacter().enlist(trial, name, foe_named(draft, name)))
+        warn_of_alterations(recruit, copy, warnings)
+        if folded(name) in known:
+            warnings.add("Replaced, since the library already has them", quoted(name))
+        if recruit.fields.get("off_stage"):
+            warnings.add("Nobody in the library is off stage, so that column was left out.")
+        if recruit.fields.get("npc") is False:
+            warnings.add("In the library, these become non-player characters", quoted(name))
+        if recruit.state:
+            warnings.add("The library keeps no care, timers, conditions or scars, so these lose theirs", quoted(name))
+    return list(commands)
 
 
-def _commands(roster: Roster, warnings: list[str]) -> dict[str, SaveFoe]:
+def _commands(recruits: list[Recruit], warnings: Warnings) -> dict[str, SaveFoe]:
     """One for each recruit, by name. A name that the file repeats is numbered."""
-    taken = {folded(name) for recruit in roster.recruits if isinstance(name := recruit.fields.get("name"), str)}
+    taken = {folded(name) for recruit in recruits if isinstance(name := recruit.fields.get("name"), str)}
     commands: dict[str, SaveFoe] = {}
     seen: set[str] = set()
-    for recruit in roster.recruits:
+    for recruit in recruits:
         fields = {field: value for field, value in recruit.fields.items() if field != "off_stage"}
         try:
             command = parse(SaveFoe, fields | recruit.notes)
@@ -46,7 +53,30 @@ def _commands(roster: Roster, warnings: list[str]) -> dict[str, SaveFoe]:
             raise recruit.blame(refusal) from None
         if folded(name) in seen:
             name = next(numbered(name, taken | seen, 2))
-            warnings.append(f"{recruit.where}: a second {quoted(command.name)} becomes {quoted(name)}.")
+            warnings.add(f"{recruit.where}: a second {quoted(command.name)} becomes {quoted(name)}.")
         seen.add(folded(name))
         commands[name] = command.but(name=name)
     return commands
+
+
+def prepare(draft: Draft, fights: list[PlannedFight], warnings: Warnings) -> list[str]:
+    """Returns their names."""
+    known = {folded(prepared.name) for prepared in draft.settings.prepared}
+    ids = {folded(character.name): character.id for character in draft.present()}
+    kept = []
+    for fight in fights:
+        for name in fight.characters:
+            if folded(name) not in ids:
+                warnings.add(f"{fight.where} goes without those whom the campaign lacks", quoted(name))
+        characters = [ids[folded(name)] for name in fight.characters if folded(name) in ids]
+        if not fight.foes and not characters:
+            warnings.add("Skipped, since nobody is in them", quoted(fight.name))
+            continue
+        try:
+            keep_prepared(draft, fight.name, fight.foes, characters)
+        except Refusal as refusal:
+            raise wrong(fight.where, refusal.message, refusal.field) from None
+        if folded(fight.name) in known:
+            warnings.add("Replaced, since they were already prepared", quoted(fight.name))
+        kept.append(fight.name)
+    return kept

@@ -1,19 +1,14 @@
-"""What a reader understood of a file, and putting it into a campaign."""
+"""What a reader understood of a file."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
-from healthweb.campaign.commands.roster import AddCharacter, check_room
-from healthweb.campaign.draft import Draft
-from healthweb.campaign.naming import numbered
-from healthweb.campaign.state import MOST_CHARACTERS
+from healthweb.campaign.state import MOST_CHARACTERS, FoeGroup
 from healthweb.engine.errors import Invalid, Refusal, TooLarge
-from healthweb.engine.fields import ask
-from healthweb.engine.parsing import parse
-from healthweb.engine.values import Frozen, Notes
-from healthweb.engine.words import count, folded, quoted, some
+from healthweb.engine.words import some
+from healthweb.rosters.choices import Choices
 
 
 @dataclass
@@ -25,6 +20,8 @@ class Recruit:
     notes: dict[str, str] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)
     """Where each field came from, by its name in a refusal: "sheet.stamina" from "column “Stamina”"."""
+    state: str = ""
+    """What an export wrote of them that no other cell holds: see `carried.py`."""
 
     def blame(self, refusal: Refusal) -> Invalid:
         named = refusal.field or ""
@@ -37,19 +34,46 @@ class Recruit:
         return wrong(where, refusal.message, refusal.field)
 
 
+@dataclass
+class PlannedFight:
+    where: str
+    name: str
+    foes: list[FoeGroup]
+    characters: list[str]
+    """By name."""
+
+
 def wrong(where: str, cause: str, field: str | None = None) -> Invalid:
     return Invalid(f"{where}: {cause} Nothing was added.", field)
 
 
+class Warnings:
+    """Each is said once. One that is true of many rows lists them."""
+
+    def __init__(self) -> None:
+        self._cases: dict[str, dict[str, None]] = {}
+
+    def add(self, text: str, case: str = "") -> None:
+        self._cases.setdefault(text, {}).update({case: None} if case else {})
+
+    def texts(self) -> list[str]:
+        return [f"{text}: {some(list(cases))}." if cases else text for text, cases in self._cases.items()]
+
+
 @dataclass
 class Roster:
-    recruits: list[Recruit] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
     for_library: bool = False
+    choices: Choices = field(default_factory=Choices)
+    recruits: list[Recruit] = field(default_factory=list)
+    foes: list[Recruit] = field(default_factory=list)
+    """These go into the library, wherever the recruits go."""
+    fights: list[PlannedFight] = field(default_factory=list)
+    warnings: Warnings = field(default_factory=Warnings)
+    reading: dict[str, Any] = field(default_factory=dict)
+    """The API's `Reading`: the encoding, sheet and columns, as far as the reader got."""
 
-    def warn(self, text: str) -> None:
-        if text not in self.warnings:
-            self.warnings.append(text)
+    def warn(self, text: str, case: str = "") -> None:
+        self.warnings.add(text, case)
 
     def fit_blood(self, where: str, sheet: dict[str, Any]) -> None:
         """Other programs let a vampire hold more than their pool."""
@@ -68,38 +92,3 @@ class Roster:
             if breaks:
                 self.warn(f"{recruit.where}: a line break or a tab in the name became a space.")
         self.recruits.append(recruit)
-
-
-class _Notes(Frozen):
-    notes: Notes = ask("Notes", "")
-    gm_notes: Notes = ask("The game master's notes", "")
-
-
-def enlist(draft: Draft, roster: Roster) -> None:
-    """All or nothing. The draft's result gets `added` and `warnings`."""
-    known, warnings, skipped = draft.before.names, list(roster.warnings), []
-    wanted = {folded(name) for recruit in roster.recruits if isinstance(name := recruit.fields.get("name"), str)}
-    seen: set[str] = set()
-    for recruit in roster.recruits:
-        try:
-            command, notes = parse(AddCharacter, recruit.fields), parse(_Notes, recruit.notes)
-            if (name := command.name) is None:
-                raise Invalid("Name is needed.", "name")
-            if folded(name) in seen:
-                name = next(numbered(name, wanted | seen, 2))
-                if folded(name) not in known:
-                    warnings.append(f"{recruit.where}: a second {quoted(command.name)} becomes {quoted(name)}.")
-            seen.add(folded(name))
-            if folded(name) in known:
-                command.enlist(Draft(draft.before), name)  # only to find a wrong value
-                skipped.append(quoted(name))
-            else:
-                draft.put(draft.character(command.enlist(draft, name)).but(**dict(notes)))
-        except Refusal as refusal:
-            raise recruit.blame(refusal) from None
-    check_room(len(known), len(draft.touched))
-    if skipped:
-        warnings.append(f"Skipped, since the campaign already has them: {some(skipped)}.")
-    draft.say(f"{count(len(draft.touched), 'character')} imported.", "gm")
-    draft.lines.insert(0, draft.lines.pop())
-    draft.result = {"added": [character.name for character in draft.touched.values()], "warnings": warnings}

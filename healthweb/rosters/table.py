@@ -1,162 +1,151 @@
-"""A grid of cells, from any kind of spreadsheet: one row a character."""
+"""A grid of cells, from any kind of spreadsheet: its header, and which of its rows are characters."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
-from healthweb.campaign.commands.roster import AddCharacter
-from healthweb.engine.errors import Invalid, Refusal
-from healthweb.engine.fields import specs
-from healthweb.engine.typed import from_text
-from healthweb.engine.words import count, quoted, some
-from healthweb.rosters import cast_columns
-from healthweb.rosters.headers import OWN, ROWS_ABOVE_THE_HEADER, Headers, key
-from healthweb.rosters.roster import Recruit, Roster, wrong
+from healthweb.engine.errors import Refusal
+from healthweb.engine.typed import NO, YES, whole_number
+from healthweb.engine.words import count, excerpt, quoted
+from healthweb.rosters.choices import SKIP, Choices
+from healthweb.rosters.escaping import ERROR
+from healthweb.rosters.headers import MOST_COLUMNS, OWN, ROWS_ABOVE_THE_HEADER, Headers, full_rows, key
+from healthweb.rosters.layout import Fields, Layout, chosen_places
+from healthweb.rosters.roster import Roster, wrong
+from healthweb.rosters.rows import RowReader, column_name
 from healthweb.rosters.text import not_a_roster
 
 Rows = Sequence[tuple[int, Sequence[str]]]
 """Each row that is not empty, with its number."""
 
+MOST_SAMPLES = 3
 _SUMS = re.compile(r"(grand|sub)?(totals?|sums?|averages?|summe|gesamt)")
-_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)|Err:\d{3}")
-_SPECS = {spec.name: spec for spec in specs(AddCharacter)}
+_COMMENT = re.compile(r"\s*#(?![0-9]+\s*$|[0-9a-fA-F]{6}\s*$)")
+"""A row's number or a colour is none."""
+
+
+def find_header(rows: Sequence[Sequence[str]], headers: Headers, choices: Choices) -> tuple[int, int]:
+    """The likeness of the row that is most like a header, and its place. At 0, it is only the first full row."""
+    rows = rows[:ROWS_ABOVE_THE_HEADER]
+    named = {key(column) for several in choices.columns.values() for column in several if isinstance(column, str)}
+    matches = [len(named.intersection(map(key, row[:MOST_COLUMNS]))) for row in rows] if named else []
+    if any(matches):
+        return MOST_COLUMNS + max(matches), matches.index(max(matches))
+    likeness, place = headers.find(rows)
+    if likeness:
+        return likeness, place
+    return 0, min(full_rows(rows), key=lambda place: is_comment(rows[place]), default=0)
+
+
+def is_comment(cells: Sequence[str]) -> bool:
+    return bool(_COMMENT.match(cells[0])) and not ERROR.fullmatch(cells[0].strip())
 
 
 def read_table(rows: Rows, headers: Headers, default_system: str, roster: Roster) -> None:
-    likeness, place = headers.find([cells for _, cells in rows[:ROWS_ABOVE_THE_HEADER]])
-    if not likeness:
-        raise not_a_roster("No row of this file has a “name” column, to be its header.")
-    table = _Table(*rows[place], headers, default_system, roster)
-    if place:
-        roster.warn(f"Skipped {count(place, 'row')} above the header.")
-    body, skipped = rows[place + 1 :], []
-    for number, cells in body:
-        if table.is_character(cells, is_last=number == body[-1][0] and len(body) > 1):
-            roster.add(table.recruit(number, cells))
-        else:
-            skipped.append(str(number))
-    table.read_cast_columns()
-    if skipped:
-        roster.warn(f"Skipped as no character (a repeated header, a total, or nothing filled in): row {some(skipped)}.")
-    if table.unused:
-        roster.warn(f"Left out, since they have no place on these characters' sheets: {some(list(table.unused))}.")
+    if not rows:
+        raise not_a_roster("This file has no rows.")
+    if roster.choices.header:
+        _, place = find_header([cells for _, cells in rows[:ROWS_ABOVE_THE_HEADER]], headers, roster.choices)
+        if place:
+            roster.warn(f"Skipped {count(place, 'row')} above the header.")
+        (number, header), body = rows[place], rows[place + 1 :]
+    else:
+        width = max((len(cells) for _, cells in rows if not is_comment(cells)), default=1)
+        number, header, body = 0, [""] * width, rows
+    table = _Table(number, header, body, headers, default_system, roster)
+    try:
+        table.read()
+    finally:
+        roster.reading |= table.described()
 
 
-@dataclass
 class _Table:
-    number: int
-    header: Sequence[str]
-    headers: Headers
-    default_system: str
-    roster: Roster
+    def __init__(
+        self, number: int, header: Sequence[str], body: Rows, headers: Headers, default_system: str, roster: Roster
+    ) -> None:
+        self.number, self.header, self.body = number, header, body
+        self.headers, self.default_system, self.roster = headers, default_system, roster
+        self.keys = [key(cell) for cell in header]
+        self.chosen: dict[str, list[int]] = {}
+        self.layouts: dict[str, Layout] = {}
 
-    def __post_init__(self) -> None:
-        self.keys = [key(cell) for cell in self.header]
-        self.unused: dict[str, None] = {}
-        self.own: dict[str, int] = {}
-        self.cast_cells: dict[int, list[tuple[Recruit, str]]] = {}
-        """By column. They are read once every row is known."""
-        for field, spellings in OWN.items():
-            found = next((spelling for spelling in map(key, spellings) if spelling in self.keys), None)
-            if found and self.keys.count(found) > 1:
-                raise wrong(
-                    f"Row {self.number}", f"Two columns are headed {quoted(self.header[self.keys.index(found)])}."
-                )
-            if found:
-                self.own[field] = self.keys.index(found)
+    def layout(self, system: str) -> Layout:
+        if system not in self.layouts:
+            layout = Layout(Fields(self.headers, system), self.header[:MOST_COLUMNS], self.chosen)
+            if not self.roster.choices.header and not layout.places("name"):
+                for place in filter(self._holds_words, range(len(layout.header))):
+                    if not layout.places("name"):
+                        layout.take(place, layout.fields.all["name"], guessed=True)
+            self.layouts[system] = layout
+        return self.layouts[system]
 
-    def cell(self, cells: Sequence[str], field: str) -> str:
-        place = self.own.get(field, len(cells))
-        return cells[place].strip() if place < len(cells) else ""
+    def _filled(self, place: int) -> list[str]:
+        cells = (row[place].strip() for _, row in self.body if place < len(row) and not is_comment(row))
+        return [cell for cell in cells if cell]
 
-    def is_character(self, cells: Sequence[str], *, is_last: bool) -> bool:
-        name = self.cell(cells, "name")
-        if not name:  # checkboxes and formulas are often filled down past the last character
-            return any(cell.strip().lower() not in ("", "0", "false") for cell in cells) and not (
-                is_last and any(_SUMS.fullmatch(key(cell)) for cell in cells)
-            )
+    def _holds_words(self, place: int) -> bool:
+        return any(whole_number(cell) is None and cell.lower() not in YES + NO for cell in self._filled(place))
+
+    def read(self) -> None:
+        self.chosen = chosen_places(self.roster.choices.columns, self.header[:MOST_COLUMNS], self.headers)
+        self._check(usual := self.layout(self.default_system))
+        reader = RowReader(self.header, self._filled, self.roster)
+        for number, cells in self.body:
+            if why := self._why_no_character(cells, usual, is_last=number == self.body[-1][0] and len(self.body) > 1):
+                self.roster.warn(why, f"row {number}")
+            else:
+                self.roster.add(reader.recruit(number, cells, self.layout(self._system(number, cells, usual))))
+        reader.finish()
+
+    def _check(self, layout: Layout) -> None:
+        names = [(place, meaning.guessed) for place, meaning in layout.meanings if meaning.field == "name"]
+        if not names or (names[0][1] and self.body and not self._holds_words(names[0][0])):
+            say = "Say which column holds the names, or that there is no header."
+            raise not_a_roster(f"No row of this file has a “name” column, to be its header. {say}")
+        for field in OWN:
+            places = [place for place, one in layout.meanings if one.field == field and not (one.chosen or one.guessed)]
+            if len(places) > 1:
+                raise wrong(f"Row {self.number}", f"Two columns are headed {quoted(self.header[places[0]])}.")
+
+    def _system(self, number: int, cells: Sequence[str], layout: Layout) -> str:
+        text = _text(cells, layout.places("system"))
+        try:
+            return self.headers.system(text) if text else self.default_system
+        except Refusal as refusal:
+            column = column_name(self.header, layout.places("system")[0])
+            raise wrong(f"Row {number}, {column}", refusal.message, refusal.field) from None
+
+    def _why_no_character(self, cells: Sequence[str], layout: Layout, *, is_last: bool) -> str:
+        name = _text(cells, layout.places("name"))
+        if is_comment(cells):
+            return "Skipped as a comment, for beginning with #"
+        if not name:
+            return "Skipped, for having no name"
         repeats_the_header = len(self.keys) > 1 and [key(cell) for cell in cells] == self.keys
         is_rule = len(cells) > 1 and all(re.fullmatch(r"\s*(:?-{3,}:?)?\s*", cell) for cell in cells)
-        is_total = is_last and _SUMS.fullmatch(key(name)) and not self.cell(cells, "system")
-        return not (repeats_the_header or is_rule or is_total)
+        is_total = is_last and _SUMS.fullmatch(key(name)) and not _text(cells, layout.places("system"))
+        return "Skipped as a repeated header, a rule or a total" if repeats_the_header or is_rule or is_total else ""
 
-    def column(self, place: int) -> str:
-        return f"column {quoted(self.header[place].strip())}" if self.header[place].strip() else f"column {place + 1}"
-
-    def recruit(self, number: int, cells: Sequence[str]) -> Recruit:
-        recruit = Recruit(f"Row {number}", {"name": "", "sheet": {}}, sources={"name": self.column(self.own["name"])})
-        if any(cell.strip() for cell in cells[len(self.header) :]):
-            cause = "It is past the header's last column. Put quotes around a value that holds the separator."
-            raise wrong(f"{recruit.where}, column {len(cells)}", cause)
-        if len(cells) == 1 and sum(map(bool, self.keys)) > 2:
-            self.roster.warn(f"{recruit.where} has only a name. Check that it is a character.")
-        own = {place: field for field, place in self.own.items()}
-        filled = [(place, cell.strip()) for place, cell in enumerate(cells) if cell.strip()]
-        for place, text in sorted(filled, key=lambda cell: own.get(cell[0]) != "system"):
-            try:
-                if place in own:
-                    self._read_own(recruit, own[place], place, text)
-                else:
-                    self._read_sheet(recruit, place, text)
-            except Refusal as refusal:
-                raise wrong(f"{recruit.where}, {self.column(place)}", refusal.message, refusal.field) from None
-        recruit.fields.setdefault("system", self.default_system)
-        return recruit
-
-    def _read_own(self, recruit: Recruit, field: str, place: int, text: str) -> None:
-        recruit.sources[field] = self.column(place)
-        _check_no_error(text)
-        if field in ("notes", "gm_notes"):
-            if self.keys[place] == "notes":  # they may be secrets
-                self.roster.warn(f"The {self.column(place)} became your own notes. Players read only “player notes”.")
-            recruit.notes[field] = text.replace("\r\n", "\n").replace("\r", "\n")
-        elif field == "system":
-            recruit.fields[field] = self.headers.system(text)
-        else:
-            recruit.fields[field] = from_text(_SPECS[field], text, _SPECS[field].label)
-
-    def _read_sheet(self, recruit: Recruit, place: int, text: str) -> None:
-        system, sheet = recruit.fields.get("system", self.default_system), recruit.fields["sheet"]
-        if column := self.headers.sheet_columns[system].get(self.keys[place]):
-            _check_no_error(text)
-            if other := recruit.sources.get(f"sheet.{column.name}"):
-                raise Invalid(f"It gives {column.label}, and so does {other}.")
-            column.put(sheet, text)
-        elif keyed := self.headers.keyed_column(system, self.header[place]):
-            column, entry = keyed
-            new, old = from_text(column.spec, f"{entry}: {text}", column.label), sheet.get(column.name)
-            sheet[column.name] = new if old is None else old | new if isinstance(old, dict) else old + new
-        elif self.keys[place] in cast_columns.BY_KEY:
-            self.cast_cells.setdefault(place, []).append((recruit, text))
-            return
-        else:
-            self.unused[self.column(place)] = None
-            return
-        recruit.sources[f"sheet.{column.name}"] = self.column(place)
-
-    def read_cast_columns(self) -> None:
-        """Someone's own "Side" or "Initiative" may mean something else: one such cell leaves its whole column out."""
-        meant_for_us = self.roster.for_library or cast_columns.are_ours(self.keys)
-        for place, cells in self.cast_cells.items():
-            field, values = cast_columns.BY_KEY[self.keys[place]], []
-            try:
-                if self.keys.count(self.keys[place]) > 1:
-                    raise Invalid("Another column has the same heading.")
-                for recruit, text in cells:
-                    _check_no_error(text)
-                    values.append(cast_columns.read_cell(field, text, self.headers.games[recruit.fields["system"]]))
-            except Refusal as refusal:
-                row = cells[len(values)][0].where
-                if meant_for_us:
-                    raise wrong(f"{row}, {self.column(place)}", refusal.message, field) from None
-                self.roster.warn(f"Left out the whole {self.column(place)}. {row}: {refusal.message}")
-                continue
-            for (recruit, _), value in zip(cells, values, strict=True):
-                recruit.fields[field] = value
-            if not meant_for_us and field in cast_columns.CAUTIONS:
-                self.roster.warn(f"The {self.column(place)} {cast_columns.CAUTIONS[field]}")
+    def described(self) -> dict[str, Any]:
+        """Each column and what it was taken for, and all that it could be."""
+        self.layout(self.default_system)
+        used = {recruit.fields["system"] for recruit in self.roster.recruits}
+        layouts = sorted(self.layouts.values(), key=lambda layout: layout.fields.system not in used)
+        meanings = {place: meaning for layout in reversed(layouts) for place, meaning in reversed(layout.meanings)}
+        opening = [cells for _, cells in self.body[:ROWS_ABOVE_THE_HEADER] if not is_comment(cells)]
+        columns = [
+            {
+                "number": place + 1,
+                "header": excerpt(header.strip()),
+                "samples": [excerpt(text) for cells in opening if (text := _text(cells, [place]))][:MOST_SAMPLES],
+                "field": meanings[place].field if place in meanings else SKIP,
+                "guessed": place in meanings and meanings[place].guessed,
+            }
+            for place, header in enumerate(self.header[:MOST_COLUMNS])
+        ]
+        labels = {field: meaning.label for layout in layouts for field, meaning in layout.fields.all.items()}
+        return {"columns": columns, "fields": [{"field": field, "label": label} for field, label in labels.items()]}
 
 
-def _check_no_error(text: str) -> None:
-    if _ERROR.fullmatch(text):
-        raise Invalid(f"The cell holds the spreadsheet error {text}.")
+def _text(cells: Sequence[str], places: Sequence[int]) -> str:
+    return " ".join(cells[place].strip() for place in places if place < len(cells)).strip()

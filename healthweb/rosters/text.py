@@ -23,6 +23,19 @@ OTHERS = {
 
 def decode(data: bytes, roster: Roster) -> str:
     data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = roster.choices.encoding or _guess(data, roster)
+    if encoding != "ascii":
+        roster.reading["encoding"] = encoding
+    is_sure = roster.choices.encoding or encoding in UNICODE
+    try:
+        return data.decode(encoding, "strict" if is_sure else "replace").lstrip("\ufeff").rstrip("\x00\x1a")
+    except UnicodeError:
+        if roster.choices.encoding:
+            raise Invalid(f"This file cannot be read as {encoding}. Choose another encoding.", "encoding") from None
+        raise not_a_roster("This file is damaged, or is not text.") from None
+
+
+def _guess(data: bytes, roster: Roster) -> str:
     others = [name for nonsense, names in OTHERS.items() if re.search(nonsense, data) for name in names]
     candidates = [*UNICODE, *(others or [WESTERN])]
     found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
@@ -33,16 +46,13 @@ def decode(data: bytes, roster: Roster) -> str:
         read_as = "Windows-1252" if encoding == WESTERN else f"{encoding}, which is a guess"
         roster.warn(
             f"This file is not UTF-8, and was read as {read_as}. "
-            "Check the names; if they are wrong, save the file as UTF-8."
+            "Check the names; if they are wrong, choose another encoding."
         )
-    try:
-        return data.decode(encoding, "strict" if encoding in UNICODE else "replace").lstrip("\ufeff").rstrip("\x00\x1a")
-    except UnicodeDecodeError:
-        raise not_a_roster("This file is damaged, or is not text.") from None
+    return encoding
 
 
 def not_a_roster(what: str = "This is not a roster.") -> Invalid:
     return Invalid(
         f"{what} Healthweb reads a spreadsheet with a “name” column (CSV, TSV, xlsx or ods), "
-        "a Foundry VTT actor's JSON, or Grapevine's XML."
+        "a Foundry VTT actor's JSON, Improved Initiative's export, or Grapevine's XML."
     )

@@ -12,7 +12,7 @@ import sys
 import zipfile
 from typing import Any
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY = 1024**3
 MOST_CELLS = 300_000
@@ -40,19 +40,22 @@ def _text(value: Any) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 
-def _cells(sheet: CalamineSheet) -> Cells:
+def _cells(sheet: CalamineSheet) -> tuple[Cells, list[int]]:
+    """With the rows at which a cell is merged downward."""
     last_row, last_column = sheet.end or (0, 0)
     if (last_row + 1) * (last_column + 1) > LARGEST_AREA:
         raise MemoryError
     cells: Cells = {}
+    merged = []
     for number, row in enumerate(sheet.to_python(skip_empty_area=False)):
         if filled := {place: text for place, value in enumerate(row) if value != "" and (text := _text(value)).strip()}:
             cells[number] = filled
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         if left == right and left in cells.get(top, {}):  # a cell merged downward speaks for each of its rows
+            merged.append(top)
             for number in (number for number in cells if top < number <= bottom):
                 cells[number][left] = cells[top][left]
-    return cells
+    return cells, merged
 
 
 def _with_errors_as_text(data: bytes) -> bytes:
@@ -75,12 +78,19 @@ def _uncalculated_as_text(cell: re.Match[bytes]) -> bytes:
     return b'<%bc%b t="str"><%bv>%b</%bv></%bc>' % (prefix, attributes, prefix, UNCALCULATED, prefix, prefix)
 
 
-def _visible_sheets(data: bytes) -> dict[str, Cells]:
+def _sheets(data: bytes) -> dict[str, Any]:
+    """A hidden one is named, and not read. A chart on a tab of its own is no sheet."""
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data) if data[:2] == b"PK" else data))
-    visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    sheets = {name: _cells(workbook.get_sheet_by_name(name)) for name in visible}
-    if sum(len(cells) * (max(map(max, cells.values())) + 1) for cells in sheets.values() if cells) > MOST_CELLS:
-        raise MemoryError
+    sheets, size = {}, 0
+    for sheet in workbook.sheets_metadata:
+        if sheet.typ == SheetTypeEnum.WorkSheet:
+            hidden = sheet.visible != SheetVisibleEnum.Visible
+            cells, merged = ({}, []) if hidden else _cells(workbook.get_sheet_by_name(sheet.name))
+            size += len(cells) * (max(map(max, cells.values()), default=0) + 1)
+            if size > MOST_CELLS:
+                raise MemoryError
+            rows = sorted((number, list(row.items())) for number, row in cells.items())
+            sheets[sheet.name] = {"rows": rows, "merged": merged, "hidden": hidden}
     return sheets
 
 
@@ -90,15 +100,12 @@ def main() -> int:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     try:
-        sheets = _visible_sheets(sys.stdin.buffer.read())
+        sheets = _sheets(sys.stdin.buffer.read())
     except MemoryError:
         return TOO_LARGE
     except CalamineError as error:  # its own limit on an ods has no exception class
         return TOO_LARGE if "limit exceeded" in str(error).lower() else UNREADABLE
-    json.dump(
-        {name: sorted((number, list(row.items())) for number, row in cells.items()) for name, cells in sheets.items()},
-        sys.stdout,
-    )
+    json.dump(sheets, sys.stdout)
     return 0
 
 

@@ -6,13 +6,15 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from typing import Any
 
-from healthweb.engine.errors import TooLarge
+from healthweb.engine.errors import Invalid, TooLarge
 from healthweb.engine.words import quoted, some
 from healthweb.rosters import unpack
+from healthweb.rosters.escaping import from_no_formula
 from healthweb.rosters.headers import Headers
 from healthweb.rosters.roster import Roster
-from healthweb.rosters.table import Rows
+from healthweb.rosters.table import Rows, find_header
 from healthweb.rosters.text import not_a_roster
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -21,16 +23,35 @@ SECONDS = 20
 
 
 def read_rows(data: bytes, headers: Headers, roster: Roster) -> Rows:
-    """Of the sheet that is most like a roster."""
+    """Of the sheet that was chosen, or else the visible one that is most like a roster."""
     if data.startswith(b"PK"):
         _check_zip(data)
-    sheets = {name: rows for name, rows in _unpacked(data).items() if rows}
+    else:
+        roster.warn("In an old .xls, a cell that holds an error is read as empty. An xlsx would show it.")
+    unpacked = _unpacked(data)
+    sheets = {name: _rows(sheet["rows"]) for name, sheet in unpacked.items() if sheet["rows"]}
     if not sheets:
         raise not_a_roster("This workbook is empty.")
-    best = max(sheets, key=lambda name: headers.find([cells for _, cells in sheets[name]])[0])
-    if others := [quoted(name) for name in sheets if name != best]:
+
+    def merit(name: str) -> int:
+        return find_header([cells for _, cells in sheets[name]], headers, roster.choices)[0]
+
+    roster.reading["sheets"], chosen = list(sheets), roster.choices.sheet
+    if chosen is not None and chosen not in sheets:
+        raise Invalid(f"This workbook has no sheet {quoted(chosen)}, only {some([*map(quoted, sheets)])}.", "sheet")
+    best = roster.reading["sheet"] = chosen or max(sheets, key=merit)
+    others = [quoted(name) for name, sheet in unpacked.items() if name != best and (sheet["rows"] or sheet["hidden"])]
+    if others and chosen is None:
         roster.warn(f"Only the sheet {quoted(best)} was read, and not {some(others)}.")
+    if merged := unpacked[best]["merged"]:
+        roster.warn("A merged cell was read for each row that it covers", some([f"row {row + 1}" for row in merged]))
     return sheets[best]
+
+
+def _rows(rows: list[Any]) -> Rows:
+    width = max(place + 1 for _, cells in rows for place, _ in cells)
+    filled = ((number + 1, dict(cells)) for number, cells in rows)
+    return [(number, [from_no_formula(cells.get(place, "")) for place in range(width)]) for number, cells in filled]
 
 
 def _check_zip(data: bytes) -> None:
@@ -45,7 +66,7 @@ def _check_zip(data: bytes) -> None:
         raise not_a_roster("This workbook is damaged, or locked with a password.") from None
 
 
-def _unpacked(data: bytes) -> dict[str, Rows]:
+def _unpacked(data: bytes) -> dict[str, Any]:
     too_large = TooLarge("This workbook has far more cells than a roster needs. Save just the roster's rows.")
     try:
         done = subprocess.run([sys.executable, "-P", unpack.__file__], input=data, capture_output=True, timeout=SECONDS)
@@ -55,9 +76,4 @@ def _unpacked(data: bytes) -> dict[str, Rows]:
         raise not_a_roster("This workbook is damaged, or locked with a password.")
     if done.returncode:  # it said so, or was aborted for want of memory
         raise too_large
-    sheets = {}
-    for name, rows in json.loads(done.stdout).items():
-        width = max((place + 1 for _, cells in rows for place, _ in cells), default=0)
-        filled = ((number + 1, dict(cells)) for number, cells in rows)
-        sheets[name] = [(number, [cells.get(place, "") for place in range(width)]) for number, cells in filled]
-    return sheets
+    return json.loads(done.stdout)

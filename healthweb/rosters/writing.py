@@ -8,14 +8,14 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from healthweb.campaign.state import Character, Foe
+from healthweb.campaign.state import Campaign, Character, Foe
 from healthweb.data_games.catalogue import Catalogue
 from healthweb.engine.fields import WOUNDS
 from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.typed import Column, to_text
-from healthweb.rosters import cast_columns
-from healthweb.rosters.delimited import protected
-from healthweb.rosters.headers import CAST, spelt, written_headers
+from healthweb.rosters import carried, cast_columns
+from healthweb.rosters.escaping import for_xlsx, literal, no_formula
+from healthweb.rosters.headers import CAST, STATE, spelt, written_headers
 
 Grid = list[list[str | int]]
 
@@ -24,12 +24,16 @@ LAST = ["player notes", "gm notes"]
 
 
 def _cell(kind: str, text: str) -> str | int:
-    return int(text) if kind == "amount" and text else text
+    return int(text) if kind == "amount" and text else literal(text)
 
 
-def roster_grid(characters: Sequence[Character]) -> Grid:
-    """Sheets, wounds and notes. Timers, conditions and portraits are only in the campaign's export."""
-    return _grid([(character, character.rules) for character in characters])
+def roster_grid(campaign: Campaign) -> Grid:
+    characters = campaign.present
+    parts = [carried.in_cells(carried.write(campaign, character)) for character in characters]
+    width = max(map(len, parts), default=0)
+    more = [[f"{STATE} {place + 1}" if place else STATE for place in range(width)], *parts]
+    grid = _grid([(character, character.rules) for character in characters])
+    return [[*row, *cells, *[""] * (width - len(cells))] for row, cells in zip(grid, more, strict=True)]
 
 
 def library_grid(foes: Sequence[Foe], games: Catalogue | None = None) -> Grid:
@@ -40,8 +44,14 @@ def library_grid(foes: Sequence[Foe], games: Catalogue | None = None) -> Grid:
 
 def _row(owner: Character | Foe, rules: RuleSet[Any, Any], headers: dict[str, Column]) -> dict[str, str | int]:
     npc, written = (True, owner.sheet) if isinstance(owner, Foe) else (owner.npc, owner.sheet.written())
-    first = dict(zip(FIRST, [owner.name, owner.system, "yes" if npc else "no", owner.visibility], strict=True))
-    cast = {spelt(name): text for name, text in cast_columns.cells(owner, rules).items()}
+    first = dict(
+        zip(
+            FIRST,
+            [literal(owner.name, is_name=True), owner.system, "yes" if npc else "no", owner.visibility],
+            strict=True,
+        )
+    )
+    cast = {spelt(name): literal(text) for name, text in cast_columns.cells(owner, rules).items()}
     sheet = {
         header: _cell(column.spec.kind, column.text(written)) if column.path[0] in written else ""
         for header, column in headers.items()
@@ -69,7 +79,7 @@ def as_csv(grid: Grid) -> bytes:
     """Every text is quoted, so that no locale's separator can split one; and Excel needs the BOM to see UTF-8."""
     text = io.StringIO(newline="")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([protected(cell) if isinstance(cell, str) else cell for cell in row] for row in grid)
+    writer.writerows([no_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in grid)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -79,7 +89,7 @@ def as_xlsx(grid: Grid) -> bytes:
     sheet.title, sheet.freeze_panes = "Roster", "B2"
     for number, row in enumerate(grid, 1):
         for place, value in enumerate(row, 1):
-            cell = sheet.cell(number, place, None if value == "" else value)
+            cell = sheet.cell(number, place, for_xlsx(value) or None if isinstance(value, str) else value)
             if isinstance(value, str) and value:
                 cell.data_type, cell.number_format = "s", "@"  # text, even if it begins with = or is edited
             if number == 1:

@@ -1,16 +1,16 @@
 """Importing a roster. The file is read before the campaign is locked, so a large one keeps no table waiting."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from healthweb.campaign.dispatch import work
-from healthweb.campaign.state import Character, Foe, Settings
-from healthweb.engine.direction import isolated_within
-from healthweb.engine.ruleset import RuleSet
-from healthweb.engine.typed import columns, to_text
-from healthweb.rosters import cast_columns
-from healthweb.rosters.library import keep_in_library
+from healthweb.campaign.recording import Step
+from healthweb.campaign.state import Campaign, Character, Foe, Settings
+from healthweb.engine.errors import Refusal
+from healthweb.rosters.describing import describe, describe_fight
+from healthweb.rosters.enlisting import take_in
 from healthweb.rosters.reading import read_roster
-from healthweb.rosters.roster import enlist
+from healthweb.rosters.roster import Roster
 from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
 from healthweb.service.unit_of_work import DICE, UnitOfWork
@@ -30,56 +30,58 @@ async def import_roster(
     caller: Caller,
     data: bytes,
     settings: Settings,
+    roster: Roster,
     *,
     preview: bool,
-    into_library: bool = False,
+    joins: bool,
 ) -> dict[str, Any]:
-    roster = await service.file_workers.run(read_roster, data, settings.system, into_library, settings.catalogue)
-    put = keep_in_library if into_library else enlist
+    """`roster` is empty, but for what the caller chose."""
 
     def apply(unit: UnitOfWork) -> dict[str, Any]:
         settings_for_import(unit)
-        step = work(unit.campaign, unit.viewer, "import", lambda draft: put(draft, roster), DICE)
-        by_name = {
-            owner.name: owner for owner in (step.campaign.settings.foes if into_library else step.campaign.present)
-        }
-        added = [by_name[name] for name in step.result["added"]]
-        games = step.campaign.settings.catalogue
-        answer = dict(step.result) | {"understood": [_describe(owner, games[owner.system]) for owner in added]}
-        if preview or not added:
+        step = work(unit.campaign, unit.viewer, "import", lambda draft: take_in(draft, roster, joins), DICE)
+        answer = _answer(step, roster)
+        if preview or not any(step.result[part] for part in ("characters", "foes", "prepared")):
             return answer
         unit.commit(step)
         return answer | {"entry": step.entry, "revision": unit.saved.revision}
 
-    return await service.run(caller, apply)
+    try:
+        await service.file_workers.run(read_roster, data, settings.system, roster, settings.catalogue)
+        return await service.run(caller, apply)
+    except Refusal as refusal:
+        if preview and roster.reading:
+            refusal.more = {"reading": roster.reading}
+        raise
 
 
-def _describe(owner: Character | Foe, rules: RuleSet[Any, Any]) -> str:
-    """Its game, who plays and sees it, and its sheet: the main amounts, and whatever differs from its default."""
-    parts = [rules.title]
-    if isinstance(owner, Foe):
-        written, usual_side = rules.sheet.new(owner.sheet).written(), "foe"
-    else:
-        written, usual_side = owner.sheet.written(), owner.but(chosen_side=None).side
-        if owner.npc:
-            parts.append("non-player")
-    if owner.visibility == "hidden":
-        parts.append("hidden")
-    for field, text in cast_columns.cells(owner, rules).items():
-        if text and (field, text) not in (("side", usual_side), ("off_stage", "no")):
-            parts.append(f"{field.replace('_', ' ').capitalize()}: {text}")
-    for column in columns(rules.sheet):
-        text, default = column.text(written), to_text(column.spec, column.spec.default)
-        is_amount = column.spec.kind == "amount"
-        if text != default or (is_amount and text != "0" and not column.section):
-            parts.append(f"{column.label} {text}" if is_amount else f"{column.label}: {text}")
-    return isolated_within(" · ".join(parts))
+def _answer(step: Step, roster: Roster) -> dict[str, Any]:
+    campaign, games = step.campaign, step.campaign.settings.catalogue
+
+    def described(owners: Sequence[Character | Foe], part: str) -> list[dict[str, str]]:
+        by_name = {owner.name: owner for owner in owners}
+        return [
+            {"name": name, "understood": describe(by_name[name], games[by_name[name].system])}
+            for name in step.result[part]
+        ]
+
+    foes, fights = described(campaign.settings.foes, "foes"), {one.name: one for one in campaign.settings.prepared}
+    added = foes if roster.for_library else described(campaign.present, "characters")
+    return {
+        "added": [one["name"] for one in added],
+        "understood": [one["understood"] for one in added],
+        "warnings": step.result["warnings"],
+        "foes": [] if roster.for_library else foes,
+        "prepared": [
+            {"name": name, "understood": describe_fight(fights[name], campaign)} for name in step.result["prepared"]
+        ],
+        "reading": roster.reading,
+    }
 
 
-def name_and_characters(unit: UnitOfWork) -> tuple[str, list[Character]]:
-    """For a roster export."""
+def campaign_for_export(unit: UnitOfWork) -> Campaign:
     unit.viewer.require_gm("export the roster")
-    return unit.campaign.settings.name, unit.campaign.present
+    return unit.campaign
 
 
 def settings_for_export(unit: UnitOfWork) -> Settings:

@@ -1,6 +1,7 @@
 """Roster files made to order, and what they give."""
 
 import io
+import json
 import zipfile
 from pathlib import Path
 from random import Random
@@ -13,18 +14,22 @@ from healthweb.campaign.access import GM
 from healthweb.campaign.dispatch import work
 from healthweb.campaign.state import Campaign, Settings
 from healthweb.engine.errors import Refusal
+from healthweb.rosters.choices import Choices, parse_columns
+from healthweb.rosters.enlisting import take_in
 from healthweb.rosters.reading import read_roster
-from healthweb.rosters.roster import enlist
+from healthweb.rosters.roster import Roster
 
 FIXTURES = Path(__file__).with_name("fixtures")
 OPEN_DOCUMENT = "urn:oasis:names:tc:opendocument:xmlns"
 
 
-def imported(data, system="mage", into=None):
-    """The campaign afterwards, and the warnings."""
-    roster = read_roster(data.encode() if isinstance(data, str) else data, system)
+def imported(data, system="mage", into=None, for_library=False, **choices):
+    """The campaign afterwards, and the warnings. `columns` is as the API takes it."""
     campaign = into or Campaign(Settings(name="Test", system=system))
-    step = work(campaign, GM, "import", lambda draft: enlist(draft, roster), Random(len(campaign.characters)))
+    columns = parse_columns(json.dumps(choices.pop("columns", {})))
+    roster = Roster(for_library, Choices(columns, **choices))
+    read_roster(data.encode() if isinstance(data, str) else data, system, roster, campaign.settings.catalogue)
+    step = work(campaign, GM, "import", lambda draft: take_in(draft, roster), Random(len(campaign.characters)))
     return step.campaign, step.result["warnings"]
 
 
@@ -38,8 +43,8 @@ def described(campaign):
     }
 
 
-def characters(data, system="mage"):
-    return described(imported(data, system)[0])
+def characters(data, system="mage", **choices):
+    return described(imported(data, system, **choices)[0])
 
 
 def gives(data, name, /, system="mage", **wanted):
@@ -47,13 +52,13 @@ def gives(data, name, /, system="mage", **wanted):
     assert {field: found[field] for field in wanted} == wanted
 
 
-def warnings(data, system="mage"):
-    return " ".join(imported(data, system)[1])
+def warnings(data, system="mage", **choices):
+    return " ".join(imported(data, system, **choices)[1])
 
 
-def refusal(data, error="invalid", system="mage"):
+def refusal(data, error="invalid", system="mage", **choices):
     with pytest.raises(Refusal) as caught:
-        imported(data, system)
+        imported(data, system, **choices)
     assert caught.value.error == error, caught.value.message
     return caught.value.message
 

@@ -2,22 +2,17 @@
 
 import csv
 import io
-from random import Random
 
 import openpyxl
 import pytest
 
-from healthweb.campaign.access import GM
-from healthweb.campaign.dispatch import work
 from healthweb.campaign.state import Campaign
 from healthweb.data_games.shipped import shipped
 from healthweb.engine.errors import Invalid
-from healthweb.rosters.library import keep_in_library
-from healthweb.rosters.reading import read_roster
-from healthweb.rosters.roster import enlist
 from healthweb.rosters.writing import FORMATS, as_csv, as_xlsx, library_grid, roster_grid, template_grid
 from tests.awkward_game import AWKWARD_GAME, hits_for
 from tests.client import Campaign as Served
+from tests.rosters import files
 from tests.rosters.files import described
 from tests.table import Table
 
@@ -27,11 +22,9 @@ SYSTEMS = [*shipped(), "salt"]
 def imported(data, *games, for_library=False):
     """Into an empty campaign of Mage that has these games, or else the awkward one."""
     settings = Table(games=games or (AWKWARD_GAME,)).campaign.settings
-    roster = read_roster(data, "mage", for_library, settings.catalogue)
-    put = keep_in_library if for_library else enlist
-    step = work(Campaign(settings), GM, "import", lambda draft: put(draft, roster), Random(0))
-    assert step.result["warnings"] == []
-    return step.campaign
+    campaign, warnings = files.imported(data, into=Campaign(settings), for_library=for_library)
+    assert warnings == []
+    return campaign
 
 
 def pool_game(name, title):
@@ -53,7 +46,7 @@ def table():
 
 @pytest.mark.parametrize("file_format", FORMATS)
 def test_an_export_of_every_game_imports_as_the_same_sheets(table, file_format):
-    again = imported(FORMATS[file_format][0](roster_grid(table.campaign.present)))
+    again = imported(FORMATS[file_format][0](roster_grid(table.campaign)))
     assert described(again) == described(table.campaign)
     assert {game.name for game in again.settings.games} == set(SYSTEMS)
 
@@ -72,7 +65,7 @@ def test_a_template_imports_as_a_new_character(system):
 
 
 def test_a_header_that_would_be_read_as_another_is_numbered(table):
-    header = roster_grid([table.character("salt")])[0]
+    header = roster_grid(Table("salt", games=(AWKWARD_GAME,)).campaign)[0]
     assert {"gm notes", "gm notes (2)", "hit points size", "hitpoints size (2)"} <= set(header)
 
 
@@ -84,7 +77,7 @@ def test_a_tracks_label_is_a_header_unless_it_could_mean_something_else():
 def test_no_word_of_a_definition_or_an_injury_becomes_a_formula():
     table = Table("salt", games=(AWKWARD_GAME,))
     table.do("damage", track="gm", amount=1, name="=1+1")
-    grid = roster_grid(table.campaign.present)
+    grid = roster_grid(table.campaign)
     cells = [cell for row in csv.reader(io.StringIO(as_csv(grid).decode("utf-8-sig"))) for cell in row]
     assert "'=1+1" in cells
     assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
@@ -105,7 +98,7 @@ def test_a_title_that_two_games_share_is_refused():
 
 def test_another_campaigns_game_is_refused_with_what_to_do(table):
     with pytest.raises(Invalid, match=r"Row 2.*no rule set “salt”.*must be in this campaign"):
-        imported(as_csv(roster_grid([table.character("salt")])), pool_game("ours", "Ours"))
+        imported(as_csv(roster_grid(Table("salt", games=(AWKWARD_GAME,)).campaign)), pool_game("ours", "Ours"))
 
 
 def test_a_campaigns_own_template_is_served_to_its_game_master_and_imports(server):

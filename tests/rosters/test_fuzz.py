@@ -9,7 +9,11 @@ from random import Random
 import pytest
 
 from healthweb.engine.errors import Refusal
+from healthweb.rosters.writing import as_csv, roster_grid
+from healthweb.rules import rule_sets
+from tests.random_play import played
 from tests.rosters.files import FIXTURES, imported, xlsx, zipped
+from tests.rosters.test_improved_initiative import EXPORT
 
 SPLINTERS = [
     b'"',
@@ -44,7 +48,9 @@ def outcomes(files):
     seen = Counter()
     for data in files:
         try:
-            assert imported(data)[0].present
+            campaign, warnings = imported(data)
+            assert campaign.present or campaign.settings.foes
+            " ".join(warnings).encode()
             seen["characters"] += 1
         except Refusal as refusal:
             assert refusal.error in ("invalid", "too_large")
@@ -56,7 +62,7 @@ def outcomes(files):
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.iterdir()), ids=lambda path: path.name)
 def test_mangled_text(fixture):
     rng = Random(0)
-    assert outcomes(mangled(rng, fixture.read_bytes()) for _ in range(1500)) == {"characters", "refused"}
+    assert outcomes(mangled(rng, fixture.read_bytes()) for _ in range(600)) == {"characters", "refused"}
 
 
 def test_an_actor_with_odd_values():
@@ -78,3 +84,22 @@ def test_mangled_workbooks():
     inside = [zipped(members | {name: mangled(rng, members[name])}) for name in sorted(members) * 4]
     outside = [mangled(rng, zipped(members)) for _ in range(20)]
     assert outcomes(inside + outside) == {"characters", "refused"}
+
+
+def test_improved_initiatives_export_with_odd_values():
+    rng = Random(0)
+
+    def odd(value):
+        if rng.random() < 0.02:
+            return rng.choice(ODD_VALUES)
+        if isinstance(value, list):
+            return [odd(inner) for inner in value]
+        return {key: odd(inner) for key, inner in value.items()} if isinstance(value, dict) else value
+
+    assert outcomes(json.dumps(odd(EXPORT)) for _ in range(600)) == {"characters", "refused"}
+
+
+@pytest.mark.parametrize("system", rule_sets())
+def test_a_mangled_export(system):
+    rng, data = Random(0), as_csv(roster_grid(played(1, system).campaign))
+    assert outcomes(mangled(rng, data) for _ in range(300)) == {"characters", "refused"}

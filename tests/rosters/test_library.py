@@ -2,20 +2,14 @@
 
 import csv
 import io
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from healthweb.campaign.access import GM
 from healthweb.campaign.cast import harming_actions
-from healthweb.campaign.dispatch import work
-from healthweb.campaign.state import Campaign, Settings
 from healthweb.engine.errors import Refusal
 from healthweb.engine.typed_attacks import attack_fields, attacks_from_text, attacks_to_text
-from healthweb.rosters.library import keep_in_library
-from healthweb.rosters.reading import read_roster
 from healthweb.rosters.writing import FORMATS, as_csv, library_grid, roster_grid
 from healthweb.rules import rule_set, rule_sets
 from tests.parties import AWKWARD
@@ -59,10 +53,7 @@ def everything(system):
 
 def kept(data, into=None):
     """The campaign afterwards, and the warnings."""
-    roster = read_roster(data.encode() if isinstance(data, str) else data, "mage", True)
-    campaign = into or Campaign(Settings(name="Test", system="mage"))
-    step = work(campaign, GM, "import", lambda draft: keep_in_library(draft, roster), Random(0))
-    return step.campaign, step.result["warnings"]
+    return imported(data, into=into, for_library=True)
 
 
 def test_every_game_has_its_examples_here():
@@ -85,7 +76,7 @@ def test_the_library_reaches_another_campaign_whole(write, system):
 def test_a_roster_carries_side_alias_tags_stage_initiative_and_attacks(write, system):
     table = Table(system)
     table.do("add_character", name="Voss", off_stage=True, **everything(system))
-    again, warned = imported(write(roster_grid(table.campaign.present)))
+    again, warned = imported(write(roster_grid(table.campaign)))
     assert (described(again), warned) == (described(table.campaign), [])
 
 
@@ -129,7 +120,7 @@ def test_attacks_are_read_as_a_person_types_them():
 @pytest.mark.parametrize(
     ("header", "ours", "theirs"),
     [
-        ("Initiative", "1d10", "7"),
+        ("Initiative", "1d10", "first"),
         ("Side", "Other", "Camarilla"),
         ("Attacks", "Bite: 2", "Claws and teeth"),
         ("Attacks", "Bite: 2", "Sword: +5"),

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from healthweb.campaign.access import GM
+from healthweb.campaign.views import campaign_view
 from tests.rosters.files import FIXTURES, characters, gives, imported, refusal, warnings
 
 MAGE = (FIXTURES / "mage.json").read_text(encoding="utf-8")
@@ -122,3 +124,34 @@ def test_real_files():
     assert [one.name for one in campaign.present] == ["Mage", "Mortal", "Vampire"]
     assert sum("Skipped 9" in one for one in said) == 1
     assert "as XML" in refusal(sample("one_of_each.bin.gex"))
+
+
+def test_worn_armour_adds_up_and_the_rest_is_named():
+    data = (FIXTURES / "foundry-worn-armour.json").read_text(encoding="utf-8")
+    gives(data, "Night Porter", armor={"bashing": 2, "lethal": 2, "aggravated": 0})
+    porter = json.loads(data)
+    coat = porter["items"][0]
+    porter["items"] += [coat, coat | {"name": "Plate", "system": coat["system"] | {"isequipped": False}}]
+    gives(json.dumps(porter), "Night Porter", armor={"bashing": 4, "lethal": 4, "aggravated": 0})
+    assert "not worn, and was left out: “Plate”" in warnings(json.dumps(porter))
+    assert "no place for: “Padded coat”" in warnings(json.dumps(porter | {"type": "Vampire"}))
+
+
+@pytest.mark.parametrize(("variant", "warned"), [("ghoul", True), ("kinfolk", True), ("general", False), ("", False)])
+def test_a_variant_is_named(variant, warned):
+    said = warnings(json.dumps({"name": "Renn", "type": "Mortal", "system": {"settings": {"variant": variant}}}))
+    assert (f"variant “{variant}”" in said) == warned
+
+
+def test_grapevines_status():
+    data = (FIXTURES / "grapevine-status.gex").read_text(encoding="utf-8")
+    campaign, _ = imported(data)
+    statuses = [character["facts"]["status"] for character in campaign_view(campaign, GM)["characters"]]
+    assert statuses == ["torpor", "final_death", "dead"]
+    assert "“Retired” has no meaning here" in warnings(data.replace("Torpor", "Retired"))
+
+
+def test_grapevines_two_auras():
+    data = (FIXTURES / "grapevine-two-auras.gex").read_text(encoding="utf-8")
+    assert list(characters(data)) == ["Brother Anselm", "Nell Garrow"]
+    gives(data.replace("Brother Anselm", "His aura='x' > all"), "His aura='x' > all", max_blood=12)

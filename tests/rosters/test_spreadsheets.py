@@ -4,6 +4,7 @@ import unicodedata
 import zipfile
 
 import pytest
+from openpyxl.chart import BarChart, Reference
 
 from tests.rosters.files import FIXTURES, characters, gives, imported, ods, refusal, warnings, xlsx, zipped
 
@@ -105,7 +106,7 @@ def test_in_a_single_column_a_comma_or_a_quotation_mark_is_part_of_the_name():
     [
         ("name,stamina\na,3,0", "Row 2, column 3: It is past the header's last column"),
         ('name,stamina\na,1\n"b,3\nc,4', "Row 3: A quotation mark is unclosed"),
-        ("name,stamina\n,3", "Row 2, column “name”: Name cannot be empty"),
+        ("name,stamina\n,3", "no characters under it. Skipped, for having no name: row 2."),
         (f"name\n{'x' * 61}", "Row 2, column “name”: Name can be 60 characters at most"),
         ("name,stamina,Stamina\na,1,2", "Row 2, column “Stamina”: It gives Stamina, and so does column “stamina”"),
         ("name,Name\na,b", "Row 1: Two columns are headed"),
@@ -153,9 +154,10 @@ def test_a_workbook_cell_with_no_value_is_not_taken_for_the_default(cell):
 
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "Err:502"])
-@pytest.mark.parametrize("column", ["stamina", "notes"])
-def test_nor_is_an_error_in_an_ods(column, cell):
-    assert refusal(ods([["name", column], ["a", cell]])).startswith(f"Row 2, column “{column}”")
+def test_nor_is_an_error_in_an_ods_but_a_note_keeps_it_aloud(cell):
+    assert refusal(ods([["name", "stamina"], ["a", cell]])).startswith("Row 2, column “stamina”")
+    gives(note := ods([["name", "gm notes"], ["a", cell]]), "a", gm_notes=cell)
+    assert f"row 2 ({cell})" in warnings(note)
 
 
 def test_a_cell_merged_downward_speaks_for_each_row():
@@ -216,3 +218,23 @@ def test_a_formula_gives_its_saved_result_even_an_empty_one(xml, stamina):
 )
 def test_a_formula_that_failed_or_never_ran_is_refused(xml, said):
     assert said in refusal(with_cell(xml))
+
+
+def test_a_chart_on_a_tab_of_its_own_is_passed_over():
+    def with_chart(book):
+        chart = BarChart()
+        chart.add_data(Reference(book.active, min_col=2, min_row=1, max_row=2))
+        book.create_chartsheet("Chart", 0).add_chart(chart)
+
+    with zipfile.ZipFile(io.BytesIO(xlsx([["name", "stamina"], ["a", 77]], with_chart))) as archive:
+        members = {name: archive.read(name).replace(b"<v>77</v>", b"<f>2+2</f><v>4</v>") for name in archive.namelist()}
+    gives(zipped(members), "a", stamina=4)
+    assert warnings(zipped(members)) == ""
+
+
+def test_a_pasted_name_keeps_its_quotation_marks_beside_a_note_of_two_lines():
+    found = characters('name\tgm notes\n"Big" Jim\t"Hi," he said\nIlse\t"One\n""Two"" and\tthree"\n')
+    assert {name: one["gm_notes"] for name, one in found.items()} == {
+        '"Big" Jim': '"Hi," he said',
+        "Ilse": 'One\n"Two" and\tthree',
+    }

@@ -12,6 +12,8 @@ from healthweb.api.requests import ROSTER_BYTES, read_upload
 from healthweb.campaign.state import Settings
 from healthweb.data_games.catalogue import Catalogue
 from healthweb.engine.errors import NotFound
+from healthweb.rosters.choices import Choices, parse_columns, parse_encoding
+from healthweb.rosters.roster import Roster
 from healthweb.rosters.writing import FORMATS, Grid, library_grid, roster_grid, template_grid
 from healthweb.service import imports
 from healthweb.service.campaign_service import CampaignService
@@ -38,15 +40,21 @@ async def import_roster(
     settings: Annotated[Settings, Depends(_settings)],
     preview: Annotated[Flag, must_be("preview", "true or false"), Query()] = False,
     into: Annotated[Place, must_be("into", PLACES), Query()] = "characters",
+    joins: Annotated[Flag, must_be("joins", "true or false"), Query()] = False,
+    header: Annotated[Flag, must_be("header", "true or false"), Query()] = True,
+    columns: Annotated[str | None, Query(description="JSON from our field to a header, or a number from 1.")] = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> dict[str, Any]:
     """Add the characters in a roster file, as one log entry. With `preview=true`, only say what would be added.
 
-    With `into=library` they are kept as foes, and one of the same name is replaced.
+    With `into=library` they are kept as foes, and one of the same name is replaced. With `joins=true` they join
+    the encounter. `columns`, `header`, `encoding` and `sheet` say how to read the file, in place of guesses.
     """
-    async with read_upload(request, ROSTER_BYTES, "A roster") as roster:
-        return await imports.import_roster(
-            service, caller, roster, settings, preview=preview, into_library=into == "library"
-        )
+    choices = Choices(parse_columns(columns or "{}"), header, parse_encoding(encoding) if encoding else None, sheet)
+    roster = Roster(for_library=into == "library", choices=choices)
+    async with read_upload(request, ROSTER_BYTES, "A roster") as data:
+        return await imports.import_roster(service, caller, data, settings, roster, preview=preview, joins=joins)
 
 
 @router.get("/campaigns/{code}/roster.{format}", response_class=Response, responses=GIVES_SPREADSHEET)
@@ -69,8 +77,8 @@ async def export_roster(
         name = f"{settings.name} library"
         grid = await service.file_workers.run(library_grid, settings.foes, settings.catalogue)
     else:
-        name, characters = await service.run(caller, imports.name_and_characters)
-        grid = await service.file_workers.run(roster_grid, characters)
+        campaign = await service.run(caller, imports.campaign_for_export)
+        name, grid = campaign.settings.name, await service.file_workers.run(roster_grid, campaign)
     return await _spreadsheet(service, name, grid, file_format)
 
 

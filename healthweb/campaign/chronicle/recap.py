@@ -171,7 +171,7 @@ def _scars(log: LogReader, first: int, last: int) -> Iterator[Told]:
     for character in log.campaign.present:
         if log.viewer.sight(log.campaign, character) is Sight.WHOLE:
             for scar in character.scars:
-                if first <= scar.entry <= last:
+                if max(first, 1) <= scar.entry <= last:
                     yield Told(_name(log, character.id), f" bears a lasting mark: “{isolated(scar.text)}”")
 
 

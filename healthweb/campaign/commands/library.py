@@ -119,14 +119,19 @@ class SaveEncounter(Command):
     def apply(self, draft: Draft) -> None:
         if not self.foes and not self.characters:
             raise Invalid("An encounter needs at least one foe or character.", "foes")
-        if sum(group.count for group in self.foes) > MOST_CHARACTERS:
-            raise Invalid(f"An encounter holds {MOST_CHARACTERS:,} foes at most.", "foes")
-        foes = tuple(group.but(foe=foe_named(draft, group.foe).name) for group in self.foes)
-        characters = tuple(dict.fromkeys(draft.find(named).id for named in self.characters))
-        draft.used.update(("foes", *map(presence, characters)))
-        prepared = Prepared(name=self.name, foes=foes, characters=characters)
-        draft.set(prepared=_with(draft.settings.prepared, prepared, MOST_PREPARED, "prepared encounters"))
-        draft.say(f"The encounter {quoted(self.name)} is prepared.", "gm")
+        keep_prepared(draft, self.name, self.foes, [draft.find(named).id for named in self.characters])
+
+
+def keep_prepared(draft: Draft, name: str, groups: Sequence[FoeGroup], ids: Sequence[str]) -> None:
+    if sum(group.count for group in groups) > MOST_CHARACTERS:
+        raise Invalid(f"An encounter holds {MOST_CHARACTERS:,} foes at most.", "foes")
+    if len(groups) > MOST_GROUPS:
+        raise Invalid(f"An encounter holds {MOST_GROUPS} kinds of foe at most.", "foes")
+    foes = tuple(group.but(foe=foe_named(draft, group.foe).name) for group in groups)
+    draft.used.update(("foes", *map(presence, ids)))
+    prepared = Prepared(name=name, foes=foes, characters=tuple(dict.fromkeys(ids)))
+    draft.set(prepared=_with(draft.settings.prepared, prepared, MOST_PREPARED, "prepared encounters"))
+    draft.say(f"The encounter {quoted(name)} is prepared.", "gm")
 
 
 class DeleteEncounter(Command):

@@ -23,18 +23,47 @@ class FileStatus:
 
 
 @dataclass
-class Recruit:
+class Understood:
     name: str
-    description: str
+    understood: str
+
+
+@dataclass
+class ReadColumn:
+    number: int
+    title: str
+    samples: str
+    field: str
+    label: str
+    guessed: bool
+
+
+@dataclass
+class ColumnField:
+    field: str
+    label: str
 
 
 @dataclass
 class ImportPreview:
     progress: str
     problem: str
+    failure: str
+    """Of adding, which leaves the preview as it is."""
     ready: bool
     warnings: list[str]
-    recruits: list[Recruit]
+    recruits: list[Understood]
+    foes: list[Understood]
+    prepared: list[Understood]
+    columns: list[ReadColumn]
+    columns_open: bool
+    changing: int
+    """The number of the column whose fields are shown."""
+    fields: list[ColumnField]
+    header: str
+    sheet: str
+    sheets: list[str]
+    encoding: str
 
 
 @dataclass

@@ -26,6 +26,7 @@ from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
 from healthweb.ui.pages.console.chapters import calendar_form
 from healthweb.ui.pages.console.games import builder_link, game_choice
+from healthweb.ui.pages.console.importing import roster_export
 from healthweb.ui.pages.console.library_dialogs import from_the_library
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
@@ -97,8 +98,10 @@ def settings() -> rx.Component:
     )
     keep = el.section(
         el.h3("Keep a copy"),
-        div("options", download_button("Export the campaign", "export.gz"), file_status()),
+        div("options", download_button("Export the campaign", "export.gz")),
         el.small("With its log, clock and portraits, and no keys. Restore it from the start page of any Healthweb."),
+        roster_export(),
+        file_status(),
     )
     delete = el.details(
         el.summary("Delete this campaign"),

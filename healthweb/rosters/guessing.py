@@ -1,0 +1,69 @@
+"""What other people's headers probably mean."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from healthweb.engine.words import folded
+
+HealthHeader = Literal["plain", "left", "maximum"]
+
+_HEALTH = "(hp|health|hitpoints?|healthpoints)"
+_LEFT = "(current|curr?|remaining|left|now)"
+_MOST = "(max|maximum|total|full|base|average|avg)"
+_HEALTH_HEADERS: dict[HealthHeader, str] = {
+    "plain": _HEALTH,
+    "left": f"{_LEFT}{_HEALTH}|{_HEALTH}{_LEFT}",
+    "maximum": f"{_MOST}{_HEALTH}|{_HEALTH}{_MOST}",
+}
+MODIFIER_TO_INITIATIVE = "(init|initiative)(mod|modifier|bonus)"
+_FIELDS = {
+    "initiative": f"init|{MODIFIER_TO_INITIATIVE}",
+    "gm_notes": "note|(dm|gm|st|storyteller)s?notes?",
+    "npc": "isnpc",
+    "armor_class": "ac",
+    "temp_hp": f"thp|(temp|temporary){_HEALTH}",
+    "constitution": "con|conmod|conscore|constitutionscore",
+    "resistances": "damageresistances?|resistance",
+    "immunities": "damageimmunities|immunity",
+    "vulnerabilities": "damagevulnerabilities|vulnerability",
+}
+_NAME = {"name", "names", "charname", "fullname", "firstname", "nom", "nombre", "nome", "naam", "namn", "navn", "imię"}
+_CAST = {"character", "char", "pc", "npc", "monster", "creature", "combatant", "hero", "enemy", "foe", "member", "who"}
+_NOT_CAST = {"player", "real", "user", "owner", "file", "image", "token", "campaign", "weapon", "last", "family"}
+
+
+def letters(header: str) -> str:
+    return re.sub(r"[\W_]", "", folded(header[:200]))
+
+
+def _words(header: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]))))
+
+
+def health_header(header: str) -> HealthHeader | None:
+    text = letters(header)
+    return next((kind for kind, pattern in _HEALTH_HEADERS.items() if re.fullmatch(pattern, text)), None)
+
+
+def field_for(header: str) -> str | None:
+    text = letters(header)
+    return next((field for field, pattern in _FIELDS.items() if re.fullmatch(pattern, text)), None)
+
+
+def name_likeness(header: str) -> int:
+    """0 if it heads no names. "Monster" is likelier than "Player name", and less likely than "Monster name"."""
+    words = _words(header)
+    if words & _NAME:
+        return 4 if words & _CAST else 1 if words & _NOT_CAST else 3
+    return 2 if len(words) == 1 and {word.removesuffix("s") for word in words} & _CAST else 0
+
+
+def name_places(headers: Sequence[str]) -> list[int]:
+    """The likeliest column, with that of surnames if it holds first names."""
+    likenesses, texts = [name_likeness(header) for header in headers], [letters(header) for header in headers]
+    if not any(likenesses):
+        return []
+    best = likenesses.index(max(likenesses))
+    surnames = [place for place, text in enumerate(texts) if text in ("lastname", "surname", "familyname")]
+    return [best, *surnames[:1]] if texts[best] in ("firstname", "givenname") else [best]

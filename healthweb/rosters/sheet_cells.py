@@ -1,0 +1,76 @@
+"""A cell that gives a field of a sheet, as we write it and as other people do."""
+
+import re
+from dataclasses import dataclass
+
+from healthweb.engine.errors import Invalid
+from healthweb.engine.typed import Column, from_text, whole_number
+from healthweb.engine.words import quoted
+from healthweb.rosters import stat_blocks
+from healthweb.rosters.layout import Fields
+from healthweb.rosters.roster import Recruit, Roster
+
+_NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "?")
+_REMARKED = re.compile(r"(\S{1,20}?)\s*\(.*\)")
+_LEFT_OF_MOST = re.compile(r"([0-9]{1,9})\s*(?:/|of)\s*([0-9]{1,9})")
+
+
+@dataclass
+class SheetCell:
+    recruit: Recruit
+    fields: Fields
+    column: Column
+    source: str
+    roster: Roster
+
+    def read(self, text: str) -> None:
+        self._put(self.column, text)
+
+    def read_entry(self, entry: str, text: str) -> None:
+        column, sheet = self.column, self.recruit.fields["sheet"]
+        new, old = from_text(column.spec, f"{entry}: {text}", column.label), sheet.get(column.name)
+        sheet[column.name] = new if old is None else old | new if isinstance(old, dict) else old + new
+        self.recruit.sources[f"sheet.{column.name}"] = self.source
+
+    def read_loosely(self, text: str, *, holds_scores: bool, guessed: bool) -> None:
+        """In a column that was only guessed at, a cell that cannot be read is left out, and refuses nothing."""
+        kind, is_fifth = self.column.spec.kind, self.fields.system == stat_blocks.SYSTEM
+        if kind in ("amount", "words", "pairs") and text.lower() in _NOTHING:
+            self._warn("was taken for an empty cell", text)
+        elif is_fifth and self.column.name in stat_blocks.DEFENCES and stat_blocks.is_qualified(text):
+            stat_blocks.put_defence(self.recruit, self.column.name, text, self.roster)
+        elif is_fifth and self.column.name == "hit_dice" and (dice := stat_blocks.hit_dice(text)):
+            self.recruit.fields["sheet"] = dice | self.recruit.fields["sheet"]
+            self._warn("gave the number and size of the hit dice", text)
+        elif kind == "amount":
+            self._read_amount(
+                text, is_score=is_fifth and holds_scores and self.column.name == "constitution", guessed=guessed
+            )
+        else:
+            self.read(text)
+
+    def _read_amount(self, text: str, *, is_score: bool, guessed: bool) -> None:
+        if (remarked := _REMARKED.fullmatch(text[:300])) and whole_number(remarked[1]) is not None:
+            self._warn("was read without what is in brackets", text)
+            text = remarked[1]
+        pool = next((pool for pool in self.fields.pools if self.column in (pool.left, pool.maximum)), None)
+        number = whole_number(text)
+        if pool and (both := _LEFT_OF_MOST.fullmatch(text)):
+            self._put(pool.left, both[1])
+            self._put(pool.maximum, both[2])
+        elif number is None and guessed:
+            self._warn("is no number, and was left out", text)
+        elif number is not None and is_score:
+            self.roster.warn(f"The {self.source} seems to hold scores, so each became its modifier.")
+            self.read(str(stat_blocks.modifier(number)))
+        else:
+            self.read(text)
+
+    def _warn(self, what: str, text: str) -> None:
+        self.roster.warn(f"In the {self.source}, this {what}", f"{quoted(text)} in {self.recruit.where.lower()}")
+
+    def _put(self, column: Column, text: str) -> None:
+        if other := self.recruit.sources.get(f"sheet.{column.name}"):
+            raise Invalid(f"It gives {column.label}, and so does {other}.")
+        column.put(self.recruit.fields["sheet"], text)
+        self.recruit.sources[f"sheet.{column.name}"] = self.source
