@@ -24,7 +24,8 @@ _RECEIPT = select(ReceiptRow.body, ReceiptRow.answer).where(
     ReceiptRow.campaign == bindparam("code"), ReceiptRow.id == bindparam("id")
 )
 _ABOUT = (
-    select(SubjectRow.entry)
+    select(SubjectRow.entry, EntryRow.data, EntryRow.undone)
+    .join(EntryRow, (col(EntryRow.campaign) == SubjectRow.campaign) & (col(EntryRow.id) == SubjectRow.entry))
     .where(SubjectRow.campaign == bindparam("code"), SubjectRow.character == bindparam("character"))
     .where(SubjectRow.entry <= bindparam("last"))
     .order_by(col(SubjectRow.entry).desc())
@@ -84,12 +85,9 @@ class Logbook:
             "most": most,
         }
         entries: list[Entry] = []
-        with contextlib.suppress(Damaged):
-            with self._reading() as connection:
-                found = list(connection.scalars(_ABOUT, parameters))
-            for number in found:
-                if entry := self.entry(number):
-                    entries.append(entry)
+        with contextlib.suppress(Damaged), self._reading() as connection:
+            for number, data, undone in connection.execute(_ABOUT, parameters).all():
+                entries.append(self._saved.recent.get(number) or entry_from(data, undone))
         return entries[::-1]
 
     def undone(self) -> set[int]:

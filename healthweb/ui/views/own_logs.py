@@ -16,7 +16,20 @@ EntriesAbout = Callable[[Saved, str, int], Sequence[Entry]]
 """Reads from the database at most so many of the latest entries about a character, oldest first."""
 
 
-def load(saved: Saved, character: str, entries_about: EntriesAbout) -> OwnLog:
+def by_subject(saved: Saved) -> dict[str, list[Entry]]:
+    """The entries at hand about each character, newest first."""
+    found: dict[str, list[Entry]] = {}
+    for entry in reversed(saved.recent.values()):
+        for character in entry.subjects:
+            found.setdefault(character, []).append(entry)
+    return found
+
+
+def load(saved: Saved, character: str, at_hand: Iterable[Entry], entries_about: EntriesAbout) -> OwnLog:
+    """`at_hand` is their part of `by_subject`. The database is read only if older entries could add to those."""
+    log, is_full = _fill(saved.campaign, character, at_hand)
+    if is_full or len(saved.recent) == saved.campaign.last_entry:
+        return log
     most = OWN_ENTRIES
     while True:
         found = entries_about(saved, character, most)

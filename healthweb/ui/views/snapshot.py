@@ -1,6 +1,7 @@
 """One revision of a campaign, in parts. A part that has not changed is the very object that it was before."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from healthweb.campaign.access import GM, TABLE, Viewer
@@ -103,7 +104,12 @@ class Snapshot:
 
     def load_own_log(self, character: str, entries_about: EntriesAbout) -> None:
         if character not in self.own_logs:
-            self.own_logs[character] = own_logs.load(self.saved, character, entries_about)
+            at_hand = self._recent_by_subject.get(character, ())
+            self.own_logs[character] = own_logs.load(self.saved, character, at_hand, entries_about)
+
+    @cached_property
+    def _recent_by_subject(self) -> dict[str, list[Entry]]:
+        return own_logs.by_subject(self.saved)
 
     def character_view(self, viewer: Viewer, character: str) -> CharacterView | None:
         if character not in self.characters:
