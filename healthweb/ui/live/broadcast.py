@@ -1,6 +1,6 @@
 """From a revision of a campaign, and the tabs that follow it, to the messages that bring them up to date."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from healthweb.ui.live.connection import Connection
@@ -41,7 +41,8 @@ class Broadcast:
         self._rooms: dict[Mode | None, Room] = {}
 
     def messages(self, snapshot: Snapshot | None, sessions: Sessions) -> Iterator[Message]:
-        """What many tabs share comes first, then their own parts. All of the console's comes last."""
+        """What many tabs share comes first, then their own parts. A player who has just acted is not kept waiting for
+        the screen, and all of the console's comes last."""
         previous, self.snapshot = self.snapshot, snapshot
         by_mode: dict[Mode | None, list[Follower]] = {}
         for follower, session in sessions.items():
@@ -60,23 +61,28 @@ class Broadcast:
                 if snapshot and mode in modes:
                     yield from _shared(room, snapshot, by_mode[mode], moved)
 
-        def own_parts(modes: Modes) -> Messages:
-            for mode in modes:
-                shows_server = mode in ("console", "watching")
-                for follower in by_mode.get(mode, ()):
-                    if shows_server or snapshot is not previous or follower in touched:
-                        surroundings = Surroundings(self._origins(follower.tab), online) if shows_server else None
-                        if frame := self._own(follower, sessions[follower], surroundings):
-                            yield Message([follower.connection], frame)
+        def own_parts(followers: Iterable[Follower]) -> Messages:
+            for follower in followers:
+                session = sessions[follower]
+                shows_server = session.mode in ("console", "watching")
+                if shows_server or snapshot is not previous or follower in touched:
+                    surroundings = Surroundings(self._origins(follower.tab), online) if shows_server else None
+                    if frame := self._own(follower, session, surroundings):
+                        yield Message([follower.connection], frame)
 
-        others: Modes = [mode for mode in by_mode if mode != "console"]
-        yield from shared_parts(others)
+        others: Modes = [mode for mode in by_mode if mode not in ("seated", "console")]
+        seated = by_mode.get("seated", ())
+        acting = touched.intersection(seated) - moved
+        yield from shared_parts(["seated"])
         if snapshot and previous and snapshot is not previous:
             snapshot.follow_own_logs(previous)
-        yield from own_parts(others)
+        yield from own_parts(acting)
+        yield from shared_parts(others)
+        yield from own_parts(follower for follower in seated if follower not in acting)
+        yield from own_parts(follower for mode in others for follower in by_mode[mode])
         self._load_console_log([sessions[follower] for follower in by_mode.get("console", ())])
         yield from shared_parts(["console"])
-        yield from own_parts(["console"])
+        yield from own_parts(by_mode.get("console", ()))
 
     def _load_console_log(self, consoles: list[Session]) -> None:
         snapshot, log = self.snapshot, self._console_log

@@ -23,6 +23,8 @@ SECONDS_A_TAB = 0.0002
 MOST_PAUSES = 4
 """It pauses again while commands are queueing, which each round would hold up."""
 SECONDS_AFTER_A_FAILURE = 1
+HANDLER_STEPS = 2
+"""The event loop resumes a handler this many steps later than the channel that its commit woke."""
 
 logger = logging.getLogger(__name__)
 
@@ -86,6 +88,7 @@ class Channel:
         while True:
             self._is_sending = False
             await self._woken.wait()
+            await self._let_handlers_finish()
             self._woken.clear()
             self._is_sending = True
             try:
@@ -99,6 +102,12 @@ class Channel:
                     reached = max(reached, len(self.followers))
                 if reached > QUICK * 3:
                     await self._pause(reached * SECONDS_A_TAB)
+
+    async def _let_handlers_finish(self) -> None:
+        """So that one round carries both a commit and the answer to whoever gave it."""
+        for _ in range(HANDLER_STEPS):
+            if any(follower.tab.busy for follower in self.followers.values()):
+                await asyncio.sleep(0)
 
     async def _pause(self, seconds: float) -> None:
         for _ in range(MOST_PAUSES):
