@@ -12,7 +12,8 @@ BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         *(sockets.latency, growth.characters, growth.long_log, growth.long_advance),
-        *(sockets.bursts, sockets.tables, sockets.memory, sockets.frozen_phone, browser.click_to_tv),
+        *(sockets.bursts, sockets.tables, sockets.memory, sockets.frozen_phone),
+        *(browser.click_to_tv, browser.slow_link),
         challenges.challenges,
         chronicle.chronicle,
         *(years.one_hit, years.ninety_nights, years.a_year, years.a_year_singly),

@@ -42,6 +42,7 @@ def option(page, field, label):
 def choose(page, field, label):
     option(page, field, label).click()
     expect(option(page, field, label)).to_have_attribute("aria-pressed", "true")
+    page.wait_for_function("() => !hw.state.tapped")  # until then the preview is of the choice before
 
 
 def begin(page, group, action=None):

@@ -1,8 +1,9 @@
-"""A network that can be made to fail, on loopback, between some pages and a test server."""
+"""A network that can be made slow or made to fail, on loopback, between some pages and a test server."""
 
 import asyncio
 import contextlib
 import threading
+from collections import deque
 from collections.abc import Coroutine
 from typing import Any, Literal, Self
 
@@ -14,8 +15,9 @@ Fault = Literal["", "cut", "everything", "answers"]
 class Relay:
     """As with a phone that leaves the Wi-Fi, the server is never told of a connection that the relay breaks."""
 
-    def __init__(self, server: Server) -> None:
-        self._server = server
+    def __init__(self, server: Server, delay: float = 0) -> None:
+        """`delay` is in seconds, each way."""
+        self._server, self._delay = server, delay
         self._fault: Fault = ""
         self._pages: list[asyncio.StreamWriter] = []
         self._upstream: list[asyncio.StreamWriter] = []
@@ -91,9 +93,20 @@ class Relay:
         def passes() -> bool:
             return page in self._pages and self._fault not in lost_under
 
+        def deliver() -> None:
+            data = on_the_way.popleft()
+            if passes() and not writer.is_closing():
+                writer.write(data)
+
+        on_the_way: deque[bytes] = deque()  # timers that fall due together may run in any order
         with contextlib.suppress(OSError):
             while data := await reader.read(1 << 16):
-                if passes() and not writer.is_closing():
-                    writer.write(data)
+                on_the_way.append(data)
+                if self._delay:
+                    self._loop.call_later(self._delay, deliver)
+                else:
+                    deliver()
+        while on_the_way:
+            await asyncio.sleep(self._delay)
         if passes():
             writer.close()

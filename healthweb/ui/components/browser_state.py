@@ -82,6 +82,8 @@ class BrowserState:
     lacks_wake_lock: bool
     announcement_read: str
     out_of_range_since: str
+    tapped: dict[str, str | None]
+    """By field, the choices that the server has not answered yet. None for a switch that was turned off."""
 
 
 def _type_of(field: str) -> Any:

@@ -5,7 +5,8 @@ from typing import Any
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, each, el, js, size, span, toggle, when
+from healthweb.ui.components.base import button, div, each, el, js, size, span, when
+from healthweb.ui.components.choice import awaits_server, choice
 from healthweb.ui.components.reading import PAGE, ModelVar
 from healthweb.ui.models.challenges import Duel, Offer
 from healthweb.ui.states.acting import Acting
@@ -90,8 +91,7 @@ def answer_box(name: Any, label: Any, value: Any, **props: Any) -> rx.Component:
 
 def _row(row: ModelVar) -> rx.Component:
     def option(shown: ModelVar) -> rx.Component:
-        tap, example = Acting.tap(shown.name, shown.value | ""), when(shown.example, " ", el.small(shown.example))
-        return toggle(el.bdi(shown.label), shown.on, tap, example, key=shown.value)
+        return choice(el.bdi(shown.label), shown, when(shown.example, " ", el.small(shown.example)), key=shown.value)
 
     def box(shown: ModelVar) -> rx.Component:
         key = f"{shown.name}{PAGE.tab.serial}"
@@ -117,4 +117,5 @@ def offer_form(offer: rx.Var[Offer]) -> rx.Component:
         when(shown.deed, button(shown.deed, Challenging.offer, "go", disabled=shown.problem.bool(), data_once=True)),
         class_name="offer",
         aria_label="Offer a challenge",
+        aria_busy=awaits_server(),
     )

@@ -6,6 +6,7 @@ import reflex as rx
 
 from healthweb.ui.components import card
 from healthweb.ui.components.base import button, div, each, el, size, span, toggle, when
+from healthweb.ui.components.choice import awaits_server, choice
 from healthweb.ui.components.log import reasons
 from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.components.shell import shown_version
@@ -25,10 +26,9 @@ def options(items: ModelVar, on_click: Any, **props: Any) -> rx.Component:
 
 
 def _option(option: ModelVar) -> rx.Component:
-    return toggle(
+    return choice(
         el.span(el.bdi(option.label), when(option.key, el.kbd(option.key, aria_hidden="true"))),
-        option.on,
-        Acting.tap(option.name, option.value | ""),
+        option,
         when(option.example, el.small(option.example)),
         key=option.name + option.value,
     )
@@ -124,6 +124,7 @@ def form_beside_track(form: rx.Var[Form], on_track: rx.Var[str]) -> rx.Component
                 class_name="go",
                 data_waiting=shown.missing.bool() | shown.problem.bool(),
             ),
+            aria_busy=awaits_server(),
         ),
         on_submit=lambda _: Acting.apply(shown_version()),
         class_name="action",

@@ -38,10 +38,10 @@ SCRIPTS = (
 )
 PAGE_SCRIPTS = {
     "": ("start", "files"),
-    "gm": ("keyboard", "rows", "scrolling", "clipboard", "files", "imports", "chronicle"),
+    "gm": ("choices", "keyboard", "rows", "scrolling", "clipboard", "files", "imports", "chronicle"),
     "story": ("clipboard", "chronicle"),
     "build": ("builder",),
-    "play": ("buzz", "announcement", "banners"),
+    "play": ("choices", "buzz", "announcement", "banners"),
     "screen": ("screen", "awake"),
     "overlay": ("screen", "awake"),
 }
