@@ -11,6 +11,7 @@ from tests.hosted import Hosted
 from tests.store.sqlite import serving
 
 FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
+since_format_2 = pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name, indirect=True)
 
 
 def narrowed(found, wanted):
@@ -90,3 +91,30 @@ def test_the_old_seat_and_its_command_ids_still_hold(old, expected):
     ]
     assert old.call("POST", "/commands", seat, json=expected["command"]).json() == expected["answer"]
     assert old.view() == before
+
+
+@since_format_2
+def test_the_history_keeps_its_times_and_causes(game, expected):
+    points = game.call("GET", f"/characters/{expected['seated']}/history").json()["points"]
+    assert narrowed(points, expected["history"]) == expected["history"]
+
+
+@since_format_2
+def test_what_was_waiting_or_prepared_can_be_played(game, expected):
+    attack = next(request for request in expected["view"]["requests"] if request.get("character"))
+    game.do("answer_request", request=attack["id"], allow=True)
+    assert game.facts("Thug 2")["track"] == "X//...."
+
+    game.do("end_encounter", clear=True)
+    game.do("start_encounter", prepared="The docks")
+    fighters = map(game.character, game.view()["encounter"]["order"])
+    assert [shown["attacks"][0]["name"] for shown in fighters if shown["side"] == "foe"] == ["Knife", "Knife"]
+
+
+@since_format_2
+def test_staff_keys_and_a_waiting_hand_still_hold(old, expected):
+    assert old.view(expected["staff_key"])["characters"] == old.view()["characters"]
+    assert narrowed(old.view()["staff"], expected["staff"]) == expected["staff"]
+    [challenge] = expected["view"]["challenges"]
+    answer = old.do("throw", expected["defender_key"], challenge=challenge["id"], hand="scissors")
+    assert answer["result"]["winner"] == challenge["challenger"]
