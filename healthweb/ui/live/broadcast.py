@@ -7,8 +7,9 @@ from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.difference import erased
 from healthweb.ui.live.follower import Follower, Surroundings
 from healthweb.ui.live.rooms import ROOMS, Room
+from healthweb.ui.live.session import Session
 from healthweb.ui.live.store import delta_frame
-from healthweb.ui.live.tab import Session, Tab
+from healthweb.ui.live.tab import Tab
 from healthweb.ui.tab_state import Mode
 from healthweb.ui.views.console_log import ConsoleLog, OlderEntries
 from healthweb.ui.views.own_logs import EntriesAbout

@@ -6,8 +6,9 @@ from typing import Any
 
 from healthweb.ui.live.connection import Connection
 from healthweb.ui.live.difference import Changes, difference, erased
+from healthweb.ui.live.session import Session
 from healthweb.ui.live.shown_forms import ShownForms
-from healthweb.ui.live.tab import Session, Tab
+from healthweb.ui.live.tab import Tab
 from healthweb.ui.models.log import Opened
 from healthweb.ui.page_models.base import Frame
 from healthweb.ui.page_models.story import Chronicled

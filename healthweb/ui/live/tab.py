@@ -1,14 +1,14 @@
 """One open page, for as long as its socket lasts. Only its own methods change its state."""
 
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from healthweb.campaign.access import TABLE, Viewer
+from healthweb.campaign.access import Viewer
 from healthweb.campaign.log import Entry
-from healthweb.engine.errors import BadKey
-from healthweb.service.keys import Caller, viewer_of
+from healthweb.service.keys import Caller
 from healthweb.store.saved import Saved
+from healthweb.ui.live.session import Session, access
 from healthweb.ui.models.chronicle import Chronicle
 from healthweb.ui.models.log import Notice
 from healthweb.ui.models.sheets import SheetForm
@@ -27,28 +27,10 @@ DIALOG_MODES: dict[Dialog, tuple[Mode, ...]] = {
 """Any other dialog is the console's."""
 
 
-@dataclass(frozen=True, eq=False)
-class Session:
-    """All that a tab's model depends on besides the campaign. Each change replaces it, which is how one is noticed."""
-
-    state: TabState
-    key_digest: str = ""
-    mode: Mode | None = None
-    viewer: Viewer = TABLE
-    notice: Notice | None = None
-
-    # For the open dialog. The page hands back no copy of these.
-    sheet: SheetForm | None = None
-    issued_key: str = field(default="", repr=False)
-    history: tuple[Entry, ...] = ()
-
-    chronicle: Chronicle | None = None
-    """As it was last read for this viewer."""
-
-
 class Tab:
     def __init__(self, page: Page, caller: Caller, origin: str, state: TabState) -> None:
-        self.page, self.origin = page, origin
+        self.page: Page = page
+        self.origin = origin
         self.busy = False
         """While one of its handlers runs, and may have changed only half of what it will."""
         self._checked_at = 0
@@ -94,7 +76,7 @@ class Tab:
 
     def check_access(self, saved: Saved | None) -> None:
         """Take up the mode that its key now entitles it to, and close a sheet whose character has gone."""
-        mode, viewer = self._access(saved)
+        mode, viewer = access(self.page, self._session.key_digest, saved)
         self._checked_at = saved.revision if saved else 0
         if (mode, viewer) != (self.mode, self.viewer):
             if self.mode not in OUTSIDE:
@@ -106,25 +88,6 @@ class Tab:
             self._set(mode=mode, viewer=viewer, chronicle=None)
         if saved and self.state.dialog == "edit" and set(saved.campaign.names.values()).isdisjoint(self.state.selected):
             self._show("")
-
-    def _access(self, saved: Saved | None) -> tuple[Mode, Viewer]:
-        """The screen and the overlay never have a key."""
-        if saved is None:
-            return "missing", TABLE
-        if self.page in ("screen", "overlay"):
-            return "watching", TABLE
-        try:
-            viewer = viewer_of(saved, self._session.key_digest)
-        except BadKey:
-            viewer = TABLE
-        if self.page == "gm":
-            return ("console", viewer) if viewer.is_gm else ("locked", TABLE)
-        if self.page == "story":
-            return "reading", viewer if viewer.character else TABLE
-        if viewer.character:
-            return "seated", viewer
-        key = saved.keys.get(self._session.key_digest)
-        return "waiting" if key and key.role == "request" else "lobby", TABLE
 
     # Answers to its requests
 
