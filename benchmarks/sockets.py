@@ -64,8 +64,8 @@ async def bursts() -> AsyncIterator[str]:
             sizes = await _sizes(phones)
             acting = await _act_at_once(phones)
             spent = sum(
-                (one["facts"]["level"] == "Bruised") == phone.hurt
-                for one, phone in zip(game.view()["characters"], phones, strict=True)
+                (shown["facts"]["level"] == "Bruised") == phone.hurt
+                for shown, phone in zip(game.view()["characters"], phones, strict=True)
             )
             await asyncio.gather(*(phone.close() for phone in phones))
     with floor() as url:

@@ -72,7 +72,7 @@ def live_game(server: Server, characters: int, seats: int | None = None) -> tupl
     """Vampires, each of the first `seats` with a phone of their own, not yet connected."""
     game = Campaign(server, "masquerade")
     cast = game.do("add_character", name="Vampire", count=characters, sheet=VAMPIRE)["result"]["characters"]
-    return game, [Page(server.url, "play", game.code, game.seat(one), one) for one in cast[:seats]]
+    return game, [Page(server.url, "play", game.code, game.seat(vampire), vampire) for vampire in cast[:seats]]
 
 
 def watchers(game: Campaign) -> list[Page]:

@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     @field_validator("trusted_proxies")
     @classmethod
     def _networks(cls, listed: str) -> str:
-        return ",".join(str(ip_network(one.strip())) for one in listed.split(",") if one.strip())
+        return ",".join(str(ip_network(proxy.strip())) for proxy in listed.split(",") if proxy.strip())
 
     @field_validator("database_url")
     @classmethod

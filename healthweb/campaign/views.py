@@ -206,10 +206,6 @@ def upcoming(campaign: Campaign, viewer: Viewer) -> Iterator[str]:
             yield character
 
 
-def next_up(campaign: Campaign, viewer: Viewer) -> str | None:
-    return next(upcoming(campaign, viewer), None)
-
-
 def foes_view(campaign: Campaign) -> list[dict[str, Any]]:
     """For the game master."""
     return [foe.model_dump(mode="json", exclude_none=True) for foe in campaign.settings.foes]

@@ -65,11 +65,12 @@ def _answer(step: Step, roster: Roster) -> dict[str, Any]:
             for name in step.result[part]
         ]
 
-    foes, fights = described(campaign.settings.foes, "foes"), {one.name: one for one in campaign.settings.prepared}
+    foes = described(campaign.settings.foes, "foes")
+    fights = {fight.name: fight for fight in campaign.settings.prepared}
     added = foes if roster.for_library else described(campaign.present, "characters")
     return {
-        "added": [one["name"] for one in added],
-        "understood": [one["understood"] for one in added],
+        "added": [row["name"] for row in added],
+        "understood": [row["understood"] for row in added],
         "warnings": step.result["warnings"],
         "foes": [] if roster.for_library else foes,
         "prepared": [

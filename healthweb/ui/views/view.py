@@ -108,7 +108,7 @@ class View(ChallengeProgressView, LogView, PendingView, SeatsView):
 
     @property
     def next_up(self) -> str | None:
-        return views.next_up(self._read("settings", "cast", "dead").saved.campaign, self._viewer)
+        return next(iter(self.upcoming(1)), None)
 
     def upcoming(self, most: int) -> list[str]:
         """Whose turns begin next. In a small fight the same character may come twice."""

@@ -30,7 +30,7 @@ def _column(column: ModelVar) -> rx.Component:
     fields = _options(
         "What it is",
         _option("Leave it out", "field", SKIP, column.field),
-        each(preview.fields, lambda one: _option(one.label, "field", one.field, column.field)),
+        each(preview.fields, lambda meaning: _option(meaning.label, "field", meaning.field, column.field)),
     )
     shown = el.button(
         el.small(el.b(el.bdi(column.title)), " ", el.bdi(column.samples)),
@@ -74,7 +74,7 @@ def _reading() -> rx.Component:
 
 
 def _understood(heading: str, found: ModelVar) -> rx.Component:
-    items = each(found, lambda one: el.li(el.b(one.name, dir="auto"), el.small(one.understood)))
+    items = each(found, lambda row: el.li(el.b(row.name, dir="auto"), el.small(row.understood)))
     return when(size(found), el.h3(f"{heading}: {size(found)}"), el.ul(items, class_name="recruits"))
 
 
