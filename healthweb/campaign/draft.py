@@ -143,7 +143,7 @@ class Draft:
             return Gravity.ROUTINE
         now = self.health_of(character)
         self._last_told[character] = latest, now
-        return of_change(health, now)
+        return of_change(self.character(character).rules, health, now)
 
     def weigh_last_line(self, character: str) -> None:
         """For a rule that speaks first, and changes the sheet afterwards."""

@@ -1,8 +1,9 @@
 """How much a line matters, judged in every game alike by what had just happened to its subject."""
 
 from enum import IntEnum
+from typing import Any
 
-from healthweb.engine.ruleset import WORDS, Health, Word
+from healthweb.engine.ruleset import WORDS, Health, RuleSet, Word
 
 
 class Gravity(IntEnum):
@@ -11,7 +12,7 @@ class Gravity(IntEnum):
     ROUTINE = 0
     HARMED = 1
     TURNED = 2
-    """They are a word worse off, or are up again."""
+    """They are a word worse off, or are up again, or no longer dying."""
     DOWN = 3
     DEAD = 4
 
@@ -22,9 +23,9 @@ def of_words(before: Word, after: Word) -> Gravity:
     return Gravity.TURNED if before != after and before in ("Down", "Dead") else Gravity.ROUTINE
 
 
-def of_change(before: Health, after: Health) -> Gravity:
+def of_change(rules: RuleSet[Any, Any], before: Health, after: Health) -> Gravity:
     sinks = before.harm.level != after.harm.level and after.harm.share >= before.harm.share
     if before.word == after.word == "Down" and sinks:
-        return Gravity.DOWN
+        return Gravity.TURNED if rules.is_a_reprieve(before.harm.level, after.harm.level) else Gravity.DOWN
     harmed = Gravity.HARMED if after.harm.share > before.harm.share else Gravity.ROUTINE
     return max(of_words(before.word, after.word), harmed)

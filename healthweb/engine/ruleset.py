@@ -173,6 +173,12 @@ class RuleSet(Generic[S, H]):
     """What a stretch of time would do to someone, from their facts before and after it: "starve"."""
     why_unhealed: Callable[[Look[S, H]], str] = _no_words
     """For someone hurt who has no `healed_at`, in a few words: "not resting"."""
+    past_the_track: Sequence[str] = ()
+    """Levels of `harm` that lie beyond the end of its track, the mildest first: "Dying", "Dead"."""
+
+    def is_a_reprieve(self, before: str, after: str) -> bool:
+        """Whether the second level is a step back from the first, which their equal shares of harm cannot tell."""
+        return before in self.past_the_track and after not in self.past_the_track[self.past_the_track.index(before) :]
 
     def harm_of(self, look: Look[S, H]) -> Harm:
         return self.health_of(look).harm

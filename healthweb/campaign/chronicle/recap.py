@@ -159,8 +159,8 @@ def _told(log: LogReader, deed: _Deed, times: int) -> Told:
     often = "" if times == 1 else " twice" if times == 2 else f" {times:,} times"
     name = _name(log, deed.character)
     if deed.kind in ("hit", "blow"):
-        left = f", and left at {isolated(deed.detail)}" if deed.detail else ""
-        return Told(name, f" was hit{often}{_doer(log, deed)}{left}.")
+        outcome = {"": "", "Dead": ", and killed"}.get(deed.detail, f", and left at {isolated(deed.detail)}")
+        return Told(name, f" was hit{often}{_doer(log, deed)}{outcome}.")
     whom = "themselves" if deed.by == deed.character else name
     means = deed.cause or deed.detail
     how = f": {isolated(means)}" if means else ""

@@ -31,6 +31,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    past_the_track=("Dying", "Dead"),
     face=card.face,
     settle=corrections.settle,
     correct=corrections.correct,

@@ -24,6 +24,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    past_the_track=("Dying", "Dead"),
     face=card.face,
     settle=clock.settle,
     correct=clock.correct,

@@ -22,6 +22,7 @@ RULES = RuleSet(
     facts=facts.facts,
     word=facts.word,
     harm=facts.harm,
+    past_the_track=("Torpor", "Final Death", "Dead"),
     face=card.face,
     settle=clock.settle,
     correct=clock.correct,

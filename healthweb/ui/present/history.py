@@ -39,11 +39,11 @@ def history(view: ChronicleView, character: CharacterView, back: int | None) -> 
     changes = count(len(stretch.points) - 1, "change")
     return History(
         card=shown,
-        plot=plot(stretch, card_with_ladder(character).ladder, view.credit, view.calendar),
+        plot=plot(stretch, character.rules, card_with_ladder(character).ladder, view.credit, view.calendar),
         summary=f"A plot of {isolated(character.name)}'s harm over time, with {changes}. They are listed below it.",
         outlook=_outlook(view, points[-1], forecast),
         as_text=as_text[-MOST_AS_TEXT:] + ahead,
-        injuries=_injuries(view, character.id, points, range(first + 1, last)),
+        injuries=_injuries(view, character, points, range(first + 1, last)),
         sees_scars=character.sheet is not None,
         scars=_scars(view, character),
         stretches=_stretches(back, stretches) if stretches > 1 else [],
@@ -69,16 +69,16 @@ def _outlook(view: ChronicleView, present: Point, forecast: Sequence[Point]) -> 
     return f"If left alone: {'healed' if last.harm == 0 < present.harm else isolated(last.level)} {when}."
 
 
-def _injuries(view: ChronicleView, character: str, points: Sequence[Point], places: range) -> list[Dated]:
+def _injuries(view: ChronicleView, character: CharacterView, points: Sequence[Point], places: range) -> list[Dated]:
     """The latest first. Drops within one entry, as in days of worsening, are one injury."""
-    drops = [place for place in reversed(places) if is_injury(points[place - 1], points[place])]
+    drops = [place for place in reversed(places) if is_injury(character.rules, points[place - 1], points[place])]
     by_entry = itertools.groupby(drops, lambda place: points[place].entry)
     injuries = []
     for _, group in itertools.islice(by_entry, MOST_INJURIES):
         together = list(group)
         before, began, worst = points[together[-1] - 1], points[together[-1]], points[together[0]]
         over = f" over {duration(worst.clock - began.clock)}" if worst.clock > began.clock else ""
-        text = view.line_for(character, worst) or f"Worsened to {isolated(worst.level)}{over}."
+        text = view.line_for(character.id, worst) or f"Worsened to {isolated(worst.level)}{over}."
         healed = next(
             (point for point in points[together[0] :] if point.harm <= before.harm and point.harm < worst.harm), None
         )

@@ -4,9 +4,11 @@ import itertools
 import math
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from healthweb.engine.calendar import Calendar
 from healthweb.engine.card import Rung
+from healthweb.engine.ruleset import RuleSet
 from healthweb.engine.time import DAY, MINUTE, YEAR, day_of, time_of_day
 from healthweb.engine.words import count
 from healthweb.ui.models.chronicle import Label, Plot
@@ -36,12 +38,18 @@ class Stretch:
     """None unless it ends with the present."""
 
 
-def plot(stretch: Stretch, ladder: Sequence[Rung], credit: Callable[[Point], str], calendar: Calendar) -> Plot:
+def plot(
+    stretch: Stretch,
+    rules: RuleSet[Any, Any],
+    ladder: Sequence[Rung],
+    credit: Callable[[Point], str],
+    calendar: Calendar,
+) -> Plot:
     points, forecast = stretch.points, stretch.forecast or ()
     places, now, places_ahead = _places(stretch)
     line = _steps(0, points[0].harm, list(zip(places[1:], points[1:], strict=True)), now)
     changes = list(zip(places[1:], itertools.pairwise(points), strict=True))
-    drops = [Label("", x, _y(after.harm)) for x, (before, after) in changes if is_injury(before, after)]
+    drops = [Label("", x, _y(after.harm)) for x, (before, after) in changes if is_injury(rules, before, after)]
     levels = _levels([*points, *forecast], ladder)
     is_crowded = len(drops) > MOST_DOTS
     causes = _causes(changes, {rung.label for rung in ladder}, credit)
@@ -88,9 +96,11 @@ def _y(harm: float) -> float:
     return round(100 * harm, 1)
 
 
-def is_injury(before: Point, after: Point) -> bool:
+def is_injury(rules: RuleSet[Any, Any], before: Point, after: Point) -> bool:
     """At the end of the track a hit can still change the level, as into torpor."""
-    return after.harm > before.harm or (after.harm == before.harm == 1 and after.source is not None)
+    if after.harm == before.harm == 1:
+        return after.source is not None and not rules.is_a_reprieve(before.level, after.level)
+    return after.harm > before.harm
 
 
 def _steps(start: float, harm: float, changes: Sequence[tuple[float, Point]], end: float) -> str:
