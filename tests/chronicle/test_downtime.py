@@ -104,3 +104,16 @@ def test_until_healed_says_whom_it_leaves_out_and_why():
     table.do("set_rest", character="c", resting=False)
     note = next(row.note for row in form(table).form.rows if row.name == "until")
     assert note == "Healed leaves out b (getting worse); c (not resting); v (healing takes Blood)."
+
+
+def test_nobody_waits_for_a_foe_off_stage_to_heal():
+    table = Table("mage", {"lethal": 2})
+
+    def untils():
+        return {option.label: option.example for option in form(table).form.rows[1].options}
+
+    for_the_party = untils()
+    table.do("add_character", name="Thug", side="foe", off_stage=True, sheet={"lethal": 6, "bashing": 1})
+    assert untils() == for_the_party == {"The next thing happens": "3 days", "Healed": "4 days"}
+    table.do("edit_character", off_stage=True)
+    assert untils()["Healed"] == "4 days"

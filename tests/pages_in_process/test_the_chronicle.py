@@ -62,3 +62,20 @@ async def test_a_phone_that_loses_its_seat_loses_what_it_had_read(tmp_path):
         assert "A limp" not in str(phone.store)
         await phone.call(Chronicling.refresh)
         assert phone.store["chronicle"]["history"] and "A limp" not in str(phone.store)
+
+
+async def test_cleared_foes_are_left_out_of_the_cast_until_they_are_searched_for(tmp_path):
+    table = Table()
+    table.do("add_character", name="Thug", side="foe", count=2, off_stage=True)
+    async with hosted_game(tmp_path, table) as game:
+        console = await game.console()
+        await console.call(Preparing.show, section="chronicle")
+
+        async def cast(search):
+            await console.call(Chronicling.search, text=search)
+            await console.call(Chronicling.refresh)
+            return [option["label"] for option in console.store["chronicle"]["cast"]]
+
+        assert await cast("") == ["a"]
+        assert console.store["chronicle"]["more_cast"] == "For the other 2, search for their name."
+        assert await cast("thug") == ["a", "Thug 1", "Thug 2"]

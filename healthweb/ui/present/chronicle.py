@@ -21,7 +21,7 @@ def chronicle(view: ChronicleView, reading: Reading, stamp: str) -> Chronicle:
     shown = Chronicle(stamp, may_write=view.is_gm)
     if chosen:
         shown.history = history(view, view.character(chosen), reading.stretch)
-        _offer_cast(shown, cast, chosen, searchable(reading.search))
+        _offer_cast(shown, cast, view.gone_from_the_story, chosen, searchable(reading.search))
     if reading.search.strip() or (reading.only_theirs and chosen):
         shown.is_searching = True
         shown.finds = _finds(view, reading, chosen if reading.only_theirs else "")
@@ -34,14 +34,15 @@ def chronicle(view: ChronicleView, reading: Reading, stamp: str) -> Chronicle:
     return shown
 
 
-def _offer_cast(shown: Chronicle, cast: dict[str, str], chosen: str, typed: str) -> None:
-    """Of a crowd, those whose names were searched for come first."""
-    listed = list(cast)
+def _offer_cast(shown: Chronicle, cast: dict[str, str], gone: set[str], chosen: str, typed: str) -> None:
+    """Of a crowd, those whose names were searched for come first. Those who are `gone` show only if searched for."""
+    listed = [key for key in cast if key == chosen or key not in gone or (typed and typed in searchable(cast[key]))]
     if len(listed) > MOST_IN_THE_CAST:
         listed = sorted(listed, key=lambda key: typed not in searchable(cast[key]))[:MOST_IN_THE_CAST]
         listed = listed if chosen in listed else [*listed[:-1], chosen]
+    if len(listed) < len(cast):
         shown.more_cast = f"For the other {len(cast) - len(listed):,}, search for their name."
-    shown.cast = [Option("character", key, cast[key], key == chosen) for key in listed] if len(listed) > 1 else []
+    shown.cast = [Option("character", key, cast[key], key == chosen) for key in listed] if len(cast) > 1 else []
 
 
 def _chapter(view: ChronicleView, number: int) -> OpenChapter:

@@ -65,10 +65,15 @@ def _fate(before: CharacterView, after: CharacterView, was_harmed: bool) -> str:
     return f"worsen to {isolated(card(after).level)}" if is_worse or was_harmed else ""
 
 
+def waited_for(view: View) -> list[CharacterView]:
+    """Those whom "until" goes by. A foe who was cleared from a fight may take a year to heal, and nobody waits."""
+    return [character for character in view.characters.values() if character.side == "party" or not character.off_stage]
+
+
 def left_unhealed(view: View) -> str:
     """Whom "until healed" leaves out, and why."""
     by_reason: dict[str, list[str]] = {}
-    for character in view.characters.values():
+    for character in waited_for(view):
         if character.word not in ("Unhurt", "Dead") and view.healed_at(character) is None:
             is_worsening = any(event.danger for event in character.coming)
             reason = view.why_unhealed(character) or ("getting worse" if is_worsening else "time alone does not heal")

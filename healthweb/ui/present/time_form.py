@@ -6,7 +6,7 @@ from healthweb.engine.calendar import as_typed
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
 from healthweb.engine.words import count, slug
 from healthweb.ui.models.forms import Box, Form, Row
-from healthweb.ui.present.downtime import left_unhealed, with_remedies
+from healthweb.ui.present.downtime import left_unhealed, waited_for, with_remedies
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.rest_form import party_rests, resting
 from healthweb.ui.present.widgets import UNITS, buttons, number
@@ -117,7 +117,7 @@ def _without(labels: dict[str, T], left_out: str) -> dict[str, T]:
 
 
 def _untils(view: View) -> dict[str, tuple[str, int]]:
-    characters, now = view.characters.values(), view.now
+    characters, now = waited_for(view), view.now
     healed = [at for character in characters if (at := view.healed_at(character))]
     events = [event for character in characters for event in character.coming]
     deadlines = map(view.next_deadline, characters)

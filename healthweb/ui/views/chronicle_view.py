@@ -31,6 +31,12 @@ class ChronicleView:
         in_order = sorted(in_sight, key=lambda member: (member.id != self.own_id, member.side != "party"))
         return {member.id: self._viewer.name_of(member) for member in in_order}
 
+    @property
+    def gone_from_the_story(self) -> set[str]:
+        """Those of the cast who are off stage and not of the party, as every cleared foe is."""
+        members = (self._campaign.characters[key] for key in self.cast)
+        return {member.id for member in members if member.off_stage and member.side != "party"}
+
     def character(self, character: str) -> CharacterView:
         seen = character_view(self._campaign, self._viewer, whose_history(self._campaign, self._viewer, character).id)
         assert seen is not None
