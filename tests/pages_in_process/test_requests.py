@@ -220,3 +220,24 @@ async def test_in_a_private_game_the_turn_order_reaches_only_those_in_it(tmp_pat
         fight = (await game.phone("a")).store["fight"]
         assert (fight["head"]["round"], fight["order"]) == (1, [game.id_of("b"), game.id_of("a")])
         assert (await game.phone("c")).store["fight"] is None
+
+
+@pytest.mark.parametrize(
+    ("system", "side", "attacks", "opens"),
+    [
+        ("mage", "foe", [], True),
+        ("mage", "party", [], False),
+        ("mage", "foe", [PISTOL], False),
+        ("masquerade", "foe", [], False),
+    ],
+)
+async def test_a_tap_on_a_foe_opens_the_attack_unless_something_else_is_as_likely(
+    tmp_path, system, side, attacks, opens
+):
+    table = Table(system, b={})
+    table.do("edit_character", attacks=attacks)
+    table.do("edit_character", character="b", side=side)
+    async with hosted_game(tmp_path, table) as game:
+        phone = await game.phone("a")
+        await phone.call(Requesting.pick, character=game.id_of("b"))
+        assert bool(asks(phone)["other"].get("form")) == opens

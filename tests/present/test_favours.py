@@ -116,7 +116,7 @@ def test_someone_vague_and_unhurt_is_offered_no_treatment():
 def test_someone_of_another_game_is_offered_nothing_that_needs_a_helper_of_their_own():
     table = Table("scale")
     table.do("add_character", name="b", system="mage", sheet={"lethal": 1, "stamina": 3})
-    assert offered(table) == ["Attack", "Heal", "Care for"]
+    assert offered(table) == ["Heal", "Care for", "Attack"]
 
 
 def test_a_heros_attack_has_their_own_scale():
@@ -176,3 +176,10 @@ def test_in_a_private_game_a_form_offers_no_other_character():
     for action in ("life_magick", "add_condition"):
         form = own_form(table, action, **{"+more": "yes", "until.others": "yes"}).form
         assert table.character().id in str(form) and table.character("b").id not in str(form)
+
+
+def test_an_attack_comes_last_for_an_ally_and_first_for_a_foe():
+    table = Table("house-games", b={"wound_level": 8})
+    assert offered(table) == ["Stabilise", "Heal", "Attack"]
+    table.do("edit_character", character="b", side="foe")
+    assert offered(table) == ["Attack", "Stabilise", "Heal"]

@@ -45,6 +45,14 @@ def other(view: View, state: TabState) -> Other:
     )
 
 
+def likeliest(view: View, state: TabState) -> str:
+    """The action whose form opens at once: an attack on a foe, unless a saved one or a challenge may be meant."""
+    choices = _choices(view, state)
+    if choices is None or choices.target.side != "foe" or choices.attacks or choices.asker.rules.contest:
+        return ""
+    return next((name for name, action in choices.favours.items() if action.about.harms), "")
+
+
 def request_form(view: View, state: TabState) -> Filled | None:
     choices = _choices(view, state)
     return choices and choices.form(view, state)
@@ -78,7 +86,10 @@ class _Choices:
     def __init__(self, asker: CharacterView, target: CharacterView, rules: RuleSet[Any, Any]) -> None:
         self.asker, self.target = asker, target
         self._giver = Giver(asker.sheet or {}, asker.facts or {}) if asker.system == rules.name else None
-        self.favours = {action.about.name: action for action in _favours_of(rules) if self._is_open(action)}
+        favours = [action for action in _favours_of(rules) if self._is_open(action)]
+        if target.side == asker.side:  # an ally is far likelier to be helped
+            favours.sort(key=lambda action: action.about.harms)
+        self.favours = {action.about.name: action for action in favours}
         self.attacks = [attack for attack in attacks_on(rules, asker) if self._is_open(attack.action)]
 
     def why_none(self) -> str:

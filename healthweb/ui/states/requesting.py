@@ -19,10 +19,11 @@ class Requesting(rx.State):
     @rx.event
     @guarded("seated")
     async def pick(self, character: str) -> None:
-        if context().view().character(character) is None:
+        tab, view = context().tab, context().view()
+        if view.character(character) is None:
             raise NotFound(favours.GONE)
-        context().tab.pick_other(character)
-        context().tab.open_dialog("other")
+        tab.pick_other(character)
+        tab.choose_favour(favours.likeliest(view, tab.state))
 
     @rx.event
     @guarded("seated")
