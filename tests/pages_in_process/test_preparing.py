@@ -141,3 +141,32 @@ async def test_an_unsaved_encounter_outlasts_a_reconnect(game):
     )
     await again.call(Preparing.save_encounter, sent={"name": "Dock"})
     assert [group.foe for group in game.saved.campaign.settings.prepared[0].foes] == ["Thug", "Hound"]
+
+
+async def test_a_saved_foe_can_change_its_game_and_change_back_before_saving(game):
+    console, kept = await game.console(), await foe(game, "Thug")
+    await console.call(Preparing.open_foe, name="Thug", as_copy=False)
+    await console.call(Roster.choose_game, game="house-games")
+    await console.call(Roster.choose_game, game="mage")
+    await console.call(Preparing.save_foe, sent=untouched(console))
+    assert await foe(game, "Thug") == kept
+
+    await game.do("save_foe", name="Thug", attacks=[PISTOL], sheet={"stamina": 4}, alias="A shape", tags=["dock"])
+    await console.call(Preparing.open_foe, name="Thug", as_copy=False)
+    await console.call(Roster.choose_game, game="house-games")
+    await console.call(Preparing.save_foe, sent=untouched(console) | {"sheet.stamina": "3"})
+    changed = await foe(game, "Thug")
+    assert (changed["system"], changed["sheet"], changed["attacks"]) == ("house-games", {"stamina": 3}, [])
+    assert (changed["alias"], changed["tags"]) == ("A shape", ["dock"])
+
+
+async def test_a_copy_can_have_a_name_an_alias_and_a_side_of_its_own(game):
+    console = await game.console()
+    for own in ({"name": " ", "alias": "", "side": ""}, {"name": "Big Lou", "alias": "A docker", "side": "other"}):
+        await console.call(Console.open, dialog="add")
+        await console.call(Roster.add_copies, sent={"foe": "Thug", **own})
+    copies = (await game.view())["characters"][1:]
+    assert [(copy["name"], copy["alias"] or "", copy["side"], copy["sheet"]["stamina"]) for copy in copies] == [
+        ("Thug", "", "foe", 4),
+        ("Big Lou", "A docker", "other", 4),
+    ]

@@ -40,7 +40,7 @@ def card_with_ladder(character: CharacterView) -> Card:
         **vars(face),
         id=character.id,
         name=character.name,
-        initials=_initials(character.name),
+        initials=initials(character.name),
         portrait=character.portrait,
         status=facts["status"] if facts else "",
         word=character.word,
@@ -63,7 +63,7 @@ def every_card(view: View) -> dict[str, Card]:
     return view.each(card)
 
 
-def _initials(name: str) -> str:
+def initials(name: str) -> str:
     """A numbered copy shows its number."""
     if numbered := NUMBERED.search(name):
         return numbered[1]

@@ -23,7 +23,7 @@ def _blank(rules: RuleSet[Any, Any]) -> Foe:
     return Foe.model_construct(name="", system=rules.name, sheet=sheet)
 
 
-def _form(title: str, rules: RuleSet[Any, Any], foe: Foe) -> SheetForm:
+def _form(title: str, rules: RuleSet[Any, Any], foe: Foe, games: Sequence[Option]) -> SheetForm:
     who = [
         sheets.choice("side", "Side", sheets.SIDES, foe.side),
         sheets.choice("visibility", "The table sees", sheets.VISIBILITIES, foe.visibility),
@@ -34,6 +34,7 @@ def _form(title: str, rules: RuleSet[Any, Any], foe: Foe) -> SheetForm:
         SheetForm(
             title,
             foe.name,
+            games=list(games),
             sections=[Section("", who), Section("", cast), *(part for part in stats if part.heading != WOUNDS)],
             folded=[
                 Section("Notes", sheets.note_inputs(foe.notes, foe.gm_notes)),
@@ -45,13 +46,14 @@ def _form(title: str, rules: RuleSet[Any, Any], foe: Foe) -> SheetForm:
 
 
 def new_foe(rules: RuleSet[Any, Any], games: Sequence[Option] = ()) -> SheetForm:
-    form = _form("New foe", rules, _blank(rules))
-    form.games = list(games)
-    return form
+    return _form("New foe", rules, _blank(rules), games)
 
 
-def foe_sheet(rules: RuleSet[Any, Any], foe: Foe, copy_name: str = "") -> SheetForm:
-    form = _form("Copy a foe" if copy_name else "Edit a foe", rules, foe)
+def foe_sheet(rules: RuleSet[Any, Any], foe: Foe, games: Sequence[Option], copy_name: str = "") -> SheetForm:
+    """In a game other than the foe's own, its sheet and its attacks begin afresh."""
+    if foe.system != rules.name:
+        foe = foe.but(system=rules.name, sheet=_blank(rules).sheet, attacks=())
+    form = _form("Copy a foe" if copy_name else "Edit a foe", rules, foe, games)
     form.name = copy_name or foe.name
     return form
 
@@ -87,7 +89,7 @@ def copies_command(sent: Mapping[str, str]) -> dict[str, Any]:
         "action": "add_character",
         "foe": sent["foe"],
         "count": number(sent.get("more", "").strip() or sent.get("count", "1")),
-        "visibility": sent.get("visibility") or None,
+        **{name: sent.get(name, "").strip() or None for name in ("name", "alias", "side", "visibility")},
         "off_stage": off_stage,
         "joins": sent.get("joins") == "yes" and not off_stage,
     }

@@ -10,6 +10,7 @@ from healthweb.engine.typed_attacks import attack_details
 from healthweb.engine.words import count, folded
 from healthweb.ui.models.forms import Option
 from healthweb.ui.models.prepare import EncounterForm, EncounterRow, FoeRow, Found, GroupRow, Member, Prepare
+from healthweb.ui.present.cards import initials
 from healthweb.ui.present.widgets import buttons
 from healthweb.ui.tab_state import Plan, TabState
 from healthweb.ui.views.library import Foe, Prepared, harming_actions
@@ -67,8 +68,7 @@ def _row(view: View, foe: Foe) -> FoeRow:
         about.append(f"Initiative {foe.initiative}")
     if rules.name != view.rules.name:
         about.insert(0, isolated(rules.title))
-    initials = "".join(word[0] for word in foe.name.split()[:2]).upper()
-    return FoeRow(foe.name, initials, foe.alias or "", " · ".join(about), list(foe.tags))
+    return FoeRow(foe.name, initials(foe.name), foe.alias or "", " · ".join(about), list(foe.tags))
 
 
 def _found(library: Library, search: str, most: int | None) -> Found:

@@ -13,6 +13,7 @@ from healthweb.engine.words import folded, quoted
 from healthweb.service import library
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui import plans
+from healthweb.ui.models.sheets import SheetForm
 from healthweb.ui.present import foe_sheets
 from healthweb.ui.present.game_choice import game_options
 from healthweb.ui.present.prepare import named
@@ -33,6 +34,19 @@ async def _save(save: Callable[[UnitOfWork], dict[str, Any]]) -> None:
     tab.command_done(answer["revision"])
     tab.close_dialog()
     tab.tell(answer["explanation"][0])
+
+
+def foe_form(name: str, game: str, *, as_copy: bool) -> SheetForm:
+    """With no name, a new foe's. With no game, it is in the foe's own, or else the campaign's."""
+    view = context().view()
+    if not name:
+        rules = view.games.get(game, view.rules)
+        return foe_sheets.new_foe(rules, game_options(view, rules.name))
+    if (foe := named(view.foes, name)) is None:
+        raise NotFound(f"{quoted(name)} is no longer in the library.")
+    rules = view.games[game or foe.system]
+    copy_name = next(numbered(foe.name, {folded(kept.name) for kept in view.foes}, 2)) if as_copy else ""
+    return foe_sheets.foe_sheet(rules, foe, game_options(view, rules.name), copy_name)
 
 
 def _plan() -> Plan:
@@ -66,15 +80,8 @@ class Preparing(rx.State):
     @guarded("console")
     async def open_foe(self, name: str, as_copy: bool) -> None:
         """With no name, a new one."""
-        tab, view = context().tab, context().view()
-        if not name:
-            rules = view.games.get(tab.state.game, view.rules)
-            tab.open_foe(foe_sheets.new_foe(rules, game_options(view, rules.name)))
-            return
-        if (foe := named(view.foes, name)) is None:
-            raise NotFound(f"{quoted(name)} is no longer in the library.")
-        copy_name = next(numbered(foe.name, {folded(kept.name) for kept in view.foes}, 2)) if as_copy else ""
-        tab.open_foe(foe_sheets.foe_sheet(view.games[foe.system], foe, copy_name), foe.name, copying=as_copy)
+        tab = context().tab
+        tab.open_foe(foe_form(name, "" if name else tab.state.game, as_copy=as_copy), name, copying=as_copy)
 
     @rx.event
     @guarded("console")

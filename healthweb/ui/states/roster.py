@@ -4,12 +4,11 @@ import reflex as rx
 
 from healthweb.engine.errors import NotFound
 from healthweb.ui.present import foe_sheets, sheets
-from healthweb.ui.present.game_choice import game_options
 from healthweb.ui.present.panel import targets
 from healthweb.ui.present.table import in_view
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
-from healthweb.ui.states.preparing import send_and_tell
+from healthweb.ui.states.preparing import foe_form, send_and_tell
 from healthweb.ui.states.selection import select
 from healthweb.ui.views.values import CharacterView
 
@@ -72,10 +71,9 @@ class Roster(rx.State):
     @rx.event
     @guarded("console")
     async def choose_game(self, game: str) -> None:
-        tab, view = context().tab, context().view()
-        rules = view.games.named(game)
-        is_new_foe = tab.state.dialog == "foe" and not tab.state.editing
-        tab.choose_game(rules.name, foe_sheets.new_foe(rules, game_options(view, game)) if is_new_foe else None)
+        tab, game = context().tab, context().view().games.named(game).name
+        state = tab.state
+        tab.choose_game(game, foe_form(state.editing, game, as_copy=state.copying) if state.dialog == "foe" else None)
 
     @rx.event
     @guarded("console")

@@ -11,7 +11,7 @@ from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
 from healthweb.ui.pages.console.games import game_choice
-from healthweb.ui.present.sheets import VISIBILITIES
+from healthweb.ui.present.sheets import SIDES, VISIBILITIES
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.preparing import Preparing
 from healthweb.ui.states.roster import Roster
@@ -146,6 +146,23 @@ def _switch(name: str, label: str, on: bool) -> rx.Component:
     return div("input", el.label(box, span("asks", el.b(label))), data_kind="switch")
 
 
+def _differences() -> rx.Component:
+    """From the foe as it is kept. Anything else is corrected on a copy's own sheet."""
+
+    def box(name: str, label: str) -> rx.Component:
+        typed = el.input(name=name, placeholder="The usual", auto_complete="off", dir="auto")
+        return div("input", el.label(span("asks", el.b(label)), typed))
+
+    sides = (_pick("side", value, label, not value) for value, label in ({"": "The usual"} | SIDES).items())
+    return el.details(
+        el.summary("Make them different"),
+        box("name", "Call them"),
+        box("alias", "The table knows them as"),
+        _choice("Whose side they are on", *sides),
+        class_name="folded",
+    )
+
+
 def from_the_library() -> rx.Component:
     """The styles show either the rest of this form or the new character's, by which is picked."""
     found, seen = CONSOLE.prepare.offered, {"": "The usual"} | VISIBILITIES
@@ -168,6 +185,7 @@ def from_the_library() -> rx.Component:
             when(CONSOLE.head.fighting, _switch("joins", "They join the fight", True)),
             _switch("off_stage", "They wait off stage", False),
         ),
+        _differences(),
         div("go-bar", el.button("Add from the library", type="submit", class_name="go")),
     )
     return when(
