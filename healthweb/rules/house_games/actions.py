@@ -37,7 +37,8 @@ class Damage(Action):
         sizes = [worse if number <= sheet.wound_level else level.name for number, level in enumerate(sheet.ladder, 1)]
         sizes.append("Killing blow")
         examples = {str(amount): size for amount, size in enumerate(sizes, 1)}
-        return {"amount": Hint(options=range(1, len(sizes) + 1), examples=examples), "avenue": _avenues(look)}
+        avenue = _avenues(look) if sheet.cheats_death else Hint(hidden=True)
+        return {"amount": Hint(options=range(1, len(sizes) + 1), examples=examples), "avenue": avenue}
 
     def apply(self, play: SurvivorPlay) -> None:
         if self.amount:

@@ -35,5 +35,6 @@ def _chips(facts: Facts, movement: str) -> list[Chip]:
         "Patched up": facts["patched_up"],
         "Impaired": facts["impaired"],
     }
-    worsens = [Chip("Worsens in", facts["worsens_at"], danger=True)] if facts["worsening"] else []
+    fate = "Dies in" if set(facts["track"]) <= set("*X") else "Worsens in"
+    worsens = [Chip(fate, facts["worsens_at"], danger=True)] if facts["worsening"] else []
     return worsens + [Chip(text) for text, shown in wording.items() if shown]
