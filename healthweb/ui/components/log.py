@@ -41,11 +41,13 @@ def reasons(items: ModelVar, number: ModelVar) -> rx.Component:
 
 
 def _credit(shown: ModelVar) -> rx.Component:
-    return when(shown.headline.credit, el.small(shown.headline.credit, class_name="credit"))
+    return when(shown.headline.credit, el.small("by ", shown.headline.credit, class_name="credit"))
 
 
 def author(shown: ModelVar) -> rx.Component:
-    return when(shown.author, el.small(span("unseen", "Entered by "), el.bdi(shown.author), class_name="author"))
+    """The words show only beside a credit, where two bare names could not be told apart."""
+    words = el.span("Entered by ", class_name=rx.cond(shown.headline.credit, "", "unseen"))
+    return when(shown.author, el.small(words, el.bdi(shown.author), class_name="author"))
 
 
 def _undo(shown: ModelVar) -> rx.Component:

@@ -127,29 +127,24 @@ def settings() -> rx.Component:
 
 
 def time() -> rx.Component:
+    """Once a length is chosen, its preview has the room of all that does not pass time."""
     form, running = CONSOLE.time, CONSOLE.head.epoch.bool()
+    story = el.section(
+        el.h3("Or mark the story"),
+        div(
+            "options",
+            button("End the scene", Console.command("end_scene"), data_once=True),
+            button("Downtime scene", Console.command("downtime"), data_once=True),
+            button("End the story", Console.command("end_story"), data_once=True),
+        ),
+        el.small("No time passes. Whatever lasts for a scene or a story ends, and whatever heals by one heals."),
+    )
+    live = el.section(
+        el.h3("For a live game"),
+        div("options", toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True)),
+    )
     return dialog(
-        "time",
-        "Pass time",
-        when(form, action_form(form=form)),
-        el.section(
-            el.h3("Or mark the story"),
-            div(
-                "options",
-                button("End the scene", Console.command("end_scene"), data_once=True),
-                button("Downtime scene", Console.command("downtime"), data_once=True),
-                button("End the story", Console.command("end_story"), data_once=True),
-            ),
-            el.small(
-                "These leave the clock alone, and can be undone. A scene's end clears that scene's conditions. "
-                "Downtime heals in games that heal by scenes. An Episode is a story."
-            ),
-        ),
-        calendar_form(),
-        el.section(
-            el.h3("For a live game"),
-            div("options", toggle("Follow real time", running, Console.set_clock(~running, False), data_once=True)),
-        ),
+        "time", "Pass time", when(form, action_form(form=form)), when(form.missing, story, calendar_form(), live)
     )
 
 

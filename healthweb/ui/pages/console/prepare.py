@@ -17,9 +17,19 @@ FIRST_ENCOUNTER = "Prepare an encounter"
 
 
 def section_tabs() -> rx.Component:
-    tabs: dict[Section, str] = {"table": "Table", "prepare": "Prepare", "chronicle": "Chronicle"}
+    """Requests and questions show only at the table, so its tab counts them for whoever is on another."""
+
+    def tab(section: Section, label: Any, **props: Any) -> rx.Component:
+        return toggle(label, CONSOLE.tab.section == section, Preparing.show(section), **props)
+
+    waiting = when(
+        CONSOLE.awaiting.bool() & (CONSOLE.tab.section != "table"),
+        span("chip", CONSOLE.awaiting, span("unseen", " to answer")),
+    )
     return el.nav(
-        *(toggle(label, CONSOLE.tab.section == section, Preparing.show(section)) for section, label in tabs.items()),
+        tab("table", el.span("Table", el.span(waiting, id="waiting", aria_hidden="true")), aria_describedby="waiting"),
+        tab("prepare", "Prepare"),
+        tab("chronicle", "Chronicle"),
         class_name="sections",
         aria_label="The console's tabs",
     )

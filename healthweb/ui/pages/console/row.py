@@ -27,7 +27,7 @@ def _who(shown: ModelVar) -> rx.Component:
                 card.aside(shown),
                 data_word=rx.cond(shown.aside | shown.tone, "", shown.word),
             ),
-            when(shown.alias, span("alias", "as “", el.bdi(shown.alias), "”")),
+            when(shown.alias, span("alias", "as “", el.bdi(shown.alias), "”", title=shown.alias)),
         ),
     )
 
