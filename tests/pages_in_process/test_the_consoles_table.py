@@ -111,7 +111,7 @@ async def test_coming_up_has_the_ends_of_conditions_but_not_of_those_off_stage(t
     table.do("add_condition", character="b", name="Dazed", until={"turn_end": "a"})
     async with hosted_game(tmp_path, table) as game:
         assert [(event["text"], event.get("by_turn")) for event in (await game.console()).store["coming"]] == [
-            ("b's Dazed ends", "at the end of a's turn"),
-            ("a's Slow ends", "in 2 rounds"),
+            ("Dazed ends for b", "at the end of a's turn"),
+            ("Slow ends for a", "in 2 rounds"),
             ("Sick ends for Voss and Barman", None),
         ]

@@ -74,7 +74,7 @@ def _lobby() -> rx.Component:
         when(joining == "create", button("Make my own character", Lobby.begin_own, "go")),
         # Always there, so that it says nothing of whether anyone is hidden.
         el.p(
-            "Not on the list? A hidden character never is. Scan your card, or ask the game master for a link.",
+            "Not on the list? Ask the game master for a link, or scan your card if you have one.",
             class_name="quiet",
         ),
         dialog("create", "Make your character", sheet_form(PHONE.sheet, Lobby.make_own, "Join")),

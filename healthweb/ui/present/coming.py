@@ -65,15 +65,15 @@ def _conditions_ending(view: View) -> list[Upcoming]:
     for ending, name in itertools.chain.from_iterable(view.each(_keyed_conditions).values()):
         bearers[ending].append(name)
     return [
-        Upcoming(_ends(isolated(condition), names), at, "", danger=False, by_turn=_with_preposition(ends))
+        Upcoming(
+            f"{isolated(condition)} ends for {some(names, MOST_NAMED)}",
+            at,
+            "",
+            danger=False,
+            by_turn=_with_preposition(ends),
+        )
         for (condition, at, ends), names in bearers.items()
     ]
-
-
-def _ends(condition: str, names: list[str]) -> str:
-    if len(names) == 1:
-        return f"{isolated(names[0])}'s {condition} ends"
-    return f"{condition} ends for {some(names, MOST_NAMED)}"
 
 
 def _with_preposition(ends: str) -> str:
