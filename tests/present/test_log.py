@@ -21,6 +21,13 @@ def test_after_a_long_wait_the_screen_tells_how_it_ended_for_the_worst_off():
     assert on_the_screen(table).endswith("Untreated for a day, b worsens by 1 lethal and dies. (And news of 2 others.)")
 
 
+def test_after_a_long_recovery_the_screen_tells_of_its_end_and_not_of_getting_up():
+    table = Table("mage", {"bashing": 7})
+    table.do("set_care", care="basic")
+    table.do("advance", days=30)
+    assert on_the_screen(table).endswith("a heals 1 bashing and is Unhurt.")
+
+
 def test_the_screen_does_not_pick_out_someone_hidden():
     table = Table("mage", {"bashing": 1}, b={"lethal": 4})
     table.do("edit_character", character="b", visibility="hidden")

@@ -6,7 +6,7 @@ import re
 from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import WORDS
 from healthweb.engine.words import count
-from healthweb.ui.views.values import EntryView
+from healthweb.ui.views.values import TURNED, EntryView
 from healthweb.ui.views.view import View
 
 _INITIATIVE = re.compile(r" has initiative [−-]?[\d,]+\.$")
@@ -47,6 +47,8 @@ def _in_a_line(view: View, entry: EntryView, lines: list[Line]) -> str:
         return line.gravity, worst_off, line.subject in entry.players, line.at or 0
 
     gravest = max(rest, key=rank)
+    if gravest.gravity == TURNED:  # getting up, or a turn for the worse, may be months before how it ended
+        gravest = max((line for line in rest if line.subject == gravest.subject), key=lambda line: line.at or 0)
     others = len({line.subject for line in rest} - {None, opening.subject, gravest.subject})
     more = f" (And news of {count(others, 'other')}.)" if others else ""
     return f"{opening.text} {gravest.text}{more}"

@@ -11,6 +11,7 @@ from healthweb.engine.lines import Line
 from healthweb.engine.ruleset import Coming, RuleSet, Word
 
 HARMED = Gravity.HARMED
+TURNED = Gravity.TURNED
 GRAVE = Gravity.DOWN
 """A line of this gravity or more is not routine."""
 
