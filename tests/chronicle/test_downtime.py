@@ -106,6 +106,12 @@ def test_until_healed_says_whom_it_leaves_out_and_why():
     assert note == "Healed leaves out b (getting worse); c (not resting); v (healing takes Blood)."
 
 
+def test_when_nobody_can_heal_the_form_says_why_it_offers_no_healed():
+    until = form(Table("mage", {"lethal": 4})).form.rows[1]
+    assert [option.label for option in until.options] == ["The next thing happens"]
+    assert until.note == "Waiting will not heal a (getting worse)."
+
+
 def test_nobody_waits_for_a_foe_off_stage_to_heal():
     table = Table("mage", {"lethal": 2})
 

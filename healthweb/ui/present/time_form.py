@@ -40,7 +40,8 @@ def time_form(view: View, state: TabState) -> Filled:
     until_labels = {name: label for name, (label, _) in untils.items()}
     if view.calendar is not None:
         until_labels["date"] = "A date"
-    left_out = left_unhealed(view) if "healed" in untils else ""
+    left_out = left_unhealed(view)
+    unhealed = f"Healed leaves out {left_out}." if "healed" in untils else f"Waiting will not heal {left_out}."
     rows = [
         Row(
             "span",
@@ -50,7 +51,7 @@ def time_form(view: View, state: TabState) -> Filled:
         Row(
             "until",
             "Or until",
-            f"Healed leaves out {left_out}." if left_out else "",
+            unhealed if left_out else "",
             buttons("span", until_labels, span, lengths),
         ),
     ]
