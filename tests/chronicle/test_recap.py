@@ -31,7 +31,7 @@ def test_a_recap_tells_who_fell_each_hit_with_a_cause_the_healing_and_how_all_st
         *("### Hits on the party", "- **a** was hit twice by Voss with Pistol, and left at Mauled.", ""),
         *("### Healing", "- **Lee** healed a twice.", ""),
         *("### Lasting marks", "- **a** bears a lasting mark: “A limp”", ""),
-        *("Besides: 2 other hits and 1 change to wounds as time went by. Time passed: 2 days.", ""),
+        *("Besides: 2 other hits. Time passed: 2 days.", ""),
         *("### How everyone stands now", "- **a and Lee**: Unhurt."),
     ]
     assert "limp" in Story(table).recap(table.player()) and "limp" not in Story(table).recap(TABLE)

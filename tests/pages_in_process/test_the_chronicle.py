@@ -77,5 +77,5 @@ async def test_cleared_foes_are_left_out_of_the_cast_until_they_are_searched_for
             return [option["label"] for option in console.store["chronicle"]["cast"]]
 
         assert await cast("") == ["a"]
-        assert console.store["chronicle"]["more_cast"] == "For the other 2, search for their name."
+        assert console.store["chronicle"]["more_cast"] == "2 more can be found by searching for a name."
         assert await cast("thug") == ["a", "Thug 1", "Thug 2"]

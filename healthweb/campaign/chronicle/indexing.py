@@ -7,14 +7,14 @@ from typing import Literal
 from healthweb.campaign.chronicle.index import FULL_SEGMENT, KINDS, Kind, Row, Rows, Segment, weight
 from healthweb.campaign.chronicle.readers import in_short, readers_of
 from healthweb.campaign.gravity import Gravity
-from healthweb.campaign.log import CLOCK, Change, Entry
+from healthweb.campaign.log import Change, Entry
 from healthweb.campaign.state import Campaign, CatchUp, HarmPoint
 from healthweb.engine.action import About
 from healthweb.engine.lines import Line, mention
 from healthweb.engine.ruleset import Word
 from healthweb.engine.searching import searchable
 
-Deed = Literal["word", "hit", "blow", "heal", "aid", "bill", "time"]
+Deed = Literal["word", "hit", "blow", "heal", "aid", "bill"]
 """A blow or aid is told only with who did it or with what. It is never counted, which would tell of the hidden."""
 GRAVE_WORDS: tuple[Word, ...] = ("Dead", "Down", "Badly hurt")
 """The worst first."""
@@ -134,7 +134,7 @@ def _deed(
         if about.heals:
             return "heal" if harm_changed else None
     if not (about or entry.is_challenge_move):
-        return "time" if harm_changed and (entry.timed or entry.by == CLOCK) else None
+        return None
     if any(line.gravity not in (Gravity.ROUTINE, Gravity.TURNED) for line in lines) or (harm_changed and not about):
         return "hit"
     return "aid" if about and about.favour and changed else None

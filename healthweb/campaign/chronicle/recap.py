@@ -191,12 +191,8 @@ def _routine(deeds: dict[_Deed, int], told: set[_Deed], seconds: int) -> str:
     for deed, times in deeds.items():
         if deed not in told:
             rest[deed.kind] += times
-    kinds = {"hit": ("other hit", ""), "heal": ("other healing", ""), "time": ("change", "changes")}
-    parts = [
-        count(rest[kind], *nouns) + (" to wounds as time went by" if kind == "time" else "")
-        for kind, nouns in kinds.items()
-        if rest[kind]
-    ]
+    nouns = {"hit": "other hit", "heal": "other healing"}
+    parts = [count(rest[kind], noun) for kind, noun in nouns.items() if rest[kind]]
     passed = f"Time passed: {duration(seconds)}." if seconds >= MINUTE else ""
     return f"Besides: {listed(parts)}. {passed}".strip() if parts else passed
 

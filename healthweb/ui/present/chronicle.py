@@ -41,7 +41,7 @@ def _offer_cast(shown: Chronicle, cast: dict[str, str], gone: set[str], chosen: 
         listed = sorted(listed, key=lambda key: typed not in searchable(cast[key]))[:MOST_IN_THE_CAST]
         listed = listed if chosen in listed else [*listed[:-1], chosen]
     if len(listed) < len(cast):
-        shown.more_cast = f"For the other {len(cast) - len(listed):,}, search for their name."
+        shown.more_cast = f"{len(cast) - len(listed):,} more can be found by searching for a name."
     shown.cast = [Option("character", key, cast[key], key == chosen) for key in listed] if len(cast) > 1 else []
 
 

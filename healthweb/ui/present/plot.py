@@ -133,7 +133,7 @@ def _causes(changes: Sequence[Change], track: Container[str], credit: Callable[[
         )
         text = credit(after) or (after.level if is_new_state and after.harm else "")
         if text:
-            text = f"Healed: {text}" if after.harm < before.harm and after.source else text
+            text = f"Healed by {text}" if after.harm < before.harm and after.source else text
             short = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1].rstrip()}…"
             labels.append(Label(short, x, _y(after.harm), side="end" if x > 50 else "start"))
     return labels
