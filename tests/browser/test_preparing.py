@@ -74,8 +74,7 @@ def test_the_library_is_searched_copied_undone_and_taken_to_another_campaign(ser
     save(console)
     expect(listed).to_have_text(["Enforcer", "Enforcer 2"])
     button(console, "Delete Enforcer").click()
-    expect(console.locator(".last-change")).to_contain_text("Enforcer is deleted from the library")
-    button(console, "Undo that").click()
+    console.get_by_role("button", name="Undo the latest: Enforcer is deleted from the library").click()
     expect(listed).to_have_count(2)
     button(console, "Import or export").click()
     with console.expect_download() as saved:

@@ -1,8 +1,10 @@
 """The game master's console."""
 
+from typing import Any
+
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, el, js, link, span, when
+from healthweb.ui.components.base import button, div, el, js, link, span, toggle, when
 from healthweb.ui.components.chronicle import chronicle_page
 from healthweb.ui.components.log import rules_address
 from healthweb.ui.components.reading import CONSOLE
@@ -14,7 +16,7 @@ from healthweb.ui.pages.console.chapters import chapter_form
 from healthweb.ui.pages.console.importing import import_dialog
 from healthweb.ui.pages.console.order import fight_dialog, order_dialog
 from healthweb.ui.pages.console.panel import chosen_panel
-from healthweb.ui.pages.console.prepare import prepare_dialogs, prepare_page, section_tabs
+from healthweb.ui.pages.console.prepare import prepare_dialogs, prepare_page
 from healthweb.ui.pages.console.roster import roster
 from healthweb.ui.pages.console.share import share_dialog
 from healthweb.ui.pages.console.side import side
@@ -23,6 +25,8 @@ from healthweb.ui.pages.mishaps import locked
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import Keyboard
+from healthweb.ui.states.preparing import Preparing
+from healthweb.ui.tab_state import Section
 
 
 def _lead() -> rx.Component:
@@ -45,6 +49,25 @@ def _lead() -> rx.Component:
     )
 
 
+def _section_tabs() -> rx.Component:
+    """Requests and questions show only at the table, so its tab counts them for whoever is on another."""
+
+    def tab(section: Section, label: Any, **props: Any) -> rx.Component:
+        return toggle(label, CONSOLE.tab.section == section, Preparing.show(section), **props)
+
+    waiting = when(
+        CONSOLE.awaiting.bool() & (CONSOLE.tab.section != "table"),
+        span("chip", CONSOLE.awaiting, span("unseen", " to answer")),
+    )
+    return el.nav(
+        tab("table", el.span("Table", el.span(waiting, id="waiting", aria_hidden="true")), aria_describedby="waiting"),
+        tab("prepare", "Prepare"),
+        tab("chronicle", "Chronicle"),
+        class_name="sections",
+        aria_label="The console's tabs",
+    )
+
+
 def _marks() -> rx.Component:
     private, member = CONSOLE.private_game, CONSOLE.staff_name
     return when(
@@ -62,7 +85,7 @@ def _top() -> rx.Component:
     undone = "Undo: " + last.text
     return el.header(
         el.h1(CONSOLE.head.name, dir="auto"),
-        section_tabs(),
+        _section_tabs(),
         _marks(),
         span("now", span("clock", data_clock=True), when(CONSOLE.head.epoch, span("chip", "Real time"))),
         el.nav(

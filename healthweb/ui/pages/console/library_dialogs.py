@@ -87,7 +87,7 @@ def encounter_dialog() -> rx.Component:
         name="name", default_value=form.name, required=True, auto_complete="off", dir="auto", data_first=True
     )
     offered = el.section(
-        el.h3("Tap to add"),
+        el.h3("Add new copies of"),
         when((prepare.library_size > LONG_LIBRARY) | (size(CONSOLE.order) > LONG_LIBRARY), _finder()),
         div(
             "options offered",
@@ -101,7 +101,7 @@ def encounter_dialog() -> rx.Component:
         _left_out(found),
         when(
             form.characters,
-            el.h3("Also comes on stage"),
+            el.h3("Add someone already in the story"),
             div(
                 "options offered",
                 each(
@@ -111,7 +111,7 @@ def encounter_dialog() -> rx.Component:
                     ),
                 ),
                 role="group",
-                aria_label="Also comes on stage",
+                aria_label="Add someone already in the story",
             ),
         ),
     )

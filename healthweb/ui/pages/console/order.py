@@ -45,7 +45,7 @@ def order_dialog() -> rx.Component:
         div(
             "go-bar",
             button("Save the order", Order.save, "go", data_first=True, data_waiting=~size(CONSOLE.inside)),
-            button("Pick afresh", Order.clear),
+            button("Empty the list", Order.clear),
             button("Roll everyone again", Console.command("roll_initiative"), data_once=True),
         ),
     )
@@ -76,7 +76,7 @@ def _starting() -> rx.Component:
             "go-bar",
             rx.cond(size(prepared), roll(), roll("go", data_first=True)),
             button("Start in this order", Order.save, data_once=True),
-            button("Pick afresh", Order.clear),
+            button("Empty the list", Order.clear),
         ),
     )
 

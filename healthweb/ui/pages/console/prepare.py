@@ -4,35 +4,14 @@ from typing import Any
 
 import reflex as rx
 
-from healthweb.ui.components.base import button, div, each, el, size, span, toggle, when
+from healthweb.ui.components.base import button, div, each, el, size, span, when
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.pages.console.importing import library_dialog
 from healthweb.ui.pages.console.library_dialogs import encounter_dialog, foe_dialog
-from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.order import Order
 from healthweb.ui.states.preparing import Preparing
-from healthweb.ui.tab_state import Section
 
 FIRST_ENCOUNTER = "Prepare an encounter"
-
-
-def section_tabs() -> rx.Component:
-    """Requests and questions show only at the table, so its tab counts them for whoever is on another."""
-
-    def tab(section: Section, label: Any, **props: Any) -> rx.Component:
-        return toggle(label, CONSOLE.tab.section == section, Preparing.show(section), **props)
-
-    waiting = when(
-        CONSOLE.awaiting.bool() & (CONSOLE.tab.section != "table"),
-        span("chip", CONSOLE.awaiting, span("unseen", " to answer")),
-    )
-    return el.nav(
-        tab("table", el.span("Table", el.span(waiting, id="waiting", aria_hidden="true")), aria_describedby="waiting"),
-        tab("prepare", "Prepare"),
-        tab("chronicle", "Chronicle"),
-        class_name="sections",
-        aria_label="The console's tabs",
-    )
 
 
 def _tool(label: str, name: ModelVar, on_click: Any, class_name: str = "quiet") -> rx.Component:
@@ -149,18 +128,8 @@ def _encounters() -> rx.Component:
     )
 
 
-def _last_change() -> rx.Component:
-    last = CONSOLE.undo
-    return div(
-        "last-change",
-        when(last, el.p(last.text, dir="auto"), button("Undo that", Acting.undo(last.entry), "quiet", data_once=True)),
-    )
-
-
 def prepare_page() -> rx.Component:
-    return el.main(
-        when(CONSOLE.prepare.library.is_not_none(), _encounters(), _library(), _last_change()), class_name="prepare"
-    )
+    return el.main(when(CONSOLE.prepare.library.is_not_none(), _encounters(), _library()), class_name="prepare")
 
 
 def prepare_dialogs() -> list[rx.Component]:
