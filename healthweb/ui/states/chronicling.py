@@ -27,11 +27,6 @@ async def read(**choices: object) -> None:
     tab.show_chronicle(shown, mark.viewer)
 
 
-async def _write(command: dict[str, object]) -> None:
-    answer = await context().send_command(command)
-    context().tab.tell(answer["explanation"][0])
-
-
 class Chronicling(rx.State):
     @rx.event
     @guarded("console", "reading")
@@ -75,17 +70,19 @@ class Chronicling(rx.State):
         if not (text := sent.get("text", "").strip()):
             raise Invalid("Say what the mark is first.")
         cause = sent.get("cause", "").strip() or None
-        await _write({"action": "add_scar", "character": sent.get("character"), "text": text, "cause": cause})
+        await context().send_and_tell(
+            {"action": "add_scar", "character": sent.get("character"), "text": text, "cause": cause}
+        )
 
     @rx.event
     @guarded("console")
     async def remove_scar(self, character: str, text: str) -> None:
-        await _write({"action": "remove_scar", "character": character, "text": text})
+        await context().send_and_tell({"action": "remove_scar", "character": character, "text": text})
 
     @rx.event
     @guarded("console")
     async def begin_chapter(self, sent: dict[str, str]) -> None:
-        await _write({"action": "begin_chapter", "title": sent.get("title", "").strip() or None})
+        await context().send_and_tell({"action": "begin_chapter", "title": sent.get("title", "").strip() or None})
         context().tab.offer_chapter(0)
         if context().tab.state.reading:
             context().tab.read(chapter=0)
@@ -98,9 +95,9 @@ class Chronicling(rx.State):
     @rx.event
     @guarded("console")
     async def set_calendar(self, sent: dict[str, str]) -> None:
-        await _write({"action": "set_calendar", "date": sent.get("date", "")})
+        await context().send_and_tell({"action": "set_calendar", "date": sent.get("date", "")})
 
     @rx.event
     @guarded("console")
     async def drop_calendar(self) -> None:
-        await _write({"action": "set_calendar", "date": None})
+        await context().send_and_tell({"action": "set_calendar", "date": None})

@@ -41,10 +41,10 @@ def open_dialog(dialog: ConsoleDialog) -> None:
 
 
 async def send_plain(action: Plain) -> None:
-    answer = await context().send_command({"action": action})
-    if action != "next_turn":
-        context().tab.close_dialog()
-        context().tab.tell(answer["explanation"][0])
+    if action == "next_turn":
+        await context().send_command({"action": action})
+    else:
+        await context().send_and_tell({"action": action}, closes_dialog=True)
 
 
 def earlier_entries(unit: UnitOfWork, before: int) -> tuple[Entry, ...]:

@@ -65,6 +65,12 @@ class Context:
     async def send_command(self, command: dict[str, Any]) -> Any:
         return await self.send_command_for(lambda _: command)
 
+    async def send_and_tell(self, command: dict[str, Any], *, closes_dialog: bool = False) -> None:
+        answer = await self.send_command(command)
+        if closes_dialog:
+            self.tab.close_dialog()
+        self.tab.tell(answer["explanation"][0])
+
     async def send_command_for(self, make: Callable[[UnitOfWork], dict[str, Any]]) -> Any:
         """A command that is made under the campaign's lock, so that nobody else's can come between.
 

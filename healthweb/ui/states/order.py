@@ -154,6 +154,4 @@ async def ask_to_end() -> None:
 
 
 async def end(*, clear: bool) -> None:
-    answer = await context().send_command({"action": "end_encounter", "clear": clear})
-    context().tab.close_dialog()
-    context().tab.tell(answer["explanation"][0])
+    await context().send_and_tell({"action": "end_encounter", "clear": clear}, closes_dialog=True)

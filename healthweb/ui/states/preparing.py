@@ -22,11 +22,6 @@ from healthweb.ui.states.guard import guarded
 from healthweb.ui.tab_state import Plan, Section
 
 
-async def send_and_tell(command: dict[str, Any]) -> None:
-    answer = await context().send_command(command)
-    context().tab.tell(answer["explanation"][0])
-
-
 async def _save(save: Callable[[UnitOfWork], dict[str, Any]]) -> None:
     """`save` runs under the campaign's lock, so it lays the form's edits over the very latest."""
     tab = context().tab
@@ -99,7 +94,7 @@ class Preparing(rx.State):
     @rx.event
     @guarded("console")
     async def delete_foe(self, name: str) -> None:
-        await send_and_tell({"action": "delete_foe", "name": name})
+        await context().send_and_tell({"action": "delete_foe", "name": name})
 
     # Encounters
 
@@ -169,4 +164,4 @@ class Preparing(rx.State):
     @rx.event
     @guarded("console")
     async def delete_encounter(self, name: str) -> None:
-        await send_and_tell({"action": "delete_encounter", "name": name})
+        await context().send_and_tell({"action": "delete_encounter", "name": name})

@@ -8,7 +8,7 @@ from healthweb.ui.present.panel import targets
 from healthweb.ui.present.table import in_view
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
-from healthweb.ui.states.preparing import foe_form, send_and_tell
+from healthweb.ui.states.preparing import foe_form
 from healthweb.ui.states.selection import select
 from healthweb.ui.views.values import CharacterView
 
@@ -94,7 +94,7 @@ class Roster(rx.State):
     @rx.event
     @guarded("console")
     async def keep(self) -> None:
-        await send_and_tell({"action": "save_foe", "character": _chosen()[0].id})
+        await context().send_and_tell({"action": "save_foe", "character": _chosen()[0].id})
 
     @rx.event
     @guarded("console")
