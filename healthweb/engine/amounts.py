@@ -61,7 +61,8 @@ class Sum:
     def throw(self, dice: Random) -> Thrown:
         faces = [dice.randint(1, self.sides) for _ in range(self.dice)]
         total = sum(faces) + self.modifier
-        return Thrown(total, f"{self} shows {listed(map(str, faces))}, so {signed(total)}")
+        shown = f"{self} shows {listed(map(str, faces))}"
+        return Thrown(total, shown if faces == [total] else f"{shown}, so {signed(total)}")
 
 
 class Pool(Frozen):

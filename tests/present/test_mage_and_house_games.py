@@ -1,7 +1,10 @@
 """What these two games show, and leave out."""
 
+from random import Random
+
 import pytest
 
+from healthweb.engine.amounts import rolled_amount
 from healthweb.ui.present.cards import card
 from healthweb.ui.present.panel import action_form
 from healthweb.ui.tab_state import TabState
@@ -30,3 +33,23 @@ def test_a_hit_asks_for_its_avenue_only_of_those_who_cheat_death(cheats_death):
     filled = action_form(view_of(table), TabState(selected=(table.character().id,), answers={"amount": "2"}))
     assert any(row.name == "avenue" for row in filled.form.rows) == bool(cheats_death)
     assert filled.command["amount"] == 2
+
+
+@pytest.mark.parametrize(
+    ("sheet", "chips"), [({}, []), ({"wound_level": 2}, ["Willpower 3 of 3"]), ({"willpower": 1}, ["Willpower 1 of 3"])]
+)
+def test_willpower_is_on_a_card_once_there_is_a_wound_or_some_is_spent(sheet, chips):
+    table = Table("house-games", sheet)
+    assert [chip.text for chip in card(view_of(table).character(table.character().id)).chips] == chips
+
+
+def test_a_hurt_mage_is_told_the_penalty_and_then_how_they_move():
+    table = Table("mage", {"bashing": 4})
+    view = view_of(table)
+    first = view.advice(view.character(table.character().id))[0]
+    assert (first.heading, first.text) == ("−2 dice on every roll but soak and Arete", "You can walk, but not run.")
+
+
+@pytest.mark.parametrize(("amount", "has_a_sum"), [("1d6", False), ("1d6+1", True), ("2d6", True)])
+def test_a_lone_die_is_not_added_up(amount, has_a_sum):
+    assert (", so " in rolled_amount(amount).throw(Random(1))[1]) == has_a_sum

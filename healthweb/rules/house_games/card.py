@@ -37,12 +37,13 @@ def _chips(facts: Facts) -> list[Chip]:
     steps = facts["wound_level"] - facts["ladder_length"]
     willpower, permanent = facts["willpower"], facts["permanent_willpower"]
     out_of = f" of {permanent}" if willpower <= permanent else ""
+    willpower_matters = facts["wound_level"] > 0 or willpower != permanent
     wording = {
         care or "Treated": facts["treated"] and facts["wound_level"] > 0,
         "Ignoring the pain": facts["ignoring_pain"] and facts["status"] == "active",
         f"{count(steps, 'step')} past Incapacitated": steps > 0,
         "Painkillers": facts["painkillers"],
-        f"Willpower {willpower}{out_of}": facts["status"] == "active",
+        f"Willpower {willpower}{out_of}": facts["status"] == "active" and willpower_matters,
     }
     worsens = [Chip("Worsens in", facts["worsens_at"], danger=True)] if facts["worsening"] else []
     return worsens + [Chip(text) for text, shown in wording.items() if shown]

@@ -5,6 +5,7 @@ from typing import Any
 from healthweb.engine.card import Facts
 from healthweb.engine.ruleset import Advice, Coming, Harm, Word
 from healthweb.engine.time import DAY, HOUR, duration, in_units
+from healthweb.engine.words import dice
 from healthweb.rules.mage.clock import convalesced_at
 from healthweb.rules.mage.sheet import WOUNDED, MageLook
 from healthweb.rules.mage.timers import (
@@ -120,7 +121,7 @@ def advice(look: MageLook) -> list[Advice]:
         said.append(Advice("You are unconscious", "You still soak bashing. More damage can kill you.", danger=True))
     elif sheet.penalty:
         moving = MOVEMENT.get(sheet.level, "You move normally.")
-        said.append(Advice(moving.rstrip("."), "The penalty comes off every roll but soak and Arete."))
+        said.append(Advice(f"{dice(sheet.penalty)} on every roll but soak and Arete", moving))
     if sheet.marks:
         said += _recovery_advice(look)
     if sheet.patches:
