@@ -41,3 +41,9 @@ def test_a_death_is_a_hit_and_a_resurrection_is_not():
     table.do("resurrect", by="Medic")
     assert "**a** was hit by Voss, and killed." in Story(table).recap()
     assert [injury.note for injury in history_of_a(table).injuries] == ["Voss"] * 3
+
+
+def test_the_plot_names_a_healer_as_the_healer():
+    table = Table("mage", {"lethal": 2}, Medic={})
+    table.do("heal", kind="lethal", amount=2, by="Medic")
+    assert [label.text for label in history_of_a(table).plot.causes] == ["Healed by Medic"]
