@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from healthweb.campaign.access import TABLE
-from healthweb.engine.amounts import Pool
+from healthweb.engine.amounts import Pool, rolled_amount
 from tests.table import Table
 
 
@@ -91,3 +91,8 @@ def test_a_traps_dice_are_the_game_masters_as_its_damage_is():
     table = Table("kleptonomicon")
     step = table.do("trap", name="Darts", major="true", amount="1d1+76")
     assert "77" in table.told(step) and "77" not in table.told(step, table.player())
+
+
+@pytest.mark.parametrize(("amount", "has_a_sum"), [("1d6", False), ("1d6+1", True), ("2d6", True)])
+def test_a_lone_die_is_not_added_up(amount, has_a_sum):
+    assert (", so " in rolled_amount(amount).throw(Random(1)).faces) == has_a_sum

@@ -1,10 +1,7 @@
 """What these two games show, and leave out."""
 
-from random import Random
-
 import pytest
 
-from healthweb.engine.amounts import rolled_amount
 from healthweb.ui.present.cards import card
 from healthweb.ui.present.panel import action_form
 from healthweb.ui.tab_state import TabState
@@ -48,8 +45,3 @@ def test_a_hurt_mage_is_told_the_penalty_and_then_how_they_move():
     view = view_of(table)
     first = view.advice(view.character(table.character().id))[0]
     assert (first.heading, first.text) == ("−2 dice on every roll but soak and Arete", "You can walk, but not run.")
-
-
-@pytest.mark.parametrize(("amount", "has_a_sum"), [("1d6", False), ("1d6+1", True), ("2d6", True)])
-def test_a_lone_die_is_not_added_up(amount, has_a_sum):
-    assert (", so " in rolled_amount(amount).throw(Random(1))[1]) == has_a_sum
