@@ -3,7 +3,7 @@
   const importing = () => document.querySelector("dialog[data-dialog=import], dialog[data-dialog=library]");
   const shown = () => hw.state.import_preview ?? {};
   const show = (preview = {}) => hw.publishFor(importing(), "import_preview", preview);
-  const GATHERED = ["tags", "notes", "gm_notes", "state", "skip"];
+  const GATHERED = ["tags", "notes", "gm_notes", "attacks", "state", "skip"];
   let offered = null;
   let choices = {};
   let fields = {}; // by column number

@@ -24,6 +24,9 @@ _POOL = re.compile(r"pool(?: of)? *([0-9]{1,9})|([0-9]{1,9}) *(?:dice|die)", re.
 _DICE = re.compile(r"[0-9]* *d *[0-9].*|[0-9]+ *d", re.IGNORECASE)
 _SPAN = re.compile(r"([0-9]{1,15}) *(second|turn|round|minute|hour|day|week|month|year)s? *")
 _TURN = re.compile(r"turn (start|end) (.+)", re.IGNORECASE)
+_AMOUNT_AND_KIND = re.compile(
+    r"(?:[0-9]{1,9} ?\((?P<dice>[^()]+)\)|(?P<amount>[0-9d+ -]+)) (?P<kind>[^\W\d_]+)(?: damage)?", re.IGNORECASE
+)
 _ROLL_PART = re.compile(r"([a-z]+)((?: +[0-9]{1,9})*) *")
 
 
@@ -105,7 +108,7 @@ def _parts(spec: Spec, text: str) -> dict[str, Any]:
 
 
 def attacks_to_text(harming: Harming, attacks: Iterable[Mapping[str, Any]]) -> str:
-    return "; ".join(f"{_in_quotes(attack['name'])}: {attack_details(harming, attack)}" for attack in attacks)
+    return "; ".join(f"{in_quotes(attack['name'])}: {attack_details(harming, attack)}" for attack in attacks)
 
 
 def attack_details(harming: Harming, attack: Mapping[str, Any]) -> str:
@@ -114,8 +117,8 @@ def attack_details(harming: Harming, attack: Mapping[str, Any]) -> str:
     for spec in sorted(attack_fields(action), key=lambda spec: spec.name != "amount"):
         if text := answer_to_text(spec, attack.get(spec.name)):
             speaks_for_itself = _field_of(action, text) is spec and not _action_named(harming, text)
-            is_bare = speaks_for_itself and _in_quotes(text) == text
-            parts.append(text if is_bare else f"{_spoken(spec.name)} {_in_quotes(text)}")
+            is_bare = speaks_for_itself and in_quotes(text) == text
+            parts.append(text if is_bare else f"{_spoken(spec.name)} {in_quotes(text)}")
     if not parts or attack["action"] != next(iter(harming)):
         parts.insert(0, _spoken(attack["action"]))
     return ", ".join(parts)
@@ -138,20 +141,35 @@ def _attack(harming: Harming, item: str) -> dict[str, Any]:
     action = harming[named[0] if named else next(iter(harming))]
     attack: dict[str, Any] = {"name": name, "action": action.about.name}
     try:
-        for part in parts:
-            if _action_named(harming, part) != action.about.name:
-                spec, text = _field_and_text(action, part)
-                if spec.name in attack:
-                    raise Invalid(f"{spec.label} is given twice.")
-                attack[spec.name] = answer_from_text(action, spec, text)
+        details = (part for part in parts if _action_named(harming, part) != action.about.name)
+        for spec, text in (answer for part in details for answer in _answers_in(action, part)):
+            if spec.name in attack:
+                raise Invalid(f"{spec.label} is given twice.")
+            attack[spec.name] = answer_from_text(action, spec, text)
     except Invalid as refusal:
         raise Invalid(f"The attack {quoted(name)}: {refusal.message}", "attacks") from None
     return attack
 
 
+def _answers_in(action: type[Action], part: str) -> list[tuple[Spec, str]]:
+    """Two, where it is written as books do: "1d6+2 slashing", or "5 (1d6+2) slashing damage"."""
+    if found := _AMOUNT_AND_KIND.fullmatch(" ".join(part[:LONGEST_ANSWER].split())):
+        amount, kind = (found["dice"] or found["amount"]).strip(), _bare_value(action, found["kind"])
+        if kind and (spec := _field_of(action, amount)):
+            return [(spec, re.sub(" ?([-+]) ?", r"\1", amount)), kind]
+    return [_bare_value(action, part) or _field_and_text(action, part)]
+
+
+def _bare_value(action: type[Action], text: str) -> tuple[Spec, str] | None:
+    """Also one of the words that a field suggests, such as a type of damage."""
+    if spec := _field_of(action, text):
+        return spec, text
+    texts = (spec for spec in attack_fields(action) if spec.kind == "text")
+    fitting = [(spec, str(word)) for spec in texts for word in spec.style.suggest if folded(str(word)) == folded(text)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def _field_and_text(action: type[Action], part: str) -> tuple[Spec, str]:
-    if spec := _field_of(action, part):
-        return spec, part
     by_words = {words: spec for spec in attack_fields(action) for words in (spec.label.lower(), _spoken(spec.name))}
     for words in sorted(by_words, key=len, reverse=True):
         if found := re.fullmatch(rf"{re.escape(words)}[\s:=]+([^\s:=].*)", part, re.IGNORECASE):
@@ -186,7 +204,7 @@ def _split(text: str, separators: str) -> list[str]:
     return [item for found in re.findall(f'(?:"[^"]*"|[^"{separators}])+', text) if (item := found.strip())]
 
 
-def _in_quotes(text: str) -> str:
+def in_quotes(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if re.search('[,;:="]', text) else text
 
 

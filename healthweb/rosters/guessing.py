@@ -24,12 +24,13 @@ _FIELDS = {
     "armor_class": "ac",
     "temp_hp": f"thp|(temp|temporary){_HEALTH}",
     "constitution": "con|conmod|conscore|constitutionscore",
-    "resistances": "damageresistances?|resistance",
-    "immunities": "damageimmunities|immunity",
-    "vulnerabilities": "damagevulnerabilities|vulnerability",
+    "resistances": "(damage|dmg)?(resistances?|resists?|resistant(to)?)",
+    "immunities": "(damage|dmg)?(immunities|immunity|immune(to)?)",
+    "vulnerabilities": "(damage|dmg)?(vulnerabilities|vulnerability|vulnerable(to)?|vulns?)",
 }
 _NAME = {"name", "names", "charname", "fullname", "firstname", "nom", "nombre", "nome", "naam", "namn", "navn", "imię"}
 _CAST = {"character", "char", "pc", "npc", "monster", "creature", "combatant", "hero", "enemy", "foe", "member", "who"}
+_FOES = re.compile("(monster|creature|foe|villain|npc)s?|enemy|enemies|adversary|adversaries|bestiary")
 _NOT_CAST = {"player", "real", "user", "owner", "file", "image", "token", "campaign", "weapon", "last", "family"}
 
 
@@ -67,3 +68,8 @@ def name_places(headers: Sequence[str]) -> list[int]:
     best = likenesses.index(max(likenesses))
     surnames = [place for place, text in enumerate(texts) if text in ("lastname", "surname", "familyname")]
     return [best, *surnames[:1]] if texts[best] in ("firstname", "givenname") else [best]
+
+
+def names_foes(title: str) -> bool:
+    """Of a workbook's sheet, or of its column of names."""
+    return any(map(_FOES.fullmatch, folded(re.sub(r"[\W\d_]", " ", title[:200])).split()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from healthweb.engine.errors import Invalid
 from healthweb.engine.typed import Column
 from healthweb.engine.words import quoted
-from healthweb.rosters import guessing
+from healthweb.rosters import attack_columns, guessing
 from healthweb.rosters.choices import SKIP
 from healthweb.rosters.headers import CAST, OWN, STATE, Headers, key, written_headers
 from healthweb.rosters.pools import pools
@@ -28,7 +28,7 @@ LABELS = {
     "state": "Care, timers and scars",
 }
 """The fields that are on no sheet."""
-GATHERED = ("name", "tags", "notes", "gm_notes", "state", SKIP)
+GATHERED = ("name", "tags", "notes", "gm_notes", "attacks", "state", SKIP)
 """Several columns can give one of these together."""
 
 
@@ -135,14 +135,27 @@ class Layout:
         self._by_other_headers()
         self._guess_health()
         self._guess_the_rest()
+        self._guess_attack()
 
     def places(self, field: str) -> list[int]:
         return [place for place, meaning in self.meanings if meaning.field == field]
+
+    def attack_in_parts(self) -> list[int]:
+        """The columns that together give one attack. Two of the same heading are a mistake, and not parts."""
+        parts = [
+            place
+            for place, meaning in self.meanings
+            if meaning.field == "attacks" and (meaning.guessed or meaning.chosen)
+        ]
+        return sorted(parts) if len(parts) > 1 else []
 
     def take(self, place: int, meaning: Meaning, *, guessed: bool = False) -> None:
         if meaning.field not in self._chosen and place in self._free:
             self._free.remove(place)
             self.meanings.append((place, replace(meaning, guessed=guessed)))
+
+    def _free_headers(self) -> list[str]:
+        return [header if place in self._free else "" for place, header in enumerate(self.header)]
 
     def _by_own_headers(self) -> None:
         for field, spellings in OWN.items():
@@ -155,7 +168,7 @@ class Layout:
     def _guess_names(self) -> None:
         if self.places("name"):
             return
-        free = [header if place in self._free else "" for place, header in enumerate(self.header)]
+        free = self._free_headers()
         places = guessing.name_places(free)
         npc = [] if "npc" in self._chosen else self.places("npc")[:1]
         if npc and (not places or guessing.name_likeness(free[places[0]]) < 2):  # it lists them, and is no yes or no
@@ -199,3 +212,8 @@ class Layout:
             meaning = self.fields.all.get(guessing.field_for(self.header[place]) or "")
             if meaning and not self.places(meaning.field):
                 self.take(place, meaning, guessed=True)
+
+    def _guess_attack(self) -> None:
+        if not self.places("attacks"):
+            for place in attack_columns.guess_places(self._free_headers()):
+                self.take(place, _own("attacks"), guessed=True)

@@ -1,6 +1,6 @@
 """One row of a table, as a character."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from healthweb.engine.errors import Invalid, Refusal
 from healthweb.engine.fields import specs
 from healthweb.engine.typed import columns, from_text, whole_number
 from healthweb.engine.words import quoted
-from healthweb.rosters import carried, cast_columns, stat_blocks
+from healthweb.rosters import attack_columns, carried, cast_columns, stat_blocks
 from healthweb.rosters.escaping import ERROR, from_literal
 from healthweb.rosters.headers import CAST, key
 from healthweb.rosters.layout import Layout, Meaning
@@ -49,15 +49,22 @@ class RowReader:
         if len(cells) == 1 and sum(map(bool, self.keys)) > 2:
             self.roster.warn(f"{recruit.where} has only a name. Check that it is a character.")
         filled = {place for place, cell in enumerate(cells) if cell.strip()}
+        attack = layout.attack_in_parts()
         for place, meaning in layout.meanings:
             if place not in filled:
                 continue
             if meaning.guessed:
                 self.roster.warn("This is a guess", f"{self.column(place)} as {meaning.label}")
+            if place in attack:
+                continue
             try:
                 self._read(recruit, layout, place, meaning, cells[place])
             except Refusal as refusal:
                 raise wrong(f"{recruit.where}, {self.column(place)}", refusal.message, refusal.field) from None
+        if filled.intersection(attack):
+            self._read_attack(
+                recruit, layout, {place: cells[place].strip() if place in filled else "" for place in attack}
+            )
         self.unused |= dict.fromkeys(sorted(filled - layout.skipped - {place for place, _ in layout.meanings}))
         self._complete(recruit, layout)
         return recruit
@@ -87,6 +94,18 @@ class RowReader:
         elif field != "system":
             _check_no_error(text)
             recruit.fields[field] = from_text(_SPECS[field], text, _SPECS[field].label)
+
+    def _read_attack(self, recruit: Recruit, layout: Layout, parts: Mapping[int, str]) -> None:
+        """Such columns hold prose as often as dice, so a row that cannot be read costs only its own attack."""
+        text = attack_columns.as_one_cell([(self.header[place], part) for place, part in parts.items()])
+        try:
+            rules = layout.fields.headers.games[layout.fields.system]
+            recruit.fields["attacks"] = cast_columns.read_cell("attacks", text, rules)
+        except Refusal:
+            written = quoted(" ".join(filter(None, parts.values())))
+            self.roster.warn(
+                "This attack was not understood, and was left out", f"{written} in {recruit.where.lower()}"
+            )
 
     def _read_notes(self, recruit: Recruit, layout: Layout, place: int, meaning: Meaning, text: str) -> None:
         if self.keys[place] == "notes" and not meaning.chosen:  # they may be secrets

@@ -10,9 +10,9 @@ from typing import Any
 
 from healthweb.engine.errors import Invalid, TooLarge
 from healthweb.engine.words import quoted, some
-from healthweb.rosters import unpack
+from healthweb.rosters import guessing, unpack
 from healthweb.rosters.escaping import from_no_formula
-from healthweb.rosters.headers import Headers
+from healthweb.rosters.headers import MOST_COLUMNS, Headers
 from healthweb.rosters.roster import Roster
 from healthweb.rosters.table import Rows, find_header
 from healthweb.rosters.text import not_a_roster
@@ -23,7 +23,7 @@ SECONDS = 20
 
 
 def read_rows(data: bytes, headers: Headers, roster: Roster) -> Rows:
-    """Of the sheet that was chosen, or else the visible one that is most like a roster."""
+    """Of the sheet that was chosen, or else the visible one that is most like a roster: for the library, of foes."""
     if data.startswith(b"PK"):
         _check_zip(data)
     else:
@@ -33,8 +33,13 @@ def read_rows(data: bytes, headers: Headers, roster: Roster) -> Rows:
     if not sheets:
         raise not_a_roster("This workbook is empty.")
 
-    def merit(name: str) -> int:
-        return find_header([cells for _, cells in sheets[name]], headers, roster.choices)[0]
+    def merit(name: str) -> tuple[bool, bool, int]:
+        likeness, place = find_header([cells for _, cells in sheets[name]], headers, roster.choices)
+        header = sheets[name][place][1][:MOST_COLUMNS]
+        titles = [name, *(header[column] for column in guessing.name_places(header))]
+        is_of_the_wanted_kind = any(map(guessing.names_foes, titles)) == roster.for_library
+        has_chosen_headers, has_more_than_names = likeness > MOST_COLUMNS, likeness > 1
+        return has_chosen_headers, has_more_than_names and is_of_the_wanted_kind, likeness
 
     roster.reading["sheets"], chosen = list(sheets), roster.choices.sheet
     if chosen is not None and chosen not in sheets:
