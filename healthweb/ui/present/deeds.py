@@ -11,29 +11,36 @@ from healthweb.engine.words import count, some
 from healthweb.ui.present.attacks import amount_text
 
 Fields = Mapping[str, Any]
+TRACK = "track"
+"""The choice that says where harm or healing lands, in a game with several tracks."""
 
 
 def deed(action: type[Action], names: Sequence[str], answers: Sequence[Fields], skipped: Sequence[Spec]) -> str:
     """`answers` are each target's. `skipped` are the rolls that someone could have made, and did not."""
     who = some(names) if len(names) <= 2 else count(len(names), "character")
     fields, about = answers[0], action.about
-    kinds = [
-        spec.choices.get(fields[spec.name]) or isolated(str(fields[spec.name]))
-        for spec in specs(action)
-        if spec.kind == "choice" and spec.name in fields
-    ]
+    chosen = {spec.name: said for spec in specs(action) if (said := _choice(spec, answers))}
     if issubclass(action, AddCondition):
         return f"Mark {who} as {label(fields['name'], fields.get('value'))}"
-    if action.rolls_amount() and "amount" in fields:
+    if action.rolls_amount() and "amount" in fields and not about.secret_amount:  # a trap deals nothing yet
+        whom = f"{who}'s {chosen.pop(TRACK)}" if TRACK in chosen else who
         amount, joint = amount_text(fields["amount"]), " of " if isinstance(fields["amount"], Mapping) else " "
-        what = joint.join([amount, " ".join(kinds).lower()]) if kinds else amount
-        said = f"Deal {what} to {who}" if about.harms else f"Heal {who} by {what}"
+        what = joint.join([amount, " ".join(chosen.values()).lower()]) if chosen else amount
+        said = f"Deal {what} to {whom}" if about.harms else f"Heal {whom} by {what}"
     else:
-        said = f"{about.label}: {', '.join([who, *kinds])}"
+        said = f"{about.label}: {', '.join([who, *chosen.values()])}"
     if not about.harms:
         return said
     rolls = [_defence(spec, answers, spec in skipped) for spec in specs(action) if is_defence(spec)]
     return ", ".join(filter(None, [said, *rolls]))
+
+
+def _choice(spec: Spec, answers: Sequence[Fields]) -> str:
+    """Its label. A switch has one only if it is the point of the action, as Passed or Failed is, and all agree."""
+    value = answers[0].get(spec.name)
+    if spec.kind == "switch" and spec.required and all(fields.get(spec.name) == value for fields in answers):
+        return spec.style.labels.get("yes" if value else "no", "")
+    return spec.choices.get(value) or isolated(str(value)) if spec.kind == "choice" and value is not None else ""
 
 
 def is_defence(spec: Spec) -> bool:
