@@ -83,8 +83,14 @@ def filters(look: DataLook) -> list[str]:
     return [heading for heading, listed in headings.items() if listed]
 
 
-def _mends_at(body: Body, track: Track) -> int | None:
-    return earliest(*(body.timers.get(key) for key in timed_lines(track)))
+def _next_recovery(body: Body, track: Track) -> tuple[int, str] | None:
+    """Its time, and the words for how much of the track it heals: "some Body", where harm may be left."""
+    running = [(body.timers[key], line) for key, line in timed_lines(track).items() if key in body.timers]
+    if not running:
+        return None
+    at, line = min(running, key=lambda timed: timed[0])
+    is_whole = line.amount == "all" and line.mark is None
+    return at, f"{'' if is_whole else 'some '}{isolated(track.label)}"
 
 
 def coming(look: DataLook) -> list[Coming]:
@@ -94,8 +100,9 @@ def coming(look: DataLook) -> list[Coming]:
     for track in body.game.tracks:
         if track.worsening and (at := body.timers.get(worsening_key(track))):
             events.append(Coming(at, "worsens", danger=True, in_turns=track.worsening.every.seconds < MINUTE))
-        elif at := _mends_at(body, track):
-            events.append(Coming(at, f"recovers {isolated(track.label)}"))
+        elif recovery := _next_recovery(body, track):
+            at, what = recovery
+            events.append(Coming(at, f"recovers {what}"))
     return events
 
 
@@ -116,7 +123,5 @@ def advice(look: DataLook) -> list[Advice]:
             said.append(
                 Advice(stage.name + (f": {signed(stage.penalty)}" if stage.penalty else ""), stage.effect or "")
             )
-    said += [
-        Advice(f"{track.label} recovers in", at=at) for track in body.game.tracks if (at := _mends_at(body, track))
-    ]
-    return said
+    recoveries = filter(None, (_next_recovery(body, track) for track in body.game.tracks))
+    return said + [Advice(f"You recover {what} in", at=at) for at, what in recoveries]

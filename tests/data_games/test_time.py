@@ -1,9 +1,11 @@
 """Recovery and worsening, and the cost of a long advance."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from healthweb.campaign.draft import Draft
-from healthweb.data_games import clock
+from healthweb.data_games import clock, facts
 from tests.data_games.games import bleeding, boxes, playing, pool, slots
 
 HOURLY = [{"every": {"hours": 1}, "amount": 1}]
@@ -140,3 +142,12 @@ def test_there_is_no_forecast_for_someone_whom_healing_would_kill():
     assert character.rules.healed_at(Draft(table.campaign).look(character.id)) is None
     table.do("advance", hours=1)
     table.shows(status="dead")
+
+
+@pytest.mark.parametrize(("amount", "what"), [(1, "some Guard"), ("all", "Guard")])
+def test_a_recovery_that_is_coming_promises_no_more_than_it_heals(amount, what):
+    table = playing(pool("guard", recovery=[{"every": {"hours": 1}, "amount": amount}]))
+    table.do("damage", amount=3)
+    look = SimpleNamespace(sheet=table.character("a").sheet)
+    assert [event.what for event in facts.coming(look)] == [f"recovers {what}"]
+    assert [said.heading for said in facts.advice(look)] == [f"You recover {what} in"]
