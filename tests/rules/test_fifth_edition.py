@@ -262,3 +262,11 @@ def test_a_correction_keeps_the_sheet_consistent(sheet, typed, facts):
 
 def test_hit_points_above_the_maximum_are_refused():
     assert "maximum is 20" in game().refuses("edit_character", "invalid", sheet={"hp": 21})
+
+
+@pytest.mark.parametrize(("rest", "kept"), [("short_rest", "Hex"), ("long_rest", None)])
+def test_concentration_lasts_through_a_short_rest_but_not_through_sleep(rest, kept):
+    table = game()
+    table.do("concentrate", name="Hex")
+    table.do(rest)
+    assert table.facts()["concentrating"] == kept

@@ -2,7 +2,14 @@
 
 from healthweb.engine.ruleset import Passage
 from healthweb.engine.time import HOUR, earliest
-from healthweb.rules.fifth_edition.life import MOST_HOURS_TO_WAKE, become_stable, come_round, regain, standing
+from healthweb.rules.fifth_edition.life import (
+    MOST_HOURS_TO_WAKE,
+    become_stable,
+    come_round,
+    end_concentration,
+    regain,
+    standing,
+)
 from healthweb.rules.fifth_edition.sheet import Creature, CreaturePlay
 
 SHORT_REST = HOUR
@@ -32,6 +39,7 @@ def finish_long_rest(play: CreaturePlay) -> None:
     ended = " The temporary hit points are gone." if before.temp_hp else ""
     play.say(f"{play.who} finishes a long rest: {standing(play.sheet)}, with all hit dice.{eased}{ended}", "rests")
     come_round(play)
+    end_concentration(play)  # a sleeper is Unconscious
 
 
 def next_long_rest_ends(sheet: Creature, now: int) -> int:
