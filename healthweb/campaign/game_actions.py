@@ -7,6 +7,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.rolled import Throws, parse_rolled, play_rolled
 from healthweb.campaign.state import Character
 from healthweb.data_games.compiling import ACTION_NAMES
+from healthweb.data_games.own_healing import heals_for_nothing
 from healthweb.engine.action import Action
 from healthweb.engine.amounts import rolled_amount
 from healthweb.engine.errors import Forbidden, Refused, UnknownAction
@@ -49,7 +50,7 @@ def act_on(draft: Draft, character: Character, name: str, fields: dict[str, Any]
     action = action_of(character, name)
     if action.about.gm_only or (action.about.judged and draft.before.is_private):
         viewer.require_gm(f"use “{action.about.label}”")
-    if action.about.is_plain_healing and draft.settings.own_healing == "ask" and not viewer.is_gm:
+    if draft.settings.own_healing == "ask" and not viewer.is_gm and heals_for_nothing(action, fields):
         raise Forbidden("At this table, a player asks before removing their own wounds. Send it as a request.")
     play_action(draft, character.id, action, fields, throws)
 

@@ -11,6 +11,7 @@ from healthweb.campaign.draft import Draft
 from healthweb.campaign.game_actions import action_of, game_actions, parse_action, play_action, split_credit
 from healthweb.campaign.pending import MOST_OPEN, REQUEST, Request
 from healthweb.campaign.request_summary import summary
+from healthweb.data_games.own_healing import heals_for_nothing
 from healthweb.engine.action import Action
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Forbidden, Invalid, NotFound, Refusal, Refused, UnknownAction
@@ -96,7 +97,8 @@ class MakeRequest(Command):
             )
         target = draft.find(held.character or asker)
         action = action_of(target, held.action)
-        if target.id == asker and not (action.about.is_plain_healing and draft.settings.own_healing == "ask"):
+        must_ask = draft.settings.own_healing == "ask" and heals_for_nothing(action, held.model_extra or {})
+        if target.id == asker and not must_ask:
             raise Refused("A request is for what you do to someone else. Say who that is.", "character")
         if draft.is_dead(asker):
             raise Refused(f"{mention(asker)} is dead.")

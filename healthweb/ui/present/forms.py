@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any
 
+from healthweb.data_games.own_healing import heals_for_nothing
 from healthweb.engine.action import Action, Hint
 from healthweb.engine.conditions import COMMON, AddCondition
 from healthweb.engine.direction import isolated
@@ -216,14 +217,15 @@ class _Filler:
             filled.form.rows = [row for row in filled.form.rows if not attack.folds(row, self._state.answers)]
         if left_out := [character.name for character in self._chosen if character not in targets]:
             filled.form.left_out = f"Left out, since it would do nothing for them: {some(left_out)}."
-        must_ask = action.about.is_plain_healing and not self._view.is_gm and self._view.own_healing == "ask"
+        answers = [self._fields[target.id] for target in targets]
+        heals = any(heals_for_nothing(action, fields) for fields in answers)
+        must_ask = heals and not self._view.is_gm and self._view.own_healing == "ask"
         if must_ask:
             filled.form.rows.insert(0, Row("+asks", "", ASK_FIRST, kind="note"))
             filled.form.deed = SEND
         if self._missing:
             filled.form.missing = f"Still to choose: {listed(self._missing[:4])}."
             return filled
-        answers = [self._fields[target.id] for target in targets]
         filled.command = self._command(answers)
         if must_ask:
             filled.command = {"action": "request", "command": filled.command}
