@@ -45,6 +45,7 @@
     else if (move) sketch.moves = [...sketch.moves, JSON.parse(move)].slice(0, MOST_MOVES);
     else if (keepMoves) sketch.moves = sketch.moves.slice(0, Number(keepMoves));
     else return;
+    if (keepMoves && !sketch.moves.length) document.getElementById("try").focus(); // its button is about to go
     focusNext = focus;
     changed();
   });

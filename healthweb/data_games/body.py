@@ -63,10 +63,7 @@ class Body:
         return self.sizes[track.name] - self.taken(track)
 
     def threshold(self, track: Track, level: Level) -> int:
-        if isinstance(level.at, int):
-            return level.at
-        size = self.sizes[track.name]
-        return max(1, size if level.at == "full" else -(-size // 2))
+        return level.threshold(self.sizes[track.name])
 
     def reached(self, track: Track) -> list[Stage]:
         """In the order of its list. A pool that starts empty reaches none, since it is no harm."""

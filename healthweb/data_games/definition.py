@@ -54,6 +54,12 @@ class Level(Stage):
     exactly: bool = False
     """It is no lasting level: its `ask` is put when a hit stops just there, with nothing left over."""
 
+    def threshold(self, size: int) -> int:
+        """The harm that reaches it, on a track of that size."""
+        if isinstance(self.at, int):
+            return self.at
+        return max(1, size if self.at == "full" else -(-size // 2))
+
 
 class Clearing(Part):
     on: Occasion

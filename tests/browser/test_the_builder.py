@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.acts import LAPTOP, PHONE, TV, apply, button, card, choose, plays
 from tests.browser.relay import Relay
 from tests.client import Campaign
+from tests.server import Server
 
 
 def group(where, name):
@@ -128,3 +129,28 @@ def test_what_is_typed_while_the_connection_is_lost_reaches_the_card(server, ope
         relay.mend()
         expect(page.locator(".member .gauge")).to_contain_text("17")
         expect(box(page, "How many points")).to_be_focused()
+
+
+def test_a_server_with_a_creator_key_asks_the_builder_for_it(tmp_path, open_page):
+    with Server(tmp_path, "--creator-key", "only-for-our-club") as server:
+        page = open_page(f"{server.url}/build", LAPTOP)
+        page.get_by_role("button", name="A blank game").click()
+        box(page, "The game's title").fill("Salt and Iron")
+        page.get_by_label("creator key").fill("a guess")
+        button(page, "Start a campaign of it").click()
+        expect(page.locator(".notices")).to_contain_text("creator key")
+        page.get_by_label("creator key").fill("only-for-our-club")
+        button(page, "Start a campaign of it").click()
+        expect(page.get_by_role("heading", name="Salt and Iron", exact=True)).to_be_visible()
+        expect(page).to_have_url(re.compile("/gm/"))
+
+
+def test_the_cards_steps_can_be_taken_back_only_once_there_are_some(server, open_page):
+    page = open_page(f"{server.url}/build", LAPTOP)
+    page.get_by_role("button", name="A blank game").click()
+    expect(button(page, "Hit 1")).to_be_visible()
+    expect(button(page, "Take that back")).to_have_count(0)
+    button(page, "Hit 1").click()
+    button(page, "Take that back").click()
+    expect(button(page, "Take that back")).to_have_count(0)
+    expect(page.get_by_role("complementary", name="Try it")).to_be_focused()

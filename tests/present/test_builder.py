@@ -202,3 +202,53 @@ def test_the_live_cards_work_is_bounded(monkeypatch):
     slowly = {"tracks.1.size": "100", "tracks.1.recovery": "1", "tracks.1.recovery.1.every.unit": "minutes"}
     trial = shown(slowly, {"action": "damage", "amount": 99}, {"action": "advance", "minutes": 99}).trial
     assert (trial.lines, trial.card.gauges[0].value) == ([scratch.TOO_SLOW], 1)
+
+
+def with_levels(*levels):
+    marks = [{"name": "bruise", "symbol": "/"}, {"name": "cut"}]
+    track = {"name": "body", "type": "boxes", "size": 6, "marks": marks, "levels": levels}
+    return answers_for(read_definition({"name": "own", "tracks": [track]}))
+
+
+def test_a_light_level_added_last_is_pointed_out_and_one_press_puts_it_in_its_place():
+    named = {"Nicked": 1, "Hurt": "half", "Out": "full", "Grazed": 2}
+    answers = with_levels(*({"name": name, "at": at} for name, at in named.items()))
+    form = shown(answers).form
+    [caution] = form.cautions
+    assert caution.text.startswith("Nobody would ever be “Hurt” or “Out”, since “Grazed”")
+    assert [block.heading for block in form.sections[1].blocks if block.caution] == ["Grazed"]
+    answers |= json.loads(caution.remedy.sets)
+    assert [level.name for level in finished(None, answers).tracks[0].levels] == ["Nicked", "Grazed", "Hurt", "Out"]
+    assert shown(answers).form.cautions == []
+
+
+@pytest.mark.parametrize("later", [{"of": "cut"}, {"exactly": True, "ask": "A scar?"}])
+def test_a_later_level_that_leaves_room_for_the_earlier_is_not_pointed_out(later):
+    assert shown(with_levels({"name": "Out", "at": "full"}, {"name": "Cut", "at": 1, **later})).form.cautions == []
+
+
+@pytest.mark.parametrize("game", shipped().values(), ids=lambda game: game.name)
+def test_no_shipped_game_hides_a_level(game):
+    assert shown(answers_for(game)).form.cautions == []
+
+
+def test_a_track_says_when_no_hit_reaches_it_by_itself():
+    def notes(answers):
+        return [section.note for section in shown({"tracks": "1 2"} | answers).form.sections[1:]]
+
+    first, second = notes({})
+    assert "lands here" in first and "must be aimed" in second
+    assert notes({"tracks.1.overflow": "2"}) == [first, ""]
+
+
+def test_two_levels_left_at_the_same_harm_are_pointed_out():
+    [caution] = shown({"tracks.1.levels": "1 2"}).form.cautions
+    assert caution.text == "Nobody would ever be “Level 1”, since “Level 2” is reached at the same harm."
+    assert shown({"tracks.1.levels": "1 2", "tracks.1.levels.2.at": "3"}).form.cautions == []
+
+
+def test_worsening_starts_from_the_gravest_level_short_of_death_unless_another_is_chosen():
+    levels = {"name": "Nicked", "at": 1}, {"name": "Out", "at": 5}, {"name": "Gone", "at": 6, "status": "dead"}
+    answers = with_levels(*levels) | {"tracks.1.worsening": "yes"}
+    assert finished(None, answers).tracks[0].worsening.start == "Out"
+    assert finished(None, answers | {"tracks.1.worsening.from": "1"}).tracks[0].worsening.start == "Nicked"

@@ -39,6 +39,14 @@ class Entry:
 
 
 @dataclass
+class Caution:
+    """What the rules allow, but is seldom meant."""
+
+    text: str
+    remedy: Press
+
+
+@dataclass
 class Block:
     place: str
     kind: Literal["plain", "list", "item"] = "plain"
@@ -48,6 +56,7 @@ class Block:
     folded: list[Entry] = field(default_factory=list)
     tools: list[Press] = field(default_factory=list)
     problem: str = ""
+    caution: Caution | None = None
 
 
 @dataclass
@@ -59,6 +68,7 @@ class Section:
     blocks: list[Block] = field(default_factory=list)
     folded: list[Block] = field(default_factory=list)
     fold_label: str = ""
+    note: str = ""
     tools: list[Press] = field(default_factory=list)
 
 
@@ -70,6 +80,8 @@ class GameForm:
     tools: list[Press] = field(default_factory=list)
     problem: str = ""
     """What is wrong, and where."""
+    cautions: list[Caution] = field(default_factory=list)
+    """Those of all its blocks, to be read again before saving."""
 
 
 @dataclass

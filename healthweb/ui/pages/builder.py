@@ -8,7 +8,7 @@ from healthweb.ui.components import card
 from healthweb.ui.components.base import button, div, each, el, js, link, size, span, two_press_button, when
 from healthweb.ui.components.reading import BUILDER, PAGE, ModelVar
 from healthweb.ui.components.shell import campaign_page, lost_banner, theme_button
-from healthweb.ui.models.builder import Block, Entry, GameForm, Saving, Trial
+from healthweb.ui.models.builder import Block, Caution, Entry, GameForm, Saving, Trial
 from healthweb.ui.pages.mishaps import locked
 from healthweb.ui.states.building import Building
 
@@ -36,6 +36,10 @@ def _tools(presses: ModelVar, class_name: str = "") -> rx.Component:
 
 def _problem(problem: ModelVar, place: ModelVar) -> rx.Component:
     return when(problem, el.p(problem, id="wrong-" + place, class_name="problem", data_wrong=True))
+
+
+def _caution(caution: ModelVar) -> rx.Component:
+    return div("caution", el.p(caution.text), _press(caution.remedy))
 
 
 @rx.memo
@@ -91,6 +95,7 @@ def builder_block(item: rx.Var[Block]) -> rx.Component:
         _entries(block.asks),
         when(size(block.folded), el.details(el.summary("More"), _entries(block.folded))),
         _problem(block.problem, block.place),
+        when(block.caution, _caution(block.caution.to(Caution))),
         custom_attrs={"role": rx.cond(is_item, "group", None)},
         aria_label=rx.cond(is_item, block.heading, None),
         data_kind=block.kind,
@@ -104,7 +109,7 @@ def _blocks(blocks: ModelVar) -> rx.Component:
 
 def _section(section: ModelVar) -> rx.Component:
     return el.section(
-        el.header(el.h2(el.bdi(section.title)), _tools(section.tools, "quiet")),
+        el.header(el.div(el.h2(el.bdi(section.title)), el.small(section.note)), _tools(section.tools, "quiet")),
         _blocks(section.blocks),
         el.details(el.summary(section.fold_label), _blocks(section.folded)),
         role="group",
@@ -139,7 +144,7 @@ def _trial() -> rx.Component:
             div("member", *card.row_content(shown), **card.marked(shown)),
             div("told", told, role="status", aria_label="What happened", tab_index=0),
             _entries(TRIAL.asks),
-            steps,
+            when(TRIAL.has_moves, steps),
         ),
         aria_label="Try it",
         id="try",
@@ -183,6 +188,7 @@ def _finish(*, in_campaign: bool) -> rx.Component:
         go = button("Start a campaign of it", Building.create(SKETCH, js("hw.key()")), "go", data_once=True)
     return el.section(
         el.h2("Save it" if in_campaign else "Play it"),
+        each(FORM.cautions, _caution),
         *(_change() if in_campaign else _new_campaign()),
         _what_is_wrong(),
         when(~FORM.problem, div("options", go, button("Download", Building.download(SKETCH)))),

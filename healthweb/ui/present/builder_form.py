@@ -10,6 +10,7 @@ from healthweb.data_games.checking import WrongDefinition, read_definition
 from healthweb.data_games.definition import Definition
 from healthweb.engine.words import quoted
 from healthweb.ui.models.builder import Block, GameForm, Section
+from healthweb.ui.present.builder_advice import advise
 from healthweb.ui.present.builder_answers import NO, YES, track_name
 from healthweb.ui.present.builder_parts import Items, Part
 
@@ -48,6 +49,7 @@ def build(answers: Mapping[str, str], name: str, title_problem: str = "") -> Bui
         return Built(form, None, names)
     if title_problem:
         _point_out(form, game, ("title",), title_problem)
+    advise(form, game, tracks, sound)
     return Built(form, None if title_problem else sound, names)
 
 
@@ -130,7 +132,8 @@ class _Track:
         free = (symbol for symbol in SYMBOLS if symbol not in typed)
         for key, mark, _ in marks.blocks(blocks, "Marks", "Kinds of wound, lightest first. With none, all are alike."):
             mark.text("name", "Name", marks.usual_title(key))
-            mark.text("symbol", "Symbol", "" if mark.answer("symbol").strip() else next(free, ""))
+            usual = "" if mark.answer("symbol").strip() else next(free, "")
+            mark.text("symbol", "Symbol", usual, note=f"Cards draw only {' '.join(SYMBOLS)}")
         if not resets and (len(self._marks) > 1 or self._part.answer("upgrades") == YES):
             self._part.block(blocks, "upgrades").switch("upgrades", "Once it is full, more harm makes marks worse")
 
@@ -193,8 +196,14 @@ class _Track:
         if track.wants("worsening", "It gets worse by itself", note=note):
             worsening = track.inner("worsening")
             if self._stages:
-                worsening.refer("from", "Starting from", self._stages, self._stages)
+                worsening.refer("from", "Starting from", self._stages, self._stages, usual=self._gravest_alive())
             worsening.span("every", "One more point every", "minutes")
+
+    def _gravest_alive(self) -> str:
+        """The level or row that worsening usually starts from. From the lightest, any scratch would kill."""
+        stages = "rows" if self._part.written["type"] == "slots" else "levels"
+        alive = [key for key in self._stages if self._part.answer(f"{stages}.{key}.status") != "dead"]
+        return alive[-1] if alive else ""
 
     def _ask_when_full(self, track: Part) -> None:
         if track.wants("when_full", "Once full, it empties and something happens"):

@@ -79,9 +79,9 @@ class Part:
         if (value := _whole(typed) if typed.strip() else usual) is not None:
             self.written[name] = value
 
-    def pick(self, name: str, label: str, options: Mapping[str, str], *, note: str = "") -> str:
-        """A choice that writes nothing. The first option is the usual one."""
-        chosen = self.answer(name) if self.answer(name) in options else next(iter(options))
+    def pick(self, name: str, label: str, options: Mapping[str, str], *, note: str = "", usual: str = "") -> str:
+        """A choice that writes nothing. With no `usual`, the first option is."""
+        chosen = self.answer(name) if self.answer(name) in options else usual or next(iter(options))
         self._ask(name, choice_entry(self.under + name, label, options, chosen, note))
         return chosen
 
@@ -90,9 +90,11 @@ class Part:
             self.written[name] = chosen
         return chosen
 
-    def refer(self, name: str, label: str, options: Mapping[str, str], names: Mapping[str, str]) -> None:
+    def refer(
+        self, name: str, label: str, options: Mapping[str, str], names: Mapping[str, str], *, usual: str = ""
+    ) -> None:
         """A choice among other parts, by key. `names` gives what the definition calls them."""
-        if chosen := self.pick(name, label, options):
+        if chosen := self.pick(name, label, options, usual=usual):
             self.written[name] = names.get(chosen, chosen)
 
     def wants(self, name: str, label: str, *, note: str = "") -> bool:
@@ -148,6 +150,9 @@ class Items:
     def title(self, key: str) -> str:
         return self.owner.answer(f"{self.name}.{key}.{self.naming}").strip() or self.usual_title(key)
 
+    def place_of(self, key: str) -> str:
+        return f"{self._place}.{key}"
+
     def usual_title(self, key: str) -> str:
         return f"{self.noun.capitalize()} {key}"
 
@@ -165,14 +170,14 @@ class Items:
         return Part(owner.answers, owner.places, entries, called, f"{self._place}.{key}.", path, written)
 
     def section(self, key: str) -> Section:
-        return Section(f"{self._place}.{key}", self.title(key), tools=self._item_tools(key))
+        return Section(self.place_of(key), self.title(key), tools=self._item_tools(key))
 
     def blocks(self, blocks: list[Block], heading: str, note: str) -> Iterator[tuple[str, Part, Part]]:
         """For each item: its key, its part, and the same part for what is folded away."""
         blocks.append(head := Block(self._place, "list", heading, note))
         self.owner.places[*self.owner.path, self.name] = f"{self.owner.called}, {heading}", head
         for key in self.keys:
-            blocks.append(block := Block(f"{self._place}.{key}", "item", self.title(key), tools=self._item_tools(key)))
+            blocks.append(block := Block(self.place_of(key), "item", self.title(key), tools=self._item_tools(key)))
             part = self.part(key, block.asks)
             self.owner.places[part.path] = part.called, block
             yield key, part, part.into(block.folded)
@@ -181,17 +186,17 @@ class Items:
         else:
             head.tools = self.tools()
 
-    def _listing(self, keys: list[str]) -> dict[str, str]:
+    def listing(self, keys: list[str]) -> dict[str, str]:
         return {self._place: " ".join(keys)}
 
     def _item_tools(self, key: str) -> list[Press]:
-        keys, title, place = self.keys, self.title(key), f"{self._place}.{key}"
+        keys, title, place = self.keys, self.title(key), self.place_of(key)
         others, position, tools = [other for other in keys if other != key], keys.index(key), []
         if position:
-            raised = self._listing([*others[: position - 1], key, *others[position - 1 :]])
+            raised = self.listing([*others[: position - 1], key, *others[position - 1 :]])
             tools.append(sets("Move up", raised, spoken=f"Move up {title}", focus=place))
         if len(keys) > self.least:
-            answers = self._listing(others) | {REMOVED: f"{place} {' '.join(keys)}"}
+            answers = self.listing(others) | {REMOVED: f"{place} {' '.join(keys)}"}
             tools.append(sets("Remove", answers, spoken=f"Remove {title}", focus=REMOVED))
         return tools
 
@@ -207,10 +212,10 @@ class Items:
         }
         new = str(max((int(key) for key in {*used, *keys} if key.isdecimal()), default=0) + 1)
         article = "an" if self.noun[0] in "aeiou" else "a"
-        tools = [sets(f"Add {article} {self.noun}", self._listing([*keys, new]), focus=within + new)]
+        tools = [sets(f"Add {article} {self.noun}", self.listing([*keys, new]), focus=within + new)]
         holder, _, removed = place.rpartition(".")
         if holder == self._place and removed in order.split() and removed not in keys:
             position = order.split().index(removed)
-            answers = self._listing([*keys[:position], removed, *keys[position:]]) | {REMOVED: ""}
+            answers = self.listing([*keys[:position], removed, *keys[position:]]) | {REMOVED: ""}
             tools.append(sets(f"Put back {isolated(self.title(removed))}", answers, place=REMOVED, focus=place))
         return tools
