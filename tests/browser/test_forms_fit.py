@@ -1,0 +1,36 @@
+"""Forms and bars fit the screens that they are most used on."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acts import LAPTOP, PHONE, button, option, pick
+from tests.client import Campaign
+
+IS_ABOVE_THE_PREVIEW = """(last) =>
+  last.getBoundingClientRect().bottom <= document.querySelector(".panel .go-bar").getBoundingClientRect().top"""
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "label"), [("fifth-edition", "Saved for half", "Yes"), ("kleptonomicon", "Amount", "10")]
+)
+def test_a_hits_form_shows_whole_on_a_laptop_in_a_fight(server, open_page, system, field, label):
+    game = Campaign(server, system)
+    game.add("Thorgrim", sheet={"resistances": ["poison" if system == "fifth-edition" else "fire"]})
+    game.add("Wight", npc=True)
+    if system == "fifth-edition":
+        game.do("concentrate", character="Thorgrim", name="Bless")
+    game.do("start_encounter", order=["Wight", "Thorgrim"])
+    console = open_page(game.url("gm"), LAPTOP)
+    pick(console, "Thorgrim")
+    console.evaluate("document.fonts.ready")
+    assert option(console, field, label).evaluate(IS_ABOVE_THE_PREVIEW)
+
+
+@pytest.mark.parametrize("size", [PHONE, (320, 640)])
+def test_long_labels_under_the_thumb_do_not_widen_the_phones_page(server, open_page, size):
+    game = Campaign(server, "fifth-edition")
+    game.add("Thorgrim")
+    game.do("concentrate", character="Thorgrim", name="Bless")
+    phone = open_page(game.url("play", game.seat("Thorgrim")), size)
+    expect(button(phone, "More")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
