@@ -22,7 +22,13 @@ def test_a_track_is_named_as_the_place_and_not_as_a_kind_of_harm():
 
 
 def test_a_trap_is_not_said_to_deal_its_damage():
-    assert deed(Table("kleptonomicon"), "trap", name="Darts", amount="6") == "Trap: a, Solid"
+    assert deed(Table("kleptonomicon"), "trap", name="Darts", amount="6") == "Trap: a, Solid, sharp"
+
+
+def test_a_type_of_damage_is_named_if_there_is_one():
+    table = Table("fifth-edition")
+    assert deed(table, "damage", amount="7", type="fire") == "Deal 7 fire to a"
+    assert deed(table, "damage", amount="7") == "Deal 7 to a"
 
 
 @pytest.mark.parametrize(("answer", "word"), [("yes", "Passed"), ("no", "Failed")])

@@ -130,7 +130,7 @@ def attacks(table, who="a"):
         ("mage", "damage", {"amount": "3", "kind": "bashing", "soak": "1"}, "Deal 3 bashing to a, soak 1"),
         ("mage", "damage", {"amount": "4 dice"}, "Deal 4 dice of lethal to a"),
         ("house-games", "damage", {"amount": "1d6+1"}, "Deal 1d6+1 to a"),
-        ("kleptonomicon", "damage", {"amount": "2"}, "Deal 2 solid to a"),
+        ("kleptonomicon", "damage", {"amount": "2"}, "Deal 2 solid sharp to a"),
         ("scale", "attack", {"margin": "1"}, "Take a hit: a"),
         ("masquerade", "add_condition", {"name": "Frightened", "value": "2"}, "Mark a as Frightened 2"),
     ],

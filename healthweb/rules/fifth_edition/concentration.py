@@ -37,7 +37,7 @@ class Concentrate(CreatureAction):
 
     about = About("concentrate", "Concentrate", "Concentration")
 
-    name: Name = ask("On what", suggest=USUAL_SPELLS)
+    name: Name = ask("Spell", suggest=USUAL_SPELLS)
 
     @classmethod
     def offered(cls, look: CreatureLook) -> bool:
