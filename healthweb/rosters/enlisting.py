@@ -3,14 +3,14 @@
 from healthweb.campaign import initiative
 from healthweb.campaign.commands.roster import AddCharacter, check_room
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.naming import numbered
-from healthweb.engine.errors import Invalid, Refusal
+from healthweb.engine.errors import Refusal
 from healthweb.engine.fields import ask
 from healthweb.engine.parsing import parse
 from healthweb.engine.values import Frozen, Notes
 from healthweb.engine.words import count, folded, listed, quoted
 from healthweb.rosters import carried, library
 from healthweb.rosters.alterations import warn_of_alterations
+from healthweb.rosters.repeated_names import RepeatedNames
 from healthweb.rosters.roster import Recruit, Roster, Warnings
 
 
@@ -42,20 +42,13 @@ def take_in(draft: Draft, roster: Roster, joins: bool = False) -> None:
 def _enlist(draft: Draft, recruits: list[Recruit], warnings: Warnings) -> list[str]:
     """Returns their ids."""
     known = draft.before.names
-    wanted = {folded(name) for recruit in recruits if isinstance(name := recruit.fields.get("name"), str)}
-    seen: set[str] = set()
+    names = RepeatedNames(recruits, warnings, skipped=known)
     added: dict[str, carried.State | None] = {}
     for recruit in recruits:
         try:
             command, notes = parse(AddCharacter, recruit.fields), parse(_Notes, recruit.notes)
             state = carried.read(recruit.state) if recruit.state else None
-            if (name := command.name) is None:
-                raise Invalid("Name is needed.", "name")
-            if folded(name) in seen:
-                name = next(numbered(name, wanted | seen, 2))
-                if folded(name) not in known:
-                    warnings.add(f"{recruit.where}: a second {quoted(command.name)} becomes {quoted(name)}.")
-            seen.add(folded(name))
+            name = names.distinct(recruit, command.name)
             if folded(name) in known:
                 _put(Draft(draft.before), command, name, state, Warnings())  # only to find a wrong value
                 warnings.add("Skipped, since the campaign already has them", quoted(name))

@@ -61,7 +61,7 @@ class Fields:
         }
         named |= {pool.left.name: pool.left for pool in self.pools}
         self._of_sheet = {column.name: Meaning(name, column.label, column) for name, column in named.items()}
-        self.all = {field: _own(field) for field in LABELS} | {one.field: one for one in self._of_sheet.values()}
+        self.all = {meaning.field: meaning for meaning in (*map(_own, LABELS), *self._of_sheet.values())}
 
     def of(self, column: Column) -> Meaning:
         return self._of_sheet[column.name]
@@ -203,7 +203,7 @@ class Layout:
             if meaning and not self.places(meaning.field):
                 self.take(place, meaning, guessed=True)
         plain = [place for place in self._free if self._is_plain_health(place)]
-        if plain and (meaning := next((one for one in (left, maximum) if not self.places(one.field)), None)):
+        if plain and (meaning := next((part for part in (left, maximum) if not self.places(part.field)), None)):
             place = min(plain, key=lambda place: self.fields.exact(self.header[place]) is None)
             self.take(place, meaning, guessed=self.fields.exact(self.header[place]) != meaning)
 

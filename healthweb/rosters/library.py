@@ -3,12 +3,12 @@
 from healthweb.campaign.commands.library import SaveFoe, keep_prepared
 from healthweb.campaign.commands.roster import AddCharacter, foe_named
 from healthweb.campaign.draft import Draft
-from healthweb.campaign.naming import numbered
 from healthweb.campaign.state import MOST_FOES
-from healthweb.engine.errors import Invalid, Refusal, Refused
+from healthweb.engine.errors import Refusal, Refused
 from healthweb.engine.parsing import parse
 from healthweb.engine.words import folded, quoted
 from healthweb.rosters.alterations import warn_of_alterations
+from healthweb.rosters.repeated_names import RepeatedNames
 from healthweb.rosters.roster import PlannedFight, Recruit, Warnings, wrong
 
 
@@ -40,21 +40,15 @@ def keep(draft: Draft, recruits: list[Recruit], warnings: Warnings) -> list[str]
 
 def _commands(recruits: list[Recruit], warnings: Warnings) -> dict[str, SaveFoe]:
     """One for each recruit, by name. A name that the file repeats is numbered."""
-    taken = {folded(name) for recruit in recruits if isinstance(name := recruit.fields.get("name"), str)}
+    names = RepeatedNames(recruits, warnings)
     commands: dict[str, SaveFoe] = {}
-    seen: set[str] = set()
     for recruit in recruits:
         fields = {field: value for field, value in recruit.fields.items() if field != "off_stage"}
         try:
             command = parse(SaveFoe, fields | recruit.notes)
-            if (name := command.name) is None:
-                raise Invalid("Name is needed.", "name")
+            name = names.distinct(recruit, command.name)
         except Refusal as refusal:
             raise recruit.blame(refusal) from None
-        if folded(name) in seen:
-            name = next(numbered(name, taken | seen, 2))
-            warnings.add(f"{recruit.where}: a second {quoted(command.name)} becomes {quoted(name)}.")
-        seen.add(folded(name))
         commands[name] = command.but(name=name)
     return commands
 

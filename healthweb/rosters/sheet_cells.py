@@ -41,7 +41,7 @@ class SheetCell:
             stat_blocks.put_defence(self.recruit, self.column.name, text, self.roster)
         elif is_fifth and self.column.name == "hit_dice" and (dice := stat_blocks.hit_dice(text)):
             self.recruit.fields["sheet"] = dice | self.recruit.fields["sheet"]
-            self._warn("gave the number and size of the hit dice", text)
+            self.roster.warn(f"The {self.source} gave both the number of hit dice and their size.")
         elif kind == "amount":
             self._read_amount(
                 text, is_score=is_fifth and holds_scores and self.column.name == "constitution", guessed=guessed
