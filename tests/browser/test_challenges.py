@@ -55,3 +55,23 @@ def test_two_phones_settle_a_blow_through_double_taps_and_staff_throw_for_an_npc
     console.set_viewport_size({"width": 360, "height": 740})
     move(console.locator("dialog"), "Accept").click()
     expect(challenger.get_by_role("region", name="The challenge is over")).to_contain_text("The Sheriff loses")
+
+
+def test_the_focus_follows_a_challenge_and_never_lands_on_a_move(server, open_page):
+    game = Campaign(server, "masquerade")
+    ana, bo = game.add("Ana"), game.add("Bo")
+    phone = open_page(game.url("play", game.seat(ana)), PHONE)
+    button(phone, "Challenge").press("Enter")
+    button(phone.locator("dialog"), "Bo").press("Enter")
+    expect(phone.locator(".offer")).to_be_focused()
+    button(phone, "Challenge Bo").press("Enter")
+    expect(phone.locator(".duel")).to_be_focused()
+
+    button(phone, "Rock").click()
+    expect(phone.locator(".duel")).to_be_focused()
+    game.do("throw", challenge=game.view()["challenges"][0]["id"], character=bo, hand="paper")
+    expect(move(phone, "Accept")).to_be_visible()
+    phone.keyboard.press("Tab")
+    expect(move(phone, "Accept")).to_be_focused()
+    move(phone, "Accept").click()
+    expect(phone.locator(".dock")).to_be_focused()

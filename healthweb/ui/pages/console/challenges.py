@@ -27,7 +27,11 @@ def open_challenges() -> rx.Component:
     listed = el.section(
         el.h2("Challenges", when(shown.due, ": ", shown.due, " for staff")),
         duels(shown.pressing, withdraws=True),
-        div("options", button(rx.fragment("See all ", shown.total), Challenging.list_all), offer),
+        div(
+            "options",
+            button(rx.fragment("See all", when(shown.total > 1, " ", shown.total)), Challenging.list_all),
+            offer,
+        ),
         class_name="duels",
         aria_label="Challenges",
     )
