@@ -70,13 +70,13 @@ class Damage(OfOneGame):
 
     about = About("damage", "Damage", "Damage", effect="harm")
 
-    track: str | None = ask("Track", None)
-    mark: str | None = ask("Kind", None)
+    track: str | None = ask("Track", None, phrase="on the {} track")
+    mark: str | None = ask("Kind", None, describes_amount=True)
     amount: Amount = ask("Amount")
     take: Annotated[tuple[Name, ...], Field(max_length=MOST_ROWS)] = ask(
-        "Take instead", (), help="Each absorbs part of the hit."
+        "Take instead", (), help="Each absorbs part of the hit.", phrase="taking {}"
     )
-    name: Name | None = ask("The injury", None)
+    name: Name | None = ask("The injury", None, phrase="“{}”")
     ignore_armor: bool = ask("Ignores armour", False)
 
     @classmethod
@@ -197,9 +197,9 @@ class Heal(OfOneGame):
     about = About("heal", "Heal", "Heal", effect="healing")
     wanted_when = WOUNDED
 
-    track: str | None = ask("Track", None)
-    mark: str | None = ask("Kind", None, help="The lightest first, unless you choose.")
-    name: Name | None = ask("Remove just this", None)
+    track: str | None = ask("Track", None, phrase="on the {} track")
+    mark: str | None = ask("Kind", None, help="The lightest first, unless you choose.", describes_amount=True)
+    name: Name | None = ask("Remove just this", None, phrase="“{}”")
     amount: Amount | None = ask("Amount", None)
 
     @classmethod
@@ -302,8 +302,8 @@ class Treat(OfOneGame):
     about = About("treat", "Treat", "Treat", favour=Favour("Treat", "treat {}"))
     wanted_when = WOUNDED
 
-    name: Name = ask("The injury")
-    rename: Name | None = ask("Its new name", None, help="To show that it is mending.")
+    name: Name = ask("The injury", phrase="“{}”")
+    rename: Name | None = ask("Its new name", None, help="To show that it is mending.", phrase="to become “{}”")
 
     @classmethod
     def offered(cls, look: DataLook) -> bool:

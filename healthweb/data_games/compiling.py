@@ -84,7 +84,8 @@ def _narrowed(game: Definition, action: type[actions.OfOneGame], **choices: dict
         info = action.model_fields[name]
         literal: Any = cast(Any, Literal)[tuple(labels)] if labels else str
         default = ... if info.is_required() else None
-        declared = ask(info.title or name, default, help=info.description, labels=labels)
+        style = next(spec.style for spec in specs(action) if spec.name == name)
+        declared = ask(info.title or name, default, help=info.description, **vars(style) | {"labels": labels})
         fields[name] = literal if info.is_required() else literal | None, declared
     narrowed = create_model(action.__name__, __base__=action, __doc__=action.__doc__, **fields)
     narrowed.game = game

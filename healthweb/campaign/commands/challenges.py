@@ -8,7 +8,7 @@ from healthweb.campaign.challenging import Move, bar_to, close, contest_in, cont
 from healthweb.campaign.commands.base import Command
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.pending import CHALLENGE, MOST_OPEN, Challenge, Contestant, Hand, WaitingHand
-from healthweb.campaign.request_summary import details_of
+from healthweb.campaign.request_summary import fields_in_words
 from healthweb.campaign.state import Character
 from healthweb.engine.errors import Forbidden, Invalid, NotFound, Refused
 from healthweb.engine.fields import ask
@@ -54,7 +54,7 @@ class OfferChallenge(Command):
         draft.open(offer)
         for own, other in (offer.parties, offer.parties[::-1]):
             draft.opponents[own] = tuple(dict.fromkeys([other, *draft.before.opponents.get(own, ())]))[:MOST_RECENT]
-        prize = f", for {', '.join(details_of(contest.stakes, stakes))}" if stakes else ""
+        prize = f", for {fields_in_words(contest.stakes, stakes)}" if stakes else ""
         tell_both(draft, offer, f"{look.who} challenges {mention(opponent.id)}: {label}{prize}.", named)
         if draft.dice:
             draft.result["challenge"] = offer.id

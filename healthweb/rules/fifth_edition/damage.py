@@ -67,7 +67,7 @@ class Damage(CreatureAction):
     about = About("damage", "Damage", "Damage", effect="harm")
 
     amount: Amount = ask("Damage", suggest=USUAL_AMOUNTS, dice=USUAL_DICE)
-    type: Name | None = ask("Type", None, suggest=DAMAGE_TYPES)
+    type: Name | None = ask("Type", None, suggest=DAMAGE_TYPES, describes_amount=True)
     half: bool = ask("Saved for half", False, each=True)
     critical: bool = ask("Critical hit", False, help="At 0 hit points, any hit from within 5 feet is critical.")
     knock_out: bool = ask("Knock out", False, help="Melee only. It leaves 1 hit point in place of 0.")

@@ -25,7 +25,15 @@ ROLL_FOR_ME = {"": "Roll for me"}
 
 
 def _ask_hours() -> Any:
-    return ask("Hours until they wake", None, ge=1, le=MOST_HOURS_TO_WAKE, help="1d4.", labels=ROLL_FOR_ME)
+    return ask(
+        "Hours until they wake",
+        None,
+        ge=1,
+        le=MOST_HOURS_TO_WAKE,
+        help="1d4.",
+        labels=ROLL_FOR_ME,
+        phrase="waking in {} h",
+    )
 
 
 def face_needed(sheet: Creature) -> int:

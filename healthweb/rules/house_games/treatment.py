@@ -114,7 +114,7 @@ class SetCare(Requestable):
     about = About("set_care", "Care", "Treat", favour=Favour("Care for", "care for {}"))
     wanted_when = WOUNDED
 
-    care: Care = ask("Care", help="Excellent takes Medicine 4 and a fine facility")
+    care: Care = ask("Care", help="Excellent takes Medicine 4 and a fine facility", phrase="care set to {}")
 
     @classmethod
     def is_wanted(cls, facts: Facts) -> bool:

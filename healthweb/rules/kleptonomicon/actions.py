@@ -19,8 +19,8 @@ class Damage(Requestable):
 
     about = About("damage", "Damage", "Damage", effect="harm")
 
-    major: Major = ask("Major type", preset="solid")
-    minor: Name | None = ask("Minor type", None, preset="sharp", remember=True)
+    major: Major = ask("Major type", preset="solid", describes_amount=True)
+    minor: Name | None = ask("Minor type", None, preset="sharp", remember=True, describes_amount=True)
     amount: Amount = ask("Amount", suggest=AMOUNTS)
 
     @classmethod
@@ -45,7 +45,7 @@ class Heal(Requestable):
     about = About("heal", "Heal", "Heal", effect="healing")
     wanted_when = WOUNDED
 
-    pool: Pool = ask("Restore")
+    pool: Pool = ask("Restore", describes_amount=True)
     amount: Amount = ask("Amount", suggest=AMOUNTS)
 
     @classmethod

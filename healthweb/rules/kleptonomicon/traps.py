@@ -178,9 +178,11 @@ class HelpTrap(Requestable):
     about = About("help_trap", "Get help", "Trapped", favour=Favour("Help", "help {} out of the trap"))
 
     helper: CharacterRef = ask("Helper")
-    how: Literal["escape", "advantage", "push"] = ask("The help", preset="escape")
-    saved: bool = ask("The helper's Save", False, help="Needed outside an encounter.", labels=PASSED)
-    score: Literal["high", "mixed", "low"] = ask("The Grapple", "mixed", help="Mixed, if the victim is willing.")
+    how: Literal["escape", "advantage", "push"] = ask("The help", preset="escape", phrase="by way of {}")
+    saved: bool = ask("The helper's Save", False, help="Needed outside an encounter.", labels=PASSED, phrase="Save {}")
+    score: Literal["high", "mixed", "low"] = ask(
+        "The Grapple", "mixed", help="Mixed, if the victim is willing.", phrase="a {} Grapple"
+    )
 
     @classmethod
     def is_wanted(cls, facts: Facts) -> bool:

@@ -201,7 +201,7 @@ class SetCare(Requestable):
     about = About("set_care", "Care", "Treat", favour=Favour("Care for", "care for {}"))
     wanted_when = WOUNDED
 
-    care: Care = ask("Care")
+    care: Care = ask("Care", phrase="care set to {}")
 
     @classmethod
     def is_wanted(cls, facts: Facts) -> bool:

@@ -45,9 +45,9 @@ class Attack(Requestable):
     attacker: CharacterRef | None = ask(
         "Attacker", None, help="Fills in the Scale.", gm_only=True, remember=True, on_turn=True
     )
-    scale: int = ask("Attack's Scale", ge=0, le=TOP_SCALE)
+    scale: int = ask("Attack's Scale", ge=0, le=TOP_SCALE, phrase="Scale {}")
     margin: int = ask("Margin", ge=-1000, le=1000, help="Hits over the defence.", suggest=MARGINS)
-    condition: Name = ask("Condition", USUAL[0], suggest=USUAL)
+    condition: Name = ask("Condition", USUAL[0], suggest=USUAL, phrase="leaving them {}")
     until: Until | None = ask("Lasts", None, kind="until")
 
     @classmethod

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from healthweb.campaign.challenging import whose_move
 from healthweb.campaign.dispatch import foresee
 from healthweb.campaign.pending import CHALLENGE, Challenge
-from healthweb.campaign.request_summary import details_of
+from healthweb.campaign.request_summary import fields_in_words
 from healthweb.engine.contest import Contest
 from healthweb.ui.views.characters import character_view
 from healthweb.ui.views.log_view import LogView
@@ -22,7 +22,7 @@ class Queued(NamedTuple):
 
 
 def stakes_in_words(contest: Contest[Any, Any], stakes: Mapping[str, Any] | None) -> str:
-    return ", ".join(details_of(contest.stakes, stakes)) if stakes else ""
+    return fields_in_words(contest.stakes, stakes) if stakes else ""
 
 
 def step_of(challenge: Challenge) -> str:
