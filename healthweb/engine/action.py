@@ -32,6 +32,8 @@ class About:
     gm_only: bool = False
     console_only: bool = False
     """Left off phones, since it nearly always changes someone else."""
+    seldom: bool = False
+    """A phone puts it after every other, and so not under the thumb."""
     on_dead: bool = False
     """Whether it can be used on the dead."""
     effect: Literal["", "harm", "healing"] = ""

@@ -54,7 +54,7 @@ def _awaken(play: VampirePlay, what_happened: str) -> None:
 class Torpor(Action):
     """Sink into torpor. Humanity sets how long it lasts."""
 
-    about = About("torpor", "Enter torpor", "Torpor")
+    about = About("torpor", "Enter torpor", "Torpor", seldom=True)
 
     voluntary: bool = ask("Entered", True, labels={"yes": "By choice", "no": "By force"})
 

@@ -46,6 +46,8 @@ class Requests:
     """The few that are on show."""
     waiting: int = 0
     """How many there are in all."""
+    to_answer: int = 0
+    """How many of those this viewer may answer."""
     earlier: bool = False
     later: bool = False
     """Whether there are pages before and after the one on show."""

@@ -25,9 +25,11 @@ def open_requests() -> rx.Component:
 def in_the_dock(latest_entry: ModelVar) -> rx.Component:
     """What must be seen however far the page is scrolled."""
     asks = PHONE.asks
-    to_the_top = button(rx.fragment("Requests for you: ", asks.waiting, " ↑"), rx.run_script("scrollTo(0, 0)"), "quiet")
+    to_the_top = button(
+        rx.fragment("Requests for you: ", asks.to_answer, " ↑"), rx.run_script("scrollTo(0, 0)"), "quiet"
+    )
     news = el.p(asks.news, data_buzz="next", key=latest_entry)
-    return div("news", when(asks.news, news), when(asks.waiting, to_the_top), role="status")
+    return div("news", when(asks.news, news), when(asks.to_answer, to_the_top), role="status")
 
 
 def call_button(class_name: str = "") -> rx.Component:

@@ -64,6 +64,8 @@ def pressing(view: View, character: CharacterView, advice: Sequence[Advice]) -> 
 
 def for_the_thumb(panel: Panel, character: CharacterView, pressed: Option | None) -> Panel:
     """What presses has a button of its own. Harming oneself stays in reach, but behind whatever else is there."""
+    about = {group.value: character.rules.action[group.value].about for group in panel.groups}
     groups = [group for group in panel.groups if not pressed or group.label != pressed.label]
+    groups.sort(key=lambda group: about[group.value].seldom)
     near, far = groups[:UNDER_THE_THUMB], groups[UNDER_THE_THUMB:]
-    return replace(panel, groups=sorted(near, key=lambda group: character.rules.action[group.value].about.harms) + far)
+    return replace(panel, groups=sorted(near, key=lambda group: about[group.value].harms) + far)

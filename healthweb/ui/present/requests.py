@@ -68,6 +68,7 @@ def _listed(view: View, page_wanted: str) -> Requests | None:
     return Requests(
         incoming=[_incoming(view, request) for request in on_show],
         waiting=len(incoming),
+        to_answer=sum(request.may_answer for request in incoming),
         earlier=page > 0,
         later=page < last_page,
         page=page,
