@@ -104,12 +104,12 @@ def test_joining_can_be_closed_or_opened_to_players_own_characters(game, share, 
     expect(button(phone, "Ilse")).to_be_visible()
     expect(button(phone, "Make my own character")).to_have_count(0)
 
-    choose(share, "Players may", "Closed")
+    choose(share, "Joining", "Closed")
     expect(tv.locator(".qr")).to_have_count(0)
     expect(card(phone, "Ilse")).to_be_disabled()
     expect(phone.get_by_text("closed to new players. Scan your character's card")).to_be_visible()
 
-    choose(share, "Players may", "Also make their own")
+    choose(share, "Joining", "Also make their own")
     button(phone, "Make my own character").click()
     phone.get_by_label("Name", exact=True).fill("ILSE")
     phone.get_by_label("Stamina", exact=True).fill("4")

@@ -32,7 +32,7 @@ class Game(Campaign):
         """By role."""
         seats = {"other seat": self.seat("Other"), "own seat": self.seat("Own")}
         with self.page("gm", self.key) as console, self.page("play") as phone:
-            card = next(one for one in console.call("Sharing.make_cards").store["invitations"] if one["name"] == "Own")
+            card = next(one for one in console.call("Printing.make_cards").store["invitations"] if one["name"] == "Own")
             request = phone.call("Lobby.take", character="Own").key
         invitation = camera.read(card["qr"]).partition("#key=")[2]
         stranger = Campaign(self.server).key

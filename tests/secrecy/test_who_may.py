@@ -369,7 +369,7 @@ HANDLERS = {
     "Sharing.revoke": (CONSOLE, {"role": "seat"}),
     "Sharing.answer_request": (CONSOLE, {"character": "Own", "number": "0000", "approve": True}),
     "Sharing.show_console_link": (CONSOLE, {}),
-    "Sharing.make_cards": (CONSOLE, {}),
+    "Printing.make_cards": (CONSOLE, {}),
     "Sharing.new_gm_key": (CONSOLE, {}),
     "Sharing.revoke_older_keys": (CONSOLE, {}),
     "Roster.remove": (CONSOLE, {}),

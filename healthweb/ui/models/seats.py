@@ -47,6 +47,7 @@ class Invitation:
     character: str
     name: str
     qr: str
+    needs_wifi: bool
 
 
 @dataclass
@@ -57,6 +58,8 @@ class Member:
 
 @dataclass
 class Share:
+    advice: str
+    """How players get in, at this address and as joining now stands."""
     join: str
     qr: str
     screen: str

@@ -8,7 +8,6 @@ from healthweb.ui.components.shell import campaign_page
 from healthweb.ui.models.printed import PencilSheet
 from healthweb.ui.pages.mishaps import locked
 from healthweb.ui.states.printing import Printing
-from healthweb.ui.states.sharing import Sharing
 
 
 def _tally(tally: ModelVar) -> rx.Component:
@@ -37,7 +36,10 @@ def _card(invitation: ModelVar) -> rx.Component:
         el.div(
             el.small(CARDS.head.name, dir="auto"),
             el.h2(invitation.name, dir="auto"),
-            el.p("Join the game's Wi-Fi, then scan this. It is your seat, so keep it to yourself."),
+            el.p(
+                rx.cond(invitation.needs_wifi, "Join the game's Wi-Fi, then scan this.", "Scan this."),
+                " It is your seat, so keep it to yourself.",
+            ),
         ),
         when(sheet, _pencil_sheet(sheet)),
         key=invitation.character,
@@ -62,7 +64,7 @@ def cards() -> rx.Component:
             rx.cond(
                 size(made),
                 div("options", print_button, tracks_toggle),
-                button("Make the cards", Sharing.make_cards, "go", data_once=True),
+                button("Make the cards", Printing.make_cards, "go", data_once=True),
             ),
             when(made.is_not_none() & (size(made) == 0), div("ask", "This campaign has no player's character yet.")),
         ),

@@ -1,6 +1,5 @@
 """Seats, keys and links, from the console."""
 
-import asyncio
 from typing import Any, Literal
 
 import reflex as rx
@@ -9,8 +8,6 @@ from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid
 from healthweb.engine.words import folded
 from healthweb.service import campaigns, seats, staff
-from healthweb.ui.page_models.others import Invitations
-from healthweb.ui.present.sharing import invitation_cards
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.scripts import script
@@ -70,14 +67,6 @@ class Sharing(rx.State):
         name = context().view().staff.get(member, "")
         await context().run(lambda unit: staff.remove(unit, member))
         context().tab.tell(f"{isolated(name)}'s key has stopped working.")
-
-    @rx.event
-    @guarded("console")
-    async def make_cards(self) -> None:
-        keys = await context().run(seats.invite)
-        origin = context().channel.origins(context().tab)[0]
-        cards = await asyncio.to_thread(invitation_cards, context().view(), origin, keys)
-        context().connection.show(Invitations(invitations=cards))
 
     @rx.event
     @guarded("console")

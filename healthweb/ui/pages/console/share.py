@@ -145,7 +145,7 @@ def share_dialog() -> rx.Component:
         "invite",
         el.img(src=share.qr, alt="A QR code to join the campaign", class_name="qr"),
         el.div(
-            el.p("Players scan this, on the same Wi-Fi, or type the code ", el.b(CONSOLE.head.code, class_name="code")),
+            el.p(share.advice, " Code: ", el.b(CONSOLE.head.code, class_name="code")),
             _address("For players", share.join),
             _address("For the TV", share.screen),
             _address("For a stream", share.overlay),
@@ -153,7 +153,7 @@ def share_dialog() -> rx.Component:
     )
     addresses = when(
         size(share.origins) > 1,
-        el.h3("This computer has several addresses"),
+        el.h3("The server has several addresses"),
         options(share.origins, Sharing.choose_origin, role="group", aria_label="Address"),
     )
     return dialog(
@@ -164,8 +164,8 @@ def share_dialog() -> rx.Component:
             when(size(CONSOLE.requests), div("requests", each(CONSOLE.requests, seat_request), data_reveal=True)),
             joining,
             addresses,
-            el.h3("Players may"),
-            options(share.joining, Sharing.set_joining, role="group", aria_label="Players may"),
+            el.h3("Joining"),
+            options(share.joining, Sharing.set_joining, role="group", aria_label="Joining"),
             when(~CONSOLE.staff_name, _staff()),
             _keys(),
             when(share.seats, el.h3("Seats"), el.ul(each(share.seats, _seat), class_name="list")),
