@@ -96,3 +96,12 @@ def test_a_game_that_can_be_played_live_asks_which_and_costs_a_table_no_click(se
     button(console, "Masquerade: A live game").click()
     expect(console.get_by_text("Private game")).to_be_visible()
     expect(console.locator(".panel").get_by_role("link", name="Printable cards")).to_be_visible()
+
+
+def test_once_there_are_characters_the_panel_stops_asking_for_some(server, open_page):
+    game = Campaign(server, "masquerade")
+    console = open_page(game.url("gm"), LAPTOP)
+    expect(console.locator(".panel h2")).to_have_text("Nobody is here yet")
+    game.add("Lucita")
+    expect(console.locator(".panel h2")).to_have_text("Pick a character")
+    expect(console.locator(".panel")).not_to_contain_text("Add")

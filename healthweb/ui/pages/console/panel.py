@@ -48,7 +48,7 @@ def chosen_panel() -> rx.Component:
     )
     nobody = div(
         "empty",
-        el.h2(rx.cond(size(CONSOLE.order), "Pick a character", "Nobody is here yet")),
+        el.h2("Nobody is here yet"),
         el.p(
             rx.cond(
                 CONSOLE.needs_cards,
@@ -63,4 +63,5 @@ def chosen_panel() -> rx.Component:
             when(CONSOLE.needs_cards, cards_link("Printable cards")),
         ),
     )
-    return el.main(rx.cond(panel, chosen_ones, nobody), class_name="panel")
+    unpicked = div("empty", el.h2("Pick a character"), el.p("Then wound them, heal them or open their sheet, here."))
+    return el.main(rx.cond(panel, chosen_ones, rx.cond(size(CONSOLE.order), unpicked, nobody)), class_name="panel")
