@@ -18,7 +18,7 @@ def _chapter(chapter: ModelVar) -> rx.Component:
         "copy-recap",
         el.textarea(value=chapter.to_copy, read_only=True, class_name="unseen", tab_index=-1, aria_hidden="true"),
         el.button("Copy the recap", type="button", data_copy=True, data_offline=True),
-        el.small("For your group's chat: it holds only what the whole table may know."),
+        el.small("For your group's chat. The copy leaves out whatever the whole table may not know."),
     )
     return el.article(
         el.h2(chapter.heading),
