@@ -3,6 +3,7 @@
 import functools
 import itertools
 import threading
+from dataclasses import replace
 from typing import Any, Literal, cast
 from weakref import WeakValueDictionary
 
@@ -85,7 +86,7 @@ def _narrowed(game: Definition, action: type[actions.OfOneGame], **choices: dict
         literal: Any = cast(Any, Literal)[tuple(labels)] if labels else str
         default = ... if info.is_required() else None
         style = next(spec.style for spec in specs(action) if spec.name == name)
-        declared = ask(info.title or name, default, help=info.description, **vars(style) | {"labels": labels})
+        declared = ask(info.title or name, default, help=info.description, **vars(replace(style, labels=labels)))
         fields[name] = literal if info.is_required() else literal | None, declared
     narrowed = create_model(action.__name__, __base__=action, __doc__=action.__doc__, **fields)
     narrowed.game = game
