@@ -72,5 +72,5 @@ def test_a_player_takes_back_a_fatal_slip_without_scrolling(server, open_page):
     button(phone, "More").click()
     expect(phone.locator("dialog .notices p")).to_have_count(0)
     expect(button(phone, "Apply")).to_have_count(0)
-    button(phone, "Remove marks").click()
-    expect(option(phone, "What to do", "Remove marks")).to_be_in_viewport(ratio=0.9)
+    button(phone, "Enter torpor").click()
+    expect(option(phone, "What to do", "Torpor")).to_be_in_viewport(ratio=0.9)
