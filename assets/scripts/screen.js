@@ -3,6 +3,7 @@
   const SECONDS_A_PAGE = 8;
   const CARD_SHAPE = 1.62; // width over height, at which a card's text can be largest
   const ROWS_A_COLUMN = 12;
+  const ROWS_A_COLUMN_UPRIGHT = 6; // and then two columns, since a third would leave no room for names
   const all = (selector) => [...document.querySelectorAll(selector)];
   const cardsOn = (deck) => Number(deck.firstElementChild?.dataset.cards ?? 0);
 
@@ -62,8 +63,11 @@
     const [decks, lists] = [all(".deck"), all(".rows")];
     turnPages(decks);
     const rows = lists.reduce((sum, list) => sum + cardsOn(list), 0);
-    const columns = Math.ceil(rows / ROWS_A_COLUMN);
-    document.querySelector(".listed")?.style.setProperty("--columns", columns);
+    const isUpright = innerHeight >= innerWidth;
+    const columns = isUpright ? Math.min(2, Math.ceil(rows / ROWS_A_COLUMN_UPRIGHT)) : Math.ceil(rows / ROWS_A_COLUMN);
+    const listed = document.querySelector(".listed");
+    listed?.style.setProperty("--columns", columns);
+    listed?.style.setProperty("--lines", lists.reduce((sum, list) => sum + Math.ceil(cardsOn(list) / columns), 0));
     for (const list of lists) setGrid(list, columns);
     for (const deck of all(".large")) setGrid(deck, bestColumns(cardsOn(deck), deck.clientWidth, deck.clientHeight));
 
