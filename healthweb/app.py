@@ -28,6 +28,11 @@ def _log_failure(exception: Exception) -> None:
     logger.error("A page's request failed", exc_info=exception)
 
 
+def _is_worth_telling(record: logging.LogRecord) -> bool:
+    """After an upgrade Reflex warns of each page that was left open, though each reloads by itself."""
+    return not str(record.msg).startswith(("Frontend state schema", "Frontend version"))
+
+
 app = plain_app(
     broken(),
     stylesheets=pages.STYLES,
@@ -40,6 +45,7 @@ pages.add_pages(app)
 
 def bootstrap(site: ASGIApp, settings: Settings, engine: Engine) -> ASGIApp:
     """The whole product, built round `site`, which is Reflex's own ASGI app. Call it once, before serving."""
+    logging.getLogger("reflex.app").addFilter(_is_worth_telling)
     service = CampaignService(engine, rate_limits=not settings.no_rate_limits, creator_key=settings.creator_key)
     hub = Hub(service, lambda: network.origins(settings))
     app.register_lifespan_task(Ticker(service, lambda: hub.channels).run)
@@ -52,4 +58,4 @@ def bootstrap(site: ASGIApp, settings: Settings, engine: Engine) -> ASGIApp:
         is_api = scope["type"] == "http" and scope["path"].startswith("/api/")
         await (api if is_api else site)(scope, receive, send)
 
-    return SecurityHeaders(either)
+    return SecurityHeaders(either, settings.public_url)

@@ -1,10 +1,14 @@
 """Security headers, and requests from other sites' pages."""
 
+import asyncio
+
 import httpx
 import pytest
+from starlette.responses import PlainTextResponse
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from healthweb.api.security_headers import REFUSED_A_PAGE, SecurityHeaders
 from tests.client import Campaign
 from tests.hosted import refusal
 
@@ -63,5 +67,31 @@ def test_only_its_own_pages_can_open_the_socket(server):
     address = f"ws://127.0.0.1:{server.port}/_event/?EIO=4&transport=websocket"
     with connect(address, origin=server.url, proxy=None) as socket:
         assert "sid" in socket.recv(30)
-    with pytest.raises(InvalidStatus, match="403"), connect(address, origin=FOREIGN[0], proxy=None):
-        pass
+    for _ in range(2):
+        with pytest.raises(InvalidStatus, match="403"), connect(address, origin=FOREIGN[0], proxy=None):
+            pass
+    assert server.output().count(REFUSED_A_PAGE) == 1
+
+
+def test_a_page_left_open_over_an_upgrade_is_no_news_at_the_terminal(server):
+    address = f"ws://127.0.0.1:{server.port}/_event/?EIO=4&transport=websocket&token=older"
+    with connect(address, subprotocols=["0.0.1"], proxy=None) as socket:
+        socket.recv(30)
+        socket.send("40/_event,")
+        while not socket.recv(30).startswith("40"):
+            pass
+    assert "Frontend" not in server.output()
+
+
+@pytest.mark.parametrize("public_url", ["https://table.example", "https://table.example:443/"])
+def test_pages_at_the_public_url_are_its_own_behind_a_proxy_that_hides_their_name(public_url):
+    async def post(origin):
+        app = SecurityHeaders(PlainTextResponse("done"), public_url)
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1:3000") as client:
+            return await client.post("/api/campaigns", headers={"Origin": origin})
+
+    own = asyncio.run(post("https://table.example"))
+    assert own.status_code == 200
+    assert "wss://table.example" in own.headers["Content-Security-Policy"]
+    for origin in (*FOREIGN, "https://table.example:8443", ""):
+        assert refusal(asyncio.run(post(origin))) == (403, "forbidden")
