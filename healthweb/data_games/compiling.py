@@ -1,7 +1,6 @@
 """From a definition to its rule set."""
 
 import functools
-import itertools
 import threading
 from dataclasses import replace
 from typing import Any, Literal, cast
@@ -17,10 +16,7 @@ from healthweb.engine.fields import ask, specs
 from healthweb.engine.ruleset import Remedy, RuleSet
 
 ACTION_NAMES = ("damage", "heal", "stabilize", "treat", "answer", "tick")
-MOST_UNUSED = 50
-"""`specs` remembers each class that it is asked about, which keeps its game alive. It forgets after so many games."""
 
-_compilations = itertools.count(1)
 _in_use: WeakValueDictionary[Definition, RuleSet[Any, Any]] = WeakValueDictionary()
 _compiling = threading.Lock()
 
@@ -32,8 +28,6 @@ def compiled(game: Definition) -> RuleSet[DataSheet, NoHouse]:
 
 
 def _compile(game: Definition) -> RuleSet[DataSheet, NoHouse]:
-    if next(_compilations) % MOST_UNUSED == 0:
-        specs.cache_clear()
     sheet = sheet_class(game)
     sheet.own_rules = rules = RuleSet(
         name=game.name,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel, Field
 from pydantic.fields import FieldInfo
@@ -103,14 +103,19 @@ class Spec:
         return self.kind == "roll" or self.style.each
 
 
-@lru_cache(maxsize=4096)  # bounded, since games that are data come and go
+_SPECS: WeakKeyDictionary[type[BaseModel], tuple[Spec, ...]] = WeakKeyDictionary()
+"""Weak, since games that are data come and go."""
+
+
 def specs(model: type[BaseModel]) -> tuple[Spec, ...]:
     """The fields of `model` that were declared with `ask`."""
-    return tuple(
-        _spec(name, info, carrier.style)
-        for name, info in model.model_fields.items()
-        if isinstance(carrier := info.json_schema_extra, _Carrier)
-    )
+    if (found := _SPECS.get(model)) is None:
+        found = _SPECS[model] = tuple(
+            _spec(name, info, carrier.style)
+            for name, info in model.model_fields.items()
+            if isinstance(carrier := info.json_schema_extra, _Carrier)
+        )
+    return found
 
 
 def _spec(name: str, info: FieldInfo, style: Style) -> Spec:

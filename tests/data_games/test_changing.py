@@ -113,10 +113,9 @@ def test_a_game_is_removed_only_when_nobody_plays_it_and_undo_brings_all_back():
     table.shows("Wren", body="//..")
 
 
-def test_games_that_nobody_uses_do_not_pile_up(monkeypatch):
-    monkeypatch.setattr(compiling, "MOST_UNUSED", 5)
+def test_games_that_nobody_uses_do_not_pile_up():
     for size in range(1, 21):
         playing(pool("fleeting", size)).do("damage", amount=1)
     for _ in range(2):  # a game's classes go only after it
         gc.collect()
-    assert sum(known.tracks[0].name == "fleeting" for known in compiling._in_use) <= 5
+    assert sum(known.tracks[0].name == "fleeting" for known in compiling._in_use) == 0
