@@ -40,14 +40,3 @@ class Requestable(Action):
         A character field with empty `options` offers nobody else.
         """
         return {}
-
-
-def kinds_on_track(facts: Facts | None) -> Hint:
-    """For a request that heals marks: only the kinds that the track shows, the lightest chosen."""
-    marks = {"bashing": "/", "lethal": "X", "aggravated": "*"}
-    kinds = [kind for kind, mark in marks.items() if facts and mark in facts["track"]]
-    return Hint(options=kinds, value=kinds[0]) if kinds else Hint(value="lethal")
-
-
-def is_marked(facts: Facts) -> bool:
-    return bool(facts["track"].strip("."))

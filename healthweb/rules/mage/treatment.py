@@ -7,8 +7,9 @@ from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.card import Facts
 from healthweb.engine.dice import Roll
 from healthweb.engine.errors import Refused
-from healthweb.engine.favours import WOUNDED, Giver, Requestable, is_marked, kinds_on_track
+from healthweb.engine.favours import WOUNDED, Giver, Requestable
 from healthweb.engine.fields import ask
+from healthweb.engine.mark_healing import RemoveMarks, is_marked, kinds_on_track
 from healthweb.engine.time import duration
 from healthweb.engine.tracks import Mark, marked_kinds
 from healthweb.engine.values import Amount, CharacterRef
@@ -21,34 +22,8 @@ PATCH_UP_DIFFICULTY = 8
 ONLY_AFTER_EFFECTS = Hint(value=0, fixed=True, note="Only after-effects are left")
 
 
-class Heal(Requestable):
+class Heal(RemoveMarks):
     """Simply remove marks."""
-
-    about = About("heal", "Remove marks", "Heal", effect="healing")
-    wanted_when = WOUNDED
-
-    kind: Mark = ask("Kind")
-    amount: Amount = ask("Levels")
-
-    @classmethod
-    def is_wanted(cls, facts: Facts) -> bool:
-        return is_marked(facts)
-
-    @classmethod
-    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": kinds_on_track(facts)}
-
-    @classmethod
-    def offered(cls, look: MageLook) -> bool:
-        return look.sheet.marks > 0
-
-    @classmethod
-    def why_not(cls, look: MageLook) -> str:
-        return f"{look.who} has no marks."
-
-    @classmethod
-    def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": marked_kinds(look.sheet)}
 
     def apply(self, play: MagePlay) -> None:
         healed = mend(play, self.kind, self.amount)

@@ -5,10 +5,11 @@ from typing import Any
 
 from healthweb.engine.action import About, Hint
 from healthweb.engine.card import Facts
-from healthweb.engine.favours import WOUNDED, Giver, Requestable, is_marked, kinds_on_track
+from healthweb.engine.favours import Giver, Requestable
 from healthweb.engine.fields import ask
+from healthweb.engine.mark_healing import RemoveMarks
 from healthweb.engine.time import duration
-from healthweb.engine.tracks import Mark, marked_kinds
+from healthweb.engine.tracks import Mark
 from healthweb.engine.values import Amount
 from healthweb.rules.masquerade.sheet import VampireLook, VampirePlay, free_boxes, level
 from healthweb.rules.masquerade.timers import OUT_OF_PLAY, begin_torpor, sync_timers
@@ -112,34 +113,8 @@ class Damage(Requestable):
             play.say(f"By house rule Kindred halve bashing, so {self.amount:,} became {landed:,}.", "the-track")
 
 
-class Heal(Requestable):
+class Heal(RemoveMarks):
     """Simply remove marks, at no cost in Blood. It wakes no one."""
-
-    about = About("heal", "Remove marks", "Heal", effect="healing")
-    wanted_when = WOUNDED
-
-    kind: Mark = ask("Kind")
-    amount: Amount = ask("Levels")
-
-    @classmethod
-    def is_wanted(cls, facts: Facts) -> bool:
-        return is_marked(facts)
-
-    @classmethod
-    def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": kinds_on_track(facts)}
-
-    @classmethod
-    def offered(cls, look: VampireLook) -> bool:
-        return look.sheet.marks > 0
-
-    @classmethod
-    def why_not(cls, look: VampireLook) -> str:
-        return f"{look.who} has no marks."
-
-    @classmethod
-    def hints(cls, look: VampireLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        return {"kind": marked_kinds(look.sheet)}
 
     def apply(self, play: VampirePlay) -> None:
         healed = mend(play, self.kind, self.amount)
