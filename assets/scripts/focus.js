@@ -10,7 +10,7 @@ hw.onFirstNew("[data-wanted]", (box) => {
 // Each step of a challenge, and each answer to a request, takes away the button that was pressed. The focus then goes to
 // the part that held it, and never to another button, which a key still held down would press.
 (() => {
-  const PARTS = ".offer, .duel, .incoming, .dock";
+  const PARTS = ".offer, .open-challenge, .incoming, .dock";
   let parts = [];
   let focused = null;
   addEventListener("focusin", ({ target }) => {
@@ -29,7 +29,7 @@ hw.onFirstNew("[data-wanted]", (box) => {
   hw.afterRedraw(() => {
     const wasOffering = offering;
     offering = Boolean(document.querySelector(".offer"));
-    const due = wasOffering && !document.querySelector("dialog") && document.querySelector(".duel[data-due]");
+    const due = wasOffering && !document.querySelector("dialog") && document.querySelector(".open-challenge[data-due]");
     if (due) return moveTo(due);
     if (!parts.length || focused.isConnected || document.activeElement !== document.body) return;
     moveTo(parts.splice(0).find((part) => part.isConnected));

@@ -8,11 +8,11 @@ from tests.client import Campaign
 
 def throw(hands):
     for phone, hand in hands.items():
-        button(phone.locator(".dock .duel"), hand).click()
+        button(phone.locator(".dock .open-challenge"), hand).click()
 
 
 def move(phone, name):
-    phone.locator(f".dock .duel [data-move={name}]").click()
+    phone.locator(f".dock .open-challenge [data-move={name}]").click()
 
 
 def listened_to(open_page, url, size):
@@ -67,15 +67,15 @@ def test_a_night(server, open_page):
     throw({lucita: "Rock"})
     expect(wim.locator("body")).not_to_contain_text("throws rock")
     throw({beckett: "Rock"})
-    expect(beckett.locator(".dock .duel")).to_contain_text("Lucita wins the tie.")
+    expect(beckett.locator(".dock .open-challenge")).to_contain_text("Lucita wins the tie.")
     move(beckett, "retest")
     throw({lucita: "Scissors", beckett: "Rock"})
     move(lucita, "overbid")
-    expect(beckett.locator(".dock .duel")).to_contain_text("overbids")
+    expect(beckett.locator(".dock .open-challenge")).to_contain_text("overbids")
     throw({lucita: "Paper", beckett: "Rock"})
     move(beckett, "accept")
     expect(beckett.locator(".mine")).to_have_attribute("data-status", "final_death")
-    expect(lucita.locator(".closed-duel")).to_contain_text("Beckett loses the challenge to Lucita.")
+    expect(lucita.locator(".closed-challenge")).to_contain_text("Beckett loses the challenge to Lucita.")
     expect(lucita.locator("body")).not_to_contain_text("Final Death")
     expect(marta.locator(".side .entry").first).to_contain_text("Final Death")
 

@@ -7,7 +7,7 @@ from tests.client import Campaign
 
 
 def move(page, label):
-    return page.locator(".duel").get_by_role("button", name=label)
+    return page.locator(".open-challenge").get_by_role("button", name=label)
 
 
 def test_two_phones_settle_a_blow_through_double_taps_and_staff_throw_for_an_npc(server, open_page):
@@ -28,11 +28,11 @@ def test_two_phones_settle_a_blow_through_double_taps_and_staff_throw_for_an_npc
     expect(button(defender, "Scissors")).to_be_in_viewport(ratio=1)
     assert defender.evaluate("window.buzzed") == [200, 100, 200]
     button(challenger, "Rock").dblclick()
-    expect(challenger.locator(".duel")).to_contain_text("Your hand is in, and hidden. Waiting for Bo.")
+    expect(challenger.locator(".open-challenge")).to_contain_text("Your hand is in, and hidden. Waiting for Bo.")
     expect(challenger.get_by_text("Rock")).to_have_count(0)
     button(defender, "Scissors").dblclick()
-    expect(challenger.locator(".duel")).to_contain_text("You win.")
-    expect(defender.locator(".duel .hands p")).to_have_text(["Ana Rock", "You Scissors"])
+    expect(challenger.locator(".open-challenge")).to_contain_text("You win.")
+    expect(defender.locator(".open-challenge .hands p")).to_have_text(["Ana Rock", "You Scissors"])
     move(defender, "Accept Lose 1 Physical Trait. Take 1 lethal.").click()
 
     expect(challenger.get_by_role("region", name="The challenge is over")).to_contain_text("Bo loses the challenge")
@@ -46,12 +46,12 @@ def test_two_phones_settle_a_blow_through_double_taps_and_staff_throw_for_an_npc
         expect(button(console.locator("dialog"), name)).to_have_attribute("aria-pressed", "true")
     button(console, "Challenge Ana").click()
     game.do("offer_challenge", character="Guest 1", opponent="Guest 2", category="social")
-    expect(console.locator(".duel")).to_have_count(2)
+    expect(console.locator(".open-challenge")).to_have_count(2)
     button(console, "Rock").click()
     button(challenger, "Paper").click()
     expect(move(console, "Accept")).to_be_visible()
     button(console, "See all 2").click()
-    expect(console.locator("dialog .duel")).to_have_count(2)
+    expect(console.locator("dialog .open-challenge")).to_have_count(2)
     console.set_viewport_size({"width": 360, "height": 740})
     move(console.locator("dialog"), "Accept").click()
     expect(challenger.get_by_role("region", name="The challenge is over")).to_contain_text("The Sheriff loses")
@@ -65,10 +65,10 @@ def test_the_focus_follows_a_challenge_and_never_lands_on_a_move(server, open_pa
     button(phone.locator("dialog"), "Bo").press("Enter")
     expect(phone.locator(".offer")).to_be_focused()
     button(phone, "Challenge Bo").press("Enter")
-    expect(phone.locator(".duel")).to_be_focused()
+    expect(phone.locator(".open-challenge")).to_be_focused()
 
     button(phone, "Rock").click()
-    expect(phone.locator(".duel")).to_be_focused()
+    expect(phone.locator(".open-challenge")).to_be_focused()
     game.do("throw", challenge=game.view()["challenges"][0]["id"], character=bo, hand="paper")
     expect(move(phone, "Accept")).to_be_visible()
     phone.keyboard.press("Tab")

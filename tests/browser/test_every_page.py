@@ -167,7 +167,7 @@ def every_live_page(server, page):
     button(page, "Act on Wren Quill").click()
     expect(page.locator("dialog")).to_be_visible()
     yield "a phone acting on another"
-    visit(game.url("play", keys["challenged"]), ".duel")
+    visit(game.url("play", keys["challenged"]), ".open-challenge")
     yield "a phone with a challenge"
     visit(game.url("gm", keys["staff"]), ".asked")
     yield "the staff's console"

@@ -31,7 +31,7 @@ class ShownHand:
 
 
 @dataclass
-class Duel:
+class OpenChallenge:
     """One open challenge."""
 
     id: str
@@ -68,9 +68,9 @@ class Offer:
 @dataclass
 class Challenges:
     may_offer: bool = False
-    pressing: list[Duel] = field(default_factory=list)
+    pressing: list[OpenChallenge] = field(default_factory=list)
     """In the phone's dock, or in the console's side column."""
-    rest: list[Duel] = field(default_factory=list)
+    rest: list[OpenChallenge] = field(default_factory=list)
     """Above the phone's card, or in the console's dialog."""
     offer: Offer | None = None
     closed: Closed | None = None

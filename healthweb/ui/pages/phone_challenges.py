@@ -3,7 +3,7 @@
 import reflex as rx
 
 from healthweb.ui.components.base import button, each, el, when
-from healthweb.ui.components.duel import duels, offer_form
+from healthweb.ui.components.challenges import challenge_list, offer_form
 from healthweb.ui.components.reading import PHONE
 from healthweb.ui.components.shell import dialog
 from healthweb.ui.states.challenging import Challenging
@@ -11,7 +11,7 @@ from healthweb.ui.states.challenging import Challenging
 
 def open_challenges() -> rx.Component:
     """Above the character's card: all but the one that is in the dock."""
-    return rx.fragment(duels(PHONE.challenges.rest), dialog("challenge", "Challenge", offer()))
+    return rx.fragment(challenge_list(PHONE.challenges.rest), dialog("challenge", "Challenge", offer()))
 
 
 def opener() -> rx.Component:
@@ -20,12 +20,12 @@ def opener() -> rx.Component:
     closed = el.section(
         el.p(each(shown.closed.lines, lambda line: el.span(line, " ")), data_buzz="next", key=shown.closed.entry),
         button("OK", Challenging.put_away(shown.closed.entry), data_once=True),
-        class_name="closed-duel",
+        class_name="closed-challenge",
         aria_label="The challenge is over",
     )
     return rx.fragment(
         el.div(when(shown.closed, closed), role="status"),
-        duels(shown.pressing),
+        challenge_list(shown.pressing),
         when(shown.may_offer, button("Challenge", Challenging.begin, "challenge", data_once=True)),
     )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from healthweb.engine.searching import searchable
 from healthweb.ui.models.challenges import Challenges, Closed
-from healthweb.ui.present import duels
+from healthweb.ui.present import open_challenges
 from healthweb.ui.present.offers import fill_offer
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views.challenge_view import Queued
@@ -33,8 +33,8 @@ def _own(view: View) -> Challenges | None:
     if own is None or own.rules.contest is None:
         return None
     is_able = not view.bar_to_challenge(own)
-    every = [duels.on_a_phone(view, challenge, own) for challenge in view.challenges]
-    every.sort(key=lambda duel: not duel.is_due)
+    every = [open_challenges.on_a_phone(view, challenge, own) for challenge in view.challenges]
+    every.sort(key=lambda challenge: not challenge.is_due)
     in_dock = 1 if every and (is_able or every[0].is_due) else 0
     return Challenges(is_able and not own.off_stage, every[:in_dock], every[in_dock:], closed=_closed(view))
 
@@ -57,7 +57,9 @@ def for_console(view: View, state: TabState) -> Challenges | None:
     found = [
         challenge for challenge in view.cached(View.challenge_queue) if not wanted or _names(view, challenge, wanted)
     ]
-    listed = [duels.on_the_console(view, challenge, for_players_too=True) for challenge in found[:MOST_LISTED]]
+    listed = [
+        open_challenges.on_the_console(view, challenge, for_players_too=True) for challenge in found[:MOST_LISTED]
+    ]
     return replace(shown, rest=listed, more=len(found) - len(listed))
 
 
@@ -65,7 +67,9 @@ def _at_the_side(view: View) -> Challenges | None:
     every = view.cached(View.challenge_queue)
     if not every and not view.cached(_has_contest):
         return None
-    first = [duels.on_the_console(view, challenge, for_players_too=False) for challenge in every[:MOST_AT_THE_SIDE]]
+    first = [
+        open_challenges.on_the_console(view, challenge, for_players_too=False) for challenge in every[:MOST_AT_THE_SIDE]
+    ]
     due = sum(challenge.needs_staff for challenge in every)
     return Challenges(may_offer=True, pressing=first, total=len(every), due=due)
 

@@ -3,7 +3,7 @@
 import reflex as rx
 
 from healthweb.ui.components.base import button, div, el, size, when
-from healthweb.ui.components.duel import answer_box, duels, offer_form
+from healthweb.ui.components.challenges import answer_box, challenge_list, offer_form
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.shell import dialog
 from healthweb.ui.present.challenges import FIND
@@ -14,7 +14,7 @@ def _every_one(shown: ModelVar) -> rx.Component:
     return el.section(
         el.p("Make any move for an NPC, or for a player whose phone is dead.", class_name="quiet"),
         answer_box(FIND, "Find by name", CONSOLE.tab.answers[FIND], type="search"),
-        duels(shown.rest, withdraws=True),
+        challenge_list(shown.rest, withdraws=True),
         when(~size(shown.rest), el.p(rx.cond(shown.total, "Nobody matches.", "No challenge is open."), role="status")),
         when(shown.more, el.p("Type a name to find ", shown.more, " more.", class_name="quiet")),
     )
@@ -26,13 +26,13 @@ def open_challenges() -> rx.Component:
     offer = button("Offer a challenge", Challenging.begin, "quiet")
     listed = el.section(
         el.h2("Challenges", when(shown.due, ": ", shown.due, " for staff")),
-        duels(shown.pressing, withdraws=True),
+        challenge_list(shown.pressing, withdraws=True),
         div(
             "options",
             button(rx.fragment("See all", when(shown.total > 1, " ", shown.total)), Challenging.list_all),
             offer,
         ),
-        class_name="duels",
+        class_name="open-challenges",
         aria_label="Challenges",
     )
     title = rx.cond(shown.offer, "Offer a challenge", "Open challenges")

@@ -6,7 +6,7 @@ from healthweb.engine.contest import Contest
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Refusal
 from healthweb.engine.words import count, listed
-from healthweb.ui.models.challenges import Duel, Move, ShownHand, Side
+from healthweb.ui.models.challenges import Move, OpenChallenge, ShownHand, Side
 from healthweb.ui.present.cards import card
 from healthweb.ui.views.challenge_view import Queued, stakes_in_words
 from healthweb.ui.views.values import ChallengeView, CharacterView
@@ -15,7 +15,7 @@ from healthweb.ui.views.view import View
 NEED_NO_FITNESS = ("accept", "withdraw_challenge")
 
 
-def on_a_phone(view: View, challenge: ChallengeView, own: CharacterView) -> Duel:
+def on_a_phone(view: View, challenge: ChallengeView, own: CharacterView) -> OpenChallenge:
     is_challenger = own.id == challenge.challenger
     other = _name(view, challenge.opponent if is_challenger else challenge.challenger)
     bar, side = view.bar_to_challenge(own), _side(view, challenge, own)
@@ -30,10 +30,10 @@ def on_a_phone(view: View, challenge: ChallengeView, own: CharacterView) -> Duel
         status = bar or f"Throw, and risk {_traits(view, challenge, _risked(view, challenge, own))}."
     title = f"You challenge {other}" if is_challenger else f"{other} challenges you"
     is_due = side.throws or (challenge.state == "decided" and bool(side.moves))
-    return _duel(view, challenge, title, status, [side], is_due=is_due)
+    return _shown(view, challenge, title, status, [side], is_due=is_due)
 
 
-def on_the_console(view: View, queued: Queued, *, for_players_too: bool) -> Duel:
+def on_the_console(view: View, queued: Queued, *, for_players_too: bool) -> OpenChallenge:
     challenge = view.queued_challenge(queued)
     characters = [found for key in queued.parties if (found := view.character(key))]
     if challenge.state == "decided":
@@ -45,10 +45,12 @@ def on_the_console(view: View, queued: Queued, *, for_players_too: bool) -> Duel
     sides = [_side(view, challenge, character) for character in characters if for_players_too or character.npc]
     title = f"{_name(view, challenge.challenger)} challenges {_name(view, challenge.opponent)}"
     able = [side for side in sides if side.throws or side.moves]
-    return _duel(view, challenge, title, status, able, is_due=queued.needs_staff)
+    return _shown(view, challenge, title, status, able, is_due=queued.needs_staff)
 
 
-def _duel(view: View, challenge: ChallengeView, title: str, status: str, sides: list[Side], *, is_due: bool) -> Duel:
+def _shown(
+    view: View, challenge: ChallengeView, title: str, status: str, sides: list[Side], *, is_due: bool
+) -> OpenChallenge:
     contest = _contest(view, challenge)
     stakes = stakes_in_words(contest, challenge.stakes)
     terms = contest.categories[challenge.category] + (f", for {stakes}" if stakes else ", with no stakes")
@@ -57,7 +59,7 @@ def _duel(view: View, challenge: ChallengeView, title: str, status: str, sides: 
         ShownHand("You" if key == view.own_id else _name(view, key), hand, key == challenge.winner)
         for key, hand in thrown.items()
     ]
-    return Duel(challenge.id, view.step(challenge), title, terms, status, hands, sides, is_due)
+    return OpenChallenge(challenge.id, view.step(challenge), title, terms, status, hands, sides, is_due)
 
 
 def _verdict(view: View, challenge: ChallengeView) -> str:

@@ -8,7 +8,7 @@ import reflex as rx
 from healthweb.ui.components.base import button, div, each, el, js, size, span, when
 from healthweb.ui.components.choice import awaits_server, choice
 from healthweb.ui.components.reading import PAGE, ModelVar
-from healthweb.ui.models.challenges import Duel, Offer
+from healthweb.ui.models.challenges import Offer, OpenChallenge
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.challenging import Challenging
 
@@ -24,9 +24,11 @@ def _hand(hand: ModelVar) -> rx.Component:
     return rx.fragment(shape, el.span(hand.capitalize()))
 
 
-def _side(duel: ModelVar, side: ModelVar) -> rx.Component:
+def _side(challenge: ModelVar, side: ModelVar) -> rx.Component:
     def press(label: Any, move: ModelVar, **props: Any) -> rx.Component:
-        return button(label, Challenging.move(duel.id, duel.step, side.character, move), data_once=True, **props)
+        return button(
+            label, Challenging.move(challenge.id, challenge.step, side.character, move), data_once=True, **props
+        )
 
     def other_move(move: ModelVar) -> rx.Component:
         note = when(move.note, " ", el.small(move.note))
@@ -43,9 +45,9 @@ def _side(duel: ModelVar, side: ModelVar) -> rx.Component:
 
 
 @rx.memo
-def open_duel(duel: rx.Var[Duel], place: rx.Var[int], withdraws: rx.Var[bool]) -> rx.Component:
+def open_challenge(challenge: rx.Var[OpenChallenge], place: rx.Var[int], withdraws: rx.Var[bool]) -> rx.Component:
     """Buttons that have moved, or that now mean something else, are new ones: the style sheet covers those briefly."""
-    shown: ModelVar = duel
+    shown: ModelVar = challenge
     hands = each(shown.hands, lambda hand: el.p(el.bdi(hand.name), " ", _hand(hand.hand), data_won=hand.won))
     withdraw = Challenging.move(shown.id, shown.step, "", "withdraw_challenge")
     throwers = js(f"{shown.sides}?.map((side) => [side.character, side.throws])")
@@ -63,15 +65,15 @@ def open_duel(duel: rx.Var[Duel], place: rx.Var[int], withdraws: rx.Var[bool]) -
             when(withdraws, button("Withdraw", withdraw, "quiet", data_once=True)),
             key=js(f"[{shown.id}, {shown.step}, {place}, {throwers}].join()"),
         ),
-        class_name="duel",
+        class_name="open-challenge",
         aria_label=shown.title,
         data_due=shown.is_due,
     )
 
 
-def duels(items: ModelVar, *, withdraws: bool = False) -> rx.Component:
-    def draw(duel: ModelVar, place: ModelVar) -> rx.Component:
-        return rx.fragment(open_duel(duel=duel, place=place, withdraws=withdraws), key=duel.id)
+def challenge_list(items: ModelVar, *, withdraws: bool = False) -> rx.Component:
+    def draw(challenge: ModelVar, place: ModelVar) -> rx.Component:
+        return rx.fragment(open_challenge(challenge=challenge, place=place, withdraws=withdraws), key=challenge.id)
 
     return each(items, draw)
 
