@@ -16,7 +16,7 @@ from healthweb import network
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Damaged, Refusal
 from healthweb.engine.words import count
-from healthweb.service import archives, seats
+from healthweb.service import archives, gm_keys
 from healthweb.service.campaign_service import CampaignService
 from healthweb.service.keys import Caller
 from healthweb.service.unit_of_work import UnitOfWork
@@ -87,7 +87,7 @@ def list_campaigns(settings: Settings) -> None:
 @click.pass_obj
 def link(settings: Settings, code: str) -> None:
     """Make a new game master's link for a campaign. The old one stops working."""
-    _print_link(settings, *_at(settings, code, lambda unit: (unit.saved.code, seats.replace_gm_key(unit))))
+    _print_link(settings, *_at(settings, code, lambda unit: (unit.saved.code, gm_keys.replace(unit))))
 
 
 @click.command()

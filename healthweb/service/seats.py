@@ -160,22 +160,3 @@ def revoke(unit: UnitOfWork, *roles: Role) -> None:
 
 def release_all(unit: UnitOfWork) -> None:
     revoke(unit, *HOLDING)
-
-
-def add_gm_key(unit: UnitOfWork) -> str:
-    unit.viewer.require_owner("make a game master's key")
-    key = new_key()
-    unit.commit(keys={digest(key): Key("gm")})
-    return key
-
-
-def revoke_other_gm_keys(unit: UnitOfWork) -> None:
-    unit.viewer.require_owner("revoke keys")
-    unit.commit(keys={key_digest: None for key_digest in unit.saved.holders("gm") if key_digest != unit.key_digest})
-
-
-def replace_gm_key(unit: UnitOfWork) -> str:
-    """For someone at the server's own terminal, who needs no key."""
-    key = new_key()
-    unit.commit(keys=_revocations(unit.saved, "gm") | {digest(key): Key("gm")})
-    return key

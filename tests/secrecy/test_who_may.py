@@ -379,7 +379,7 @@ HANDLERS = {
     # Each of these ends the standing that it needs, so they come last.
     "Lobby.take": (LOBBY, {"character": "Free"}),
     "Lobby.give_up": (("waiting", "seated"), {}),
-    "Sharing.delete": (CONSOLE, {"sent": {"name": "Test"}}),
+    "Console.delete": (CONSOLE, {"sent": {"name": "Test"}}),
 }
 
 
@@ -437,7 +437,7 @@ OWNERS_HANDLERS = (
     "Sharing.add_staff",
     "Sharing.new_gm_key",
     "Sharing.revoke_older_keys",
-    "Sharing.delete",
+    "Console.delete",
 )
 
 

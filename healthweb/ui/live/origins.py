@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Callable
-from functools import lru_cache
-from ipaddress import ip_address
-from urllib.parse import urlsplit
+
+from healthweb.ui.present.sharing import reach
 
 FRESH_SECONDS = 5
 """Asking the system for its addresses is slow beside a hit, so they are kept this long."""
@@ -21,17 +20,5 @@ class Origins:
         """Best first. The address that the page itself came from is known to work, unless it is this machine's own."""
         if time.monotonic() - self._found_at > FRESH_SECONDS:
             self._found, self._found_at = self._network(), time.monotonic()
-        known = dict.fromkeys(self._found if _is_local(page_origin) else [page_origin, *self._found])
+        known = dict.fromkeys(self._found if reach(page_origin) == "computer" else [page_origin, *self._found])
         return tuple(sorted(known, key=lambda origin: origin != chosen))
-
-
-@lru_cache(maxsize=64)
-def _is_local(origin: str) -> bool:
-    try:
-        host = urlsplit(origin).hostname or "localhost"
-    except ValueError:
-        return True
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host == "localhost"

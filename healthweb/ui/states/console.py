@@ -1,12 +1,14 @@
 """Opening the console's dialogs, and the commands about the whole campaign."""
 
 import itertools
-from typing import Literal
+from typing import Any, Literal
 
 import reflex as rx
 
 from healthweb.campaign.log import Entry
 from healthweb.engine.errors import Invalid, NotFound
+from healthweb.engine.words import folded
+from healthweb.service import campaigns
 from healthweb.service.commands import LOG_PAGE
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.ui.present import sheets
@@ -15,6 +17,7 @@ from healthweb.ui.present.panel import targets
 from healthweb.ui.present.turn_order import in_play, likely_fighters
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
+from healthweb.ui.states.scripts import script
 from healthweb.ui.states.undoing import undo_all
 
 Plain = Literal["next_turn", "roll_initiative", "end_encounter", "end_scene", "downtime", "end_story", "redo"]
@@ -121,3 +124,12 @@ class Console(rx.State):
         if not entries:
             raise NotFound("The log goes back no further.")
         tab.show_history(entries, before)
+
+    @rx.event
+    @guarded("console")
+    async def delete(self, sent: dict[str, str]) -> Any:
+        """It cannot be undone, so it asks for the campaign's name."""
+        if folded(sent.get("name", "")) != folded(context().view().name):
+            raise Invalid("To delete the campaign, type its name exactly.")
+        await campaigns.delete(context().service, context().tab.caller)
+        return script("forget", context().tab.caller.code)

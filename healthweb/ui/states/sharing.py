@@ -5,9 +5,7 @@ from typing import Any, Literal
 import reflex as rx
 
 from healthweb.engine.direction import isolated
-from healthweb.engine.errors import Invalid
-from healthweb.engine.words import folded
-from healthweb.service import campaigns, seats, staff
+from healthweb.service import gm_keys, seats, staff
 from healthweb.ui.states.context import context
 from healthweb.ui.states.guard import guarded
 from healthweb.ui.states.scripts import script
@@ -73,20 +71,11 @@ class Sharing(rx.State):
     async def new_gm_key(self) -> Any:
         """The older keys work until the page has stored the new one, or a lost answer would lock everyone out."""
         tab = context().tab
-        tab.use_key(await context().run(seats.add_gm_key))
+        tab.use_key(await context().run(gm_keys.add))
         return script("keep", "gm", tab.caller.code, tab.caller.key, then=Sharing.revoke_older_keys)
 
     @rx.event
     @guarded("console")
     async def revoke_older_keys(self) -> None:
-        await context().run(seats.revoke_other_gm_keys)
+        await context().run(gm_keys.revoke_others)
         context().tab.tell("This console has a new key. Every older console link has stopped working.")
-
-    @rx.event
-    @guarded("console")
-    async def delete(self, sent: dict[str, str]) -> Any:
-        """It cannot be undone, so it asks for the campaign's name."""
-        if folded(sent.get("name", "")) != folded(context().view().name):
-            raise Invalid("To delete the campaign, type its name exactly.")
-        await campaigns.delete(context().service, context().tab.caller)
-        return script("forget", context().tab.caller.code)

@@ -31,7 +31,6 @@ from healthweb.ui.pages.console.library_dialogs import from_the_library
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
 from healthweb.ui.states.roster import Roster
-from healthweb.ui.states.sharing import Sharing
 
 
 def add() -> rx.Component:
@@ -112,7 +111,7 @@ def settings() -> rx.Component:
                 el.input(name="name", aria_label="The name of the campaign to delete", auto_complete="off"),
                 el.button("Delete for good", type="submit", class_name="risky"),
             ),
-            on_submit=Sharing.delete,
+            on_submit=Console.delete,
         ),
     )
     return dialog(
