@@ -34,3 +34,13 @@ def test_long_labels_under_the_thumb_do_not_widen_the_phones_page(server, open_p
     phone = open_page(game.url("play", game.seat("Thorgrim")), size)
     expect(button(phone, "More")).to_be_in_viewport(ratio=1)
     assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_typing_in_the_dock_leaves_the_phones_page_where_it_was(game, open_page):
+    game.do("start_encounter", characters=[shown["id"] for shown in game.view()["characters"]])
+    phone = open_page(game.url("play", game.seat("Ilse")), (360, 560))
+    box = phone.locator(".dock input")
+    box.focus()
+    phone.keyboard.type("12")
+    expect(box).to_have_value("12")
+    assert phone.evaluate("[scrollY, document.documentElement.scrollHeight > innerHeight]") == [0, True]

@@ -21,7 +21,7 @@ def test_an_attack_is_asked_soaked_and_allowed_and_a_call_is_taken(game, console
     shows_track(console, "Wren", "//.....")
     expect(ilse.locator(".news")).to_contain_text("is allowed")
 
-    button(ilse, "Call staff").click()
+    button(ilse, "Call the game master").click()
     ilse.get_by_label("Your message").fill("To the garden")
     button(ilse, "Send").click()
     button(console, "On my way").click()

@@ -32,8 +32,12 @@ def in_the_dock(latest_entry: ModelVar) -> rx.Component:
     return div("news", when(asks.news, news), when(asks.to_answer, to_the_top), role="status")
 
 
+def _call_label() -> rx.Var[str]:
+    return rx.cond(PHONE.private, "Call staff", "Call the game master")
+
+
 def call_button(class_name: str = "") -> rx.Component:
-    return button("Call staff", Requesting.open_call, class_name)
+    return button(_call_label(), Requesting.open_call, class_name)
 
 
 def _attack(attack: ModelVar) -> rx.Component:
@@ -58,7 +62,7 @@ def dialogs() -> rx.Component:
         ),
         dialog(
             "call",
-            "Call staff",
+            _call_label(),
             el.form(
                 message,
                 el.button("Send", type="submit", class_name="go"),
