@@ -21,10 +21,10 @@ def test_only_what_they_could_use_is_offered():
     table = Table("fate", b={})
     assert favours(table) == ["Attack"]
     table.do("damage", character="b", amount=2, take=["Mild"], name="Cut")
-    assert favours(table) == ["Attack", "Heal", "Treat"]
+    assert favours(table) == ["Heal", "Treat", "Attack"]
     assert request_form(*asking(table, "treat")).command["command"]["name"] == "Cut"
     table.do("treat", character="b", name="Cut")
-    assert favours(table) == ["Attack", "Heal"]
+    assert favours(table) == ["Heal", "Attack"]
 
 
 @pytest.mark.parametrize(
