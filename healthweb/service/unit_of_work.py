@@ -14,7 +14,7 @@ from healthweb.campaign.state import Campaign
 from healthweb.engine.errors import NoRoom
 from healthweb.service.keys import viewer_of
 from healthweb.store import writing
-from healthweb.store.database import transaction
+from healthweb.store.database import short_write
 from healthweb.store.logbook import Logbook
 from healthweb.store.saved import HOLDING, Key, Receipt, Saved, Update
 
@@ -65,7 +65,7 @@ class UnitOfWork:
         is_play = step and any(entry.by != CLOCK for entry, _ in step.written)
         played_at = self.now if is_staff and is_play else None
         update = Update(step, anchor, keys, receipt, portraits or {}, played_at)
-        with transaction(self.engine) as connection:
+        with short_write(self.engine) as connection:
             saved = writing.commit(connection, self.saved, update)
         self.saved = saved
 
@@ -83,7 +83,7 @@ class UnitOfWork:
                 return
             self.saved = replace(self.saved, campaign=later)
             if not 0 <= seconds < KEEP_TIME_SECONDS:
-                with contextlib.suppress(NoRoom), transaction(self.engine) as connection:
+                with contextlib.suppress(NoRoom), short_write(self.engine) as connection:
                     writing.keep_time(connection, self.saved)
         except NoRoom as refusal:
             self.saved, self._catch_up_failure = before, refusal

@@ -68,3 +68,11 @@ def transaction(engine: Engine) -> Iterator[Connection]:
         logger.warning("The database failed: %s", reason)
         # PostgreSQL's reasons name hosts; and a connection lost during a commit leaves its outcome unknown.
         raise Unavailable("The server cannot use its database just now. Try again in a moment.") from None
+
+
+@contextlib.contextmanager
+def short_write(engine: Engine) -> Iterator[Connection]:
+    """A `transaction` that first waits its turn among this process's others of its kind."""
+    turn = sqlite.turn_to_write(engine) if engine.dialect.name == "sqlite" else contextlib.nullcontext()
+    with turn, transaction(engine) as connection:
+        yield connection

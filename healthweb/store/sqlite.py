@@ -4,6 +4,8 @@ import contextlib
 import logging
 import os
 import sqlite3
+import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -20,11 +22,13 @@ from healthweb.store.connections import DURABLE, writable
 from healthweb.store.live_file import MAGIC, LiveFile, header_of, log_of
 
 LOCK_SECONDS = 5
+TURN_SECONDS = 0.5
 INCREMENTAL = 2
 
 logger = logging.getLogger(__name__)
 
 _live_files: WeakKeyDictionary[Engine, LiveFile] = WeakKeyDictionary()
+_turns: WeakKeyDictionary[Engine, threading.Lock] = WeakKeyDictionary()
 
 
 def open_file(url: URL, file: Path) -> Engine:
@@ -41,6 +45,7 @@ def open_file(url: URL, file: Path) -> Engine:
         _migrate(engine, file)
         _allow_shrinking(engine)
         live = _live_files[engine] = LiveFile(file)
+        _turns[engine] = threading.Lock()
     except StartError:
         engine.dispose()
         raise
@@ -57,6 +62,21 @@ def open_file(url: URL, file: Path) -> Engine:
 
 def live_file(engine: Engine) -> LiveFile:
     return _live_files[engine]
+
+
+@contextlib.contextmanager
+def turn_to_write(engine: Engine) -> Iterator[None]:
+    """SQLite has a writer who finds it busy sleep, for longer each time. This lets the next one in at once.
+
+    It is only a courtesy: behind a writer who is stuck, the rest go on to SQLite's own lock, and its timeout.
+    """
+    turn = _turns[engine]
+    has_turn = turn.acquire(timeout=TURN_SECONDS)
+    try:
+        yield
+    finally:
+        if has_turn:
+            turn.release()
 
 
 def refuse_if_backed_up(file: Path) -> None:
