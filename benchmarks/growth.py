@@ -60,23 +60,30 @@ def _with_a_log(data: Path, entries: int) -> dict[str, str]:
         return insert_campaign(engine, replace(step.campaign, last_entry=entries), log)
 
 
+def _by_turns(games: dict[int, client.Campaign], series: str) -> str:
+    took: dict[int, list[float]] = {entries: [] for entries in games}
+    for number in range(300):
+        for entries, game in games.items():
+            start = time.perf_counter()
+            game.do("spend_blood", character="Vampire", amount=1, command_id=f"{series} {number}")
+            took[entries].append(time.perf_counter() - start)
+    old, new = Timings(took[100_000]), Timings(took[100])
+    return f"{old}. After 100: {new}. So {old.against(new)}."
+
+
 async def long_log() -> AsyncIterator[str]:
     """Each in a database, and a server, of its own. Through the API, with a command id."""
     with contextlib.ExitStack() as stack:
-        games, took = {}, {100: [], 100_000: []}
-        for entries in took:
+        games = {}
+        for entries in (100, 100_000):
             data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             keys = _with_a_log(data, entries)
             games[entries] = game = client.Campaign(stack.enter_context(healthweb(data)))
             game.code, game.key = keys["code"], keys["gm_key"]
         await asyncio.sleep(5)  # for the backup that a server takes as it starts
-        for number in range(300):
-            for entries, game in games.items():
-                start = time.perf_counter()
-                game.do("spend_blood", character="Vampire", amount=1, command_id=str(number))
-                took[entries].append(time.perf_counter() - start)
-    old, new = Timings(took[100_000]), Timings(took[100])
-    yield f"A command after 100,000 entries: {old}. After 100: {new}. So {old.against(new)}."
+        yield f"A command after 100,000 entries that are being indexed, as after a restore: {_by_turns(games, 'first')}"
+        games[100_000].call("GET", "/recap").raise_for_status()  # which waits for the index
+        yield f"A command after 100,000 entries: {_by_turns(games, 'second')}"
 
 
 async def long_advance() -> AsyncIterator[str]:
