@@ -44,3 +44,17 @@ def test_typing_in_the_dock_leaves_the_phones_page_where_it_was(game, open_page)
     phone.keyboard.type("12")
     expect(box).to_have_value("12")
     assert phone.evaluate("[scrollY, document.documentElement.scrollHeight > innerHeight]") == [0, True]
+
+
+@pytest.mark.parametrize("width", [768, 1024, 1280, 1366, 1600])
+def test_the_top_bar_holds_a_date_a_name_and_every_button_for_staff(server, open_page, width):
+    game = Campaign(server, "masquerade", name="The Long Night")
+    game.add("Lucita")
+    game.do("set_table", privacy="private")
+    game.do("set_calendar", date="1999-09-22")
+    key = game.call("POST", "/staff", json={"name": "Marta"}).json()["staff_key"]
+    console = open_page(game.url("gm", key), (width, 768))
+    expect(console.locator(".top .now")).to_contain_text("September")
+    console.evaluate("document.fonts.ready")
+    expect(console.locator(".top .lead")).to_be_in_viewport(ratio=1)
+    assert console.locator(".top h1").evaluate("(name) => name.scrollWidth <= name.clientWidth")
