@@ -114,7 +114,7 @@ def _top() -> rx.Component:
         ),
         _lead(),
         class_name="top",
-        data_crowded=(CONSOLE.private_game | CONSOLE.staff_name | CONSOLE.head.calendar).bool(),
+        data_crowded=CONSOLE.private_game.bool() | CONSOLE.staff_name.bool() | CONSOLE.head.calendar.bool(),
     )
 
 
