@@ -32,6 +32,7 @@
     onSocketConnect() {
       if (!/^(gm|play|screen|overlay)$/.test(hw.role)) markLive();
     },
+    onEventSend: () => dispatchEvent(new Event("healthweb:sent")),
     onSocketDisconnect() {
       clearTimeout(lostTimer);
       lostTimer = setTimeout(markLost, RECONNECTION_MS);
