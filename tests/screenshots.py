@@ -104,6 +104,7 @@ def chronicle_scenes(server):
         yield f"chronicle-{label}", lambda game=game: (game().url("gm"), pressing("1", "Shift+C"))
         yield f"story-{label}", lambda game=game: (game().url("story", game().seat("Ilse")), None)
     yield "remedies", lambda: (a_fight().url("gm"), pressing("t", "6"))
+    yield "treated", lambda: (a_fight().url("gm"), pressing("t", "t"))
 
 
 def importing(rows):

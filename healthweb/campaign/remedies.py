@@ -12,6 +12,9 @@ from healthweb.engine.lines import mention
 from healthweb.engine.ruleset import Remedy
 from healthweb.engine.values import CharacterRef, Frozen
 
+TREATMENTS = ("care", "stabilize")
+"""The remedies that can let time heal someone, the better first."""
+
 
 class Remedied(Frozen):
     """One character, and what is done for them."""
@@ -28,6 +31,16 @@ def on_offer(draft: Draft, character: str) -> dict[str, str]:
     offered = {remedy.name: remedy.label for remedy in bearer.rules.remedies if _is_wanted(draft, character, remedy)}
     feeding = {"feed": "Feed"} if bearer.rules.feeds else {}
     return offered | feeding | ({} if bearer.off_stage else {"off_stage": "Send off stage"})
+
+
+def healed_once_treated(draft: Draft, character: str) -> tuple[str, int] | None:
+    """The treatment after which time would heal them, and when. It is tried on a copy of the draft's campaign."""
+    for remedy in filter(on_offer(draft, character).__contains__, TREATMENTS):
+        trial = Draft(draft.before, draft.viewer)
+        _play(trial, character, remedy)
+        if at := trial.character(character).rules.healed_at(trial.look(character)):
+            return remedy, at
+    return None
 
 
 def _is_wanted(draft: Draft, character: str, remedy: Remedy) -> bool:

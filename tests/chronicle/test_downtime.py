@@ -1,9 +1,17 @@
+import itertools
+from random import Random
+
 import pytest
 
+from healthweb.campaign.access import GM
+from healthweb.campaign.dispatch import act
+from healthweb.campaign.draft import Draft
+from healthweb.data_games.catalogue import Catalogue
 from healthweb.engine.calendar import as_typed, day_number
 from healthweb.engine.time import DAY, START
 from healthweb.ui.present.time_form import time_form
 from healthweb.ui.tab_state import TabState
+from tests import random_play
 from tests.table import Table
 from tests.views import view_of
 
@@ -108,8 +116,39 @@ def test_until_healed_says_whom_it_leaves_out_and_why():
 
 def test_when_nobody_can_heal_the_form_says_why_it_offers_no_healed():
     until = form(Table("mage", {"lethal": 4})).form.rows[1]
-    assert [option.label for option in until.options] == ["The next thing happens"]
+    assert [option.label for option in until.options] == ["The next thing happens", "Treated and healed"]
     assert until.note == "Waiting will not heal a (getting worse)."
+
+
+def test_treated_and_healed_gives_the_care_and_passes_the_time_as_one_entry():
+    table = Table(b={}, c={})
+    table.do("add_character", name="h", system="house-games")
+    table.do("damage", characters=["a", "c"], kind="lethal", amount=1)
+    table.do("set_rest", character="c", resting=False)
+    table.do("damage", character="b", kind="lethal", amount=4)
+    table.do("damage", character="h", amount=6)
+    table.do("damage", character="h", amount=2)
+    filled, before = form(table, span="treated"), table.view()["characters"]
+    assert filled.form.rows[1].note == "Give basic care: b. Give mediocre care: h. Healed leaves out c (not resting)."
+
+    step = table.do(filled.command.pop("action"), **filled.command)
+    words = {character.name: character.word for character in view_of(table).characters.values()}
+    assert (len(step.written), words) == (1, {"a": "Unhurt", "b": "Unhurt", "c": "Hurt", "h": "Unhurt"})
+    assert form(table, span="treated").command is None
+    table.do("undo")
+    assert table.view()["characters"] == before
+
+
+@pytest.mark.parametrize("game", Catalogue())
+def test_whoever_is_treated_first_is_healed_by_the_end(game, seeds):
+    checked = 0
+    for seed in seeds:
+        for table, *_ in itertools.islice(random_play.play(seed, game), 0, None, 6):
+            if command := form(table, span="treated").command:
+                after = Draft(act(table.campaign, GM, command, Random(0)).campaign)
+                assert {after.word(given["character"]) for given in command["remedies"]} == {"Unhurt"}
+                checked += 1
+    assert checked or game != "mage"
 
 
 def test_nobody_waits_for_a_foe_off_stage_to_heal():

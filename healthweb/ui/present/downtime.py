@@ -1,6 +1,6 @@
 """Whom a stretch of time would harm, with what could be done for each, and whom it would not heal."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from healthweb.engine.direction import isolated
@@ -9,7 +9,7 @@ from healthweb.engine.ruleset import WORDS
 from healthweb.engine.words import count, some
 from healthweb.ui.models.forms import Option, Row
 from healthweb.ui.present.cards import card
-from healthweb.ui.views.values import HARMED, CharacterView
+from healthweb.ui.views.values import HARMED, TREATMENTS, CharacterView
 from healthweb.ui.views.view import View
 
 MOST_AT_RISK = 6
@@ -18,14 +18,16 @@ THE_REST = "remedy"
 
 
 def with_remedies(view: View, command: Mapping[str, Any], answers: Mapping[str, str]) -> tuple[list[Row], list[Any]]:
-    """A line for whoever would suffer with no remedy, and the command's `remedies`."""
+    """A line for whoever would suffer from the command, and its `remedies` with those that are chosen there."""
     at_risk = _at_risk(view, command)
     lines = [(f"remedy.{key}", [key]) for key in list(at_risk)[:MOST_AT_RISK]]
     if rest := list(at_risk)[MOST_AT_RISK:]:
         lines.append((THE_REST, rest))
-    offers = {key: view.remedies(view.characters[key]) for key in at_risk}
+    planned = command.get("remedies", [])
+    treated = {remedy["character"] for remedy in planned}
+    offers = {key: _offers(view, key, is_treated=key in treated) for key in at_risk}
     given = {key: answers[name] for name, group in lines for key in group if answers.get(name) in offers[key]}
-    remedies = [{"character": key, "remedy": remedy} for key, remedy in given.items()]
+    remedies = planned + [{"character": key, "remedy": remedy} for key, remedy in given.items()]
     even_so = _at_risk(view, {**command, "remedies": remedies}) if given else at_risk
 
     rows = []
@@ -42,6 +44,11 @@ def with_remedies(view: View, command: Mapping[str, Any], answers: Mapping[str, 
             note = f"With that, {count(len(left), 'of them', 'of them')} still would." if left else "That prevents it."
         rows.append(Row(name, label, note if chosen in labels else "", options, kind="risk" if left else "remedied"))
     return rows, remedies
+
+
+def _offers(view: View, character: str, *, is_treated: bool) -> dict[str, str]:
+    offers = view.remedies(view.characters[character])
+    return {name: label for name, label in offers.items() if not (is_treated and name in TREATMENTS)}
 
 
 def _at_risk(view: View, command: Mapping[str, Any]) -> dict[str, str]:
@@ -70,11 +77,30 @@ def waited_for(view: View) -> list[CharacterView]:
     return [character for character in view.characters.values() if character.side == "party" or not character.off_stage]
 
 
-def left_unhealed(view: View) -> str:
+def _unhealed(view: View) -> list[CharacterView]:
+    hurt = (character for character in waited_for(view) if character.word not in ("Unhurt", "Dead"))
+    return [character for character in hurt if view.healed_at(character) is None]
+
+
+def treatments(view: View) -> dict[str, tuple[str, int]]:
+    """By id, for those whom time would heal only after a remedy: that remedy, and when they would be healed."""
+    return {character.id: plan for character in _unhealed(view) if (plan := view.healed_once_treated(character))}
+
+
+def treated_first(view: View, treated: Mapping[str, tuple[str, int]]) -> str:
+    """Each remedy's label, with those who are given it."""
+    by_label: dict[str, list[str]] = {}
+    for key, (remedy, _) in treated.items():
+        character = view.characters[key]
+        by_label.setdefault(view.remedies(character)[remedy], []).append(character.name)
+    return " ".join(f"{label}: {some(names, 4)}." for label, names in by_label.items())
+
+
+def left_unhealed(view: View, treated: Collection[str] = ()) -> str:
     """Whom "until healed" leaves out, and why."""
     by_reason: dict[str, list[str]] = {}
-    for character in waited_for(view):
-        if character.word not in ("Unhurt", "Dead") and view.healed_at(character) is None:
+    for character in _unhealed(view):
+        if character.id not in treated:
             is_worsening = any(event.danger for event in character.coming)
             reason = view.why_unhealed(character) or ("getting worse" if is_worsening else "time alone does not heal")
             by_reason.setdefault(reason, []).append(character.name)

@@ -1,12 +1,13 @@
 """The form for passing time."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from healthweb.engine.calendar import as_typed
 from healthweb.engine.time import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, YEAR, duration, earliest, turns_in
 from healthweb.engine.words import count, slug
 from healthweb.ui.models.forms import Box, Form, Row
-from healthweb.ui.present.downtime import left_unhealed, waited_for, with_remedies
+from healthweb.ui.present.downtime import left_unhealed, treated_first, treatments, waited_for, with_remedies
 from healthweb.ui.present.forms import Filled
 from healthweb.ui.present.rest_form import party_rests, resting
 from healthweb.ui.present.widgets import UNITS, buttons, number
@@ -25,11 +26,17 @@ SPANS = {
     "month": ("1 month", MONTH),
     "year": ("1 year", YEAR),
 }
-KEYS = {name: str(place) for place, name in enumerate(SPANS, 1)} | {"round": "1", "next": "n", "healed": "h"}
+KEYS = {name: str(place) for place, name in enumerate(SPANS, 1)} | {
+    "round": "1",
+    "next": "n",
+    "healed": "h",
+    "treated": "t",
+}
 
 
 def time_form(view: View, state: TabState) -> Filled:
-    characters, answers, untils = view.characters.values(), state.answers, _untils(view)
+    treated = treatments(view)
+    characters, answers, untils = view.characters.values(), state.answers, _untils(view, treated)
     span, unit = answers.get("span", ""), answers.get("unit", "hours")
     spans, units = SPANS, UNITS
     if view.encounter or view.rules.round_seconds != TURN:
@@ -40,20 +47,15 @@ def time_form(view: View, state: TabState) -> Filled:
     until_labels = {name: label for name, (label, _) in untils.items()}
     if view.calendar is not None:
         until_labels["date"] = "A date"
-    left_out = left_unhealed(view)
-    unhealed = f"Healed leaves out {left_out}." if "healed" in untils else f"Waiting will not heal {left_out}."
+    is_treating = span == "treated" and span in untils
+    note = _who_heals(view, treated if is_treating else {}, "healed" in untils or is_treating)
     rows = [
         Row(
             "span",
             "For",
             options=buttons("span", {name: label for name, (label, _) in spans.items()} | {"other": "Other"}, span),
         ),
-        Row(
-            "until",
-            "Or until",
-            unhealed if left_out else "",
-            buttons("span", until_labels, span, lengths),
-        ),
+        Row("until", "Or until", note, buttons("span", until_labels, span, lengths)),
     ]
     rests = party_rests(view)
     rest_labels = {name: rest.about.label for name, rest in rests.items()}
@@ -96,6 +98,8 @@ def time_form(view: View, state: TabState) -> Filled:
         length = {"rounds": 1} if span == "round" else {"turns": turns_in(chosen[1])}
         filled.command = {"action": "advance", **length, "feeding": feeding == "yes"}
         filled.form.deed = f"Pass {chosen[0] if span in spans else duration(chosen[1])}"
+        if is_treating:
+            filled.command["remedies"] = [{"character": key, "remedy": remedy} for key, (remedy, _) in treated.items()]
     elif many.strip() and unit in units:
         filled.command = {"action": "advance", unit: number(many), "feeding": feeding == "yes"}
         filled.form.deed = f"Pass {many.strip()} {unit.removesuffix('s') if number(many) == 1 else unit}"
@@ -117,7 +121,13 @@ def _without(labels: dict[str, T], left_out: str) -> dict[str, T]:
     return {name: label for name, label in labels.items() if name != left_out}
 
 
-def _untils(view: View) -> dict[str, tuple[str, int]]:
+def _who_heals(view: View, treated: Mapping[str, tuple[str, int]], anyone_heals: bool) -> str:
+    left_out = left_unhealed(view, treated)
+    warning = f"Healed leaves out {left_out}." if anyone_heals else f"Waiting will not heal {left_out}."
+    return f"{treated_first(view, treated)} {warning if left_out else ''}".strip()
+
+
+def _untils(view: View, treated: Mapping[str, tuple[str, int]]) -> dict[str, tuple[str, int]]:
     characters, now = waited_for(view), view.now
     healed = [at for character in characters if (at := view.healed_at(character))]
     events = [event for character in characters for event in character.coming]
@@ -127,5 +137,6 @@ def _untils(view: View) -> dict[str, tuple[str, int]]:
         "next": ("The next thing happens", earliest(*deadlines, *(event.at for event in events))),
         **{slug(heading): (heading, at) for at, heading in shared},
         "healed": ("Healed", max(healed, default=None)),
+        "treated": ("Treated and healed", max(*healed, *(at for _, at in treated.values()), now) if treated else None),
     }
     return {name: (label, min(at - now, LONGEST)) for name, (label, at) in ends.items() if at and at > now}

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from healthweb.campaign import remedies
 from healthweb.campaign.gravity import Gravity
 from healthweb.engine.calendar import Calendar
 from healthweb.engine.card import Face, Facts
@@ -14,6 +15,7 @@ HARMED = Gravity.HARMED
 TURNED = Gravity.TURNED
 GRAVE = Gravity.DOWN
 """A line of this gravity or more is not routine."""
+TREATMENTS = remedies.TREATMENTS
 
 
 @dataclass(frozen=True, eq=False)

@@ -223,6 +223,11 @@ class View(ChallengeProgressView, LogView, PendingView, SeatsView):
         self._viewer.require_gm("pass time")
         return remedies.on_offer(self._draft, character.id)
 
+    def healed_once_treated(self, character: CharacterView) -> tuple[str, int] | None:
+        """With which remedy, and when."""
+        self._viewer.require_gm("pass time")
+        return remedies.healed_once_treated(self._draft, character.id)
+
     def next_deadline(self, character: CharacterView) -> int | None:
         """A game that says what is coming may have other deadlines, at which nothing would be seen to happen."""
         sheet = self._look(character.id).sheet
