@@ -41,9 +41,8 @@ def test_two_phones_settle_a_blow_through_double_taps_and_staff_throw_for_an_npc
 
     console = open_page(game.url("gm"), LAPTOP)
     button(console, "Offer a challenge").click()
-    for name in ("The Sheriff", "Ana"):
-        button(console.locator("dialog"), name).click()
-        expect(button(console.locator("dialog"), name)).to_have_attribute("aria-pressed", "true")
+    for side, name in (("Challenger", "The Sheriff"), ("Opponent", "Ana")):
+        button(console.get_by_role("group", name=side), name).click()
     button(console, "Challenge Ana").click()
     game.do("offer_challenge", character="Guest 1", opponent="Guest 2", category="social")
     expect(console.locator(".open-challenge")).to_have_count(2)

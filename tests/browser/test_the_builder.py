@@ -69,7 +69,7 @@ def test_a_game_is_built_played_changed_and_carried_to_another_campaign(server, 
     is_sound(page)
     button(page, "Start a campaign of it").click()
 
-    box(page, "Name").fill("Ilse")
+    box(page.locator("dialog"), "Name").fill("Ilse")
     button(page.locator("dialog"), "Add").click()
     code = page.url.rpartition("/")[2]
     tv, phone = open_page(f"{server.url}/screen/{code}", TV), open_page(f"{server.url}/play/{code}", PHONE)
