@@ -100,9 +100,11 @@ def test_a_cut_keeps_the_preview_and_the_new_can_join_the_fight(server, open_pag
         console.get_by_label("Rows to import").fill("name\toff stage\nThug\t\nVoss\tyes")
         recruits, join = console.locator(".recruits b"), button(console, "Add them to the fight")
         expect(recruits).to_have_text(["Thug", "Voss"])
-        relay.cut()
+        console.route("**/import?*", lambda route: route.abort(), times=1)  # once it knows of a cut, it takes no click
         join.click()
         expect(console.locator("dialog")).to_contain_text("could not be reached")
+        relay.cut()
+        expect(console.locator("html")).to_have_attribute("data-connection", "lost")
         relay.mend()
         expect(console.locator("html")).to_have_attribute("data-connection", "live", timeout=15_000)
         expect(recruits).to_have_text(["Thug", "Voss"])
