@@ -71,9 +71,13 @@ def _sheet_columns(rules: RuleSet[Any, Any]) -> dict[str, Column]:
     return by_label | by_header
 
 
+def filled_count(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
 def full_rows(rows: Sequence[Sequence[str]]) -> list[int]:
     """The places of those that are not titles: they fill at least half as many cells as most rows do."""
-    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    widths = [filled_count(row) for row in rows]
     usual = sorted(widths)[len(widths) // 2] if widths else 0
     return [place for place, width in enumerate(widths) if 2 * width >= usual and width >= min(usual, 2)]
 

@@ -46,8 +46,6 @@ class RowReader:
         if any(cell.strip() for cell in cells[len(self.header) :]):
             cause = "It is past the header's last column. Put quotes around a value that holds the separator."
             raise wrong(f"{recruit.where}, column {len(cells)}", cause)
-        if len(cells) == 1 and sum(map(bool, self.keys)) > 2:
-            self.roster.warn(f"{recruit.where} has only a name. Check that it is a character.")
         filled = {place for place, cell in enumerate(cells) if cell.strip()}
         attack = layout.attack_in_parts()
         for place, meaning in layout.meanings:

@@ -7,9 +7,10 @@ from typing import Any
 from healthweb.engine.errors import Refusal
 from healthweb.engine.typed import NO, YES, whole_number
 from healthweb.engine.words import count, excerpt, quoted
+from healthweb.rosters import guessing
 from healthweb.rosters.choices import SKIP, Choices
 from healthweb.rosters.escaping import ERROR
-from healthweb.rosters.headers import MOST_COLUMNS, OWN, ROWS_ABOVE_THE_HEADER, Headers, full_rows, key
+from healthweb.rosters.headers import MOST_COLUMNS, OWN, ROWS_ABOVE_THE_HEADER, Headers, filled_count, full_rows, key
 from healthweb.rosters.layout import Fields, Layout, chosen_places
 from healthweb.rosters.roster import Roster, wrong
 from healthweb.rosters.rows import RowReader, column_name
@@ -19,7 +20,11 @@ Rows = Sequence[tuple[int, Sequence[str]]]
 """Each row that is not empty, with its number."""
 
 MOST_SAMPLES = 3
-_SUMS = re.compile(r"(grand|sub)?(totals?|sums?|averages?|summe|gesamt)")
+_TOTAL = re.compile(
+    r"(grand|sub|party|group)?(totals?|sums?|averages?|avg|summe|gesamt|totale|totaal)(hp|party)?[0-9]*"
+)
+_RULE = re.compile(r"\s*(:?-+:?)?\s*")
+"""A cell of the line under a Markdown table's header."""
 _COMMENT = re.compile(r"\s*#(?![0-9]+\s*$|[0-9a-fA-F]{6}\s*$)")
 """A row's number or a colour is none."""
 
@@ -90,11 +95,17 @@ class _Table:
         self.chosen = chosen_places(self.roster.choices.columns, self.header[:MOST_COLUMNS], self.headers)
         self._check(usual := self.layout(self.default_system))
         reader = RowReader(self.header, self._filled, self.roster)
-        for number, cells in self.body:
-            if why := self._why_no_character(cells, usual, is_last=number == self.body[-1][0] and len(self.body) > 1):
+        full = set(full_rows([cells for _, cells in self.body]))
+        for place, (number, cells) in enumerate(self.body):
+            if why := self._why_no_character(number, cells, usual):
                 self.roster.warn(why, f"row {number}")
-            else:
-                self.roster.add(reader.recruit(number, cells, self.layout(self._system(number, cells, usual))))
+                continue
+            self.roster.add(reader.recruit(number, cells, self.layout(self._system(number, cells, usual))))
+            is_short = len(cells) == 1 or place not in full
+            if (
+                is_short and filled_count(cells) == 1 and filled_count(self.header) > 2
+            ):  # it may be a heading or a footnote
+                self.roster.warn("Check that a row with only a name is a character", f"row {number}")
         reader.finish()
 
     def _check(self, layout: Layout) -> None:
@@ -103,7 +114,11 @@ class _Table:
             say = "Say which column holds the names, or that there is no header."
             raise not_a_roster(f"No row of this file has a “name” column, to be its header. {say}")
         for field in OWN:
-            places = [place for place, one in layout.meanings if one.field == field and not (one.chosen or one.guessed)]
+            places = [
+                place
+                for place, meaning in layout.meanings
+                if meaning.field == field and not (meaning.chosen or meaning.guessed)
+            ]
             if len(places) > 1:
                 raise wrong(f"Row {self.number}", f"Two columns are headed {quoted(self.header[places[0]])}.")
 
@@ -115,16 +130,37 @@ class _Table:
             column = column_name(self.header, layout.places("system")[0])
             raise wrong(f"Row {number}, {column}", refusal.message, refusal.field) from None
 
-    def _why_no_character(self, cells: Sequence[str], layout: Layout, *, is_last: bool) -> str:
+    def _why_no_character(self, number: int, cells: Sequence[str], layout: Layout) -> str:
         name = _text(cells, layout.places("name"))
         if is_comment(cells):
             return "Skipped as a comment, for beginning with #"
         if not name:
             return "Skipped, for having no name"
-        repeats_the_header = len(self.keys) > 1 and [key(cell) for cell in cells] == self.keys
-        is_rule = len(cells) > 1 and all(re.fullmatch(r"\s*(:?-{3,}:?)?\s*", cell) for cell in cells)
-        is_total = is_last and _SUMS.fullmatch(key(name)) and not _text(cells, layout.places("system"))
-        return "Skipped as a repeated header, a rule or a total" if repeats_the_header or is_rule or is_total else ""
+        is_rule = len(cells) > 1 and all(map(_RULE.fullmatch, cells))
+        names_a_game = bool(_text(cells, layout.places("system")))
+        is_total = self.roster.recruits and _TOTAL.fullmatch(guessing.letters(name)) and not names_a_game
+        if is_rule or is_total or self._repeats_the_header(number, cells, layout.places("name")):
+            return "Skipped as a repeated header, a rule or a total"
+        return ""
+
+    def _repeats_the_header(self, number: int, cells: Sequence[str], names: Sequence[int]) -> bool:
+        """Another header is refused, since the rows under it would be read by the wrong columns."""
+        if len(self.keys) > 1 and [key(cell) for cell in cells] == self.keys:
+            return True
+        if not self.roster.choices.header or not guessing.name_likeness(_text(cells, names)):
+            return False
+        others = {place: cell for place, cell in enumerate(cells[:MOST_COLUMNS]) if place not in names and key(cell)}
+        known = set(self.keys)
+        headings = [
+            cell
+            for cell in others.values()
+            if key(cell) in known or guessing.health_header(cell) or guessing.field_for(cell)
+        ]
+        if 2 * len(headings) <= len(others):
+            return False
+        if not all(key(cell) == key(_text(self.header, [place])) for place, cell in others.items()):
+            raise wrong(f"Row {number}", "It begins a second table, with other columns. Import one table at a time.")
+        return True
 
     def described(self) -> dict[str, Any]:
         """Each column and what it was taken for, and all that it could be."""

@@ -238,3 +238,43 @@ def test_a_pasted_name_keeps_its_quotation_marks_beside_a_note_of_two_lines():
         '"Big" Jim': '"Hi," he said',
         "Ilse": 'One\n"Two" and\tthree',
     }
+
+
+PARTY = "Name,HP,AC\nOdile,10,12\n{}\nBram,20,14\n{}"
+
+
+@pytest.mark.parametrize(
+    ("between", "after"),
+    [
+        ("Subtotal,10,", "Subtotal,20,\nGrand total,30,"),
+        ("", "Total,30,\nAverage,15,13"),
+        ("", "Total,30,\n,,as of May"),
+        ("", "Party total:,30,"),
+        ("", "TOTAL (2),30,"),
+        ("Monster,HP,AC", ""),
+        ("Name,HP", ""),
+        (":--,:-:,-", ""),
+    ],
+)
+def test_totals_rules_and_headers_are_skipped_aloud_wherever_they_stand(between, after):
+    text = PARTY.format(between, after)
+    assert characters(text, "fifth-edition") == characters(PARTY.format("", ""), "fifth-edition")
+    assert "Skipped as a repeated header, a rule or a total" in warnings(text, "fifth-edition")
+
+
+def test_a_character_may_be_named_like_a_total_or_a_header():
+    text = "name,system,tags\nSum,,\nTotal,mage,\nTotal Eclipse,,\nMonster,mage,name\nHero,,"
+    assert list(characters(text)) == ["Sum", "Total", "Total Eclipse", "Monster", "Hero"]
+
+
+@pytest.mark.parametrize("header", ["Name,AC,HP", "Monster,Init,Hit points"])
+def test_a_second_table_is_not_read_by_the_columns_of_the_first(header):
+    assert refusal(PARTY.format(header, ""), system="hit-points").startswith("Row 3: It begins a second table")
+
+
+@pytest.mark.parametrize("padding", ["", ",,"])
+def test_a_heading_or_a_footnote_among_the_characters_is_pointed_out(padding):
+    text = PARTY.format(f"Allies{padding}", f"Wren,8,11\nUpdated in May{padding}")
+    for data in (text, xlsx(csv.reader(io.StringIO(text)))):
+        assert "only a name is a character: row 3 and row 6." in warnings(data)
+    assert warnings("name,stamina,willpower\nOdile,,\nBram,,") == ""
