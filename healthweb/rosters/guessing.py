@@ -12,7 +12,7 @@ _HEALTH = "(hp|health|hitpoints?|healthpoints)"
 _LEFT = "(current|curr?|remaining|left|now)"
 _MOST = "(max|maximum|total|full|base|average|avg)"
 _HEALTH_HEADERS: dict[HealthHeader, str] = {
-    "plain": _HEALTH,
+    "plain": f"{_HEALTH}({_LEFT}{_MOST})?|{_LEFT}{_MOST}{_HEALTH}",
     "left": f"{_LEFT}{_HEALTH}|{_HEALTH}{_LEFT}",
     "maximum": f"{_MOST}{_HEALTH}|{_HEALTH}{_MOST}",
 }
@@ -29,9 +29,11 @@ _FIELDS = {
     "vulnerabilities": "(damage|dmg)?(vulnerabilities|vulnerability|vulnerable(to)?|vulns?)",
 }
 _NAME = {"name", "names", "charname", "fullname", "firstname", "nom", "nombre", "nome", "naam", "namn", "navn", "imię"}
-_CAST = {"character", "char", "pc", "npc", "monster", "creature", "combatant", "hero", "enemy", "foe", "member", "who"}
+_CHARACTER = {"character", "char", "personnage", "personaje", "personaggio", "personagem", "personage"}
+_CAST = {*_CHARACTER, "pc", "npc", "monster", "creature", "combatant", "hero", "enemy", "foe", "member", "who"}
 _FOES = re.compile("(monster|creature|foe|villain|npc)s?|enemy|enemies|adversary|adversaries|bestiary")
-_NOT_CAST = {"player", "real", "user", "owner", "file", "image", "token", "campaign", "weapon", "last", "family"}
+_PLAYER = {"player", "players", "joueur", "jugador", "giocatore", "jogador", "speler"}
+_NOT_CAST = {*_PLAYER, "real", "user", "owner", "file", "image", "token", "campaign", "weapon", "last", "family"}
 
 
 def letters(header: str) -> str:

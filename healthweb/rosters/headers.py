@@ -14,7 +14,7 @@ from healthweb.engine.words import folded, listed, quoted
 from healthweb.rosters import guessing
 
 OWN = {
-    "name": ("name", "character name", "character"),
+    "name": ("character name", "name", "character"),
     "system": ("system", "game", "rule set"),
     "npc": ("npc",),
     "visibility": ("visibility",),

@@ -11,8 +11,8 @@ from healthweb.rosters.layout import Fields
 from healthweb.rosters.roster import Recruit, Roster
 
 _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "?")
-_REMARKED = re.compile(r"(\S{1,20}?)\s*\(.*\)")
-_LEFT_OF_MOST = re.compile(r"([0-9]{1,9})\s*(?:/|of)\s*([0-9]{1,9})")
+_REMARKED = re.compile(r"([^(]{1,20}?)\s*\(.*\)")
+_LEFT_OF_MOST = re.compile(r"([-−]?[0-9]{1,9})\s*(?:/|of)\s*([0-9]{1,9})")
 
 
 @dataclass
@@ -50,14 +50,17 @@ class SheetCell:
             self.read(text)
 
     def _read_amount(self, text: str, *, is_score: bool, guessed: bool) -> None:
-        if (remarked := _REMARKED.fullmatch(text[:300])) and whole_number(remarked[1]) is not None:
+        remarked = _REMARKED.fullmatch(text[:300])
+        if remarked and (whole_number(remarked[1]) is not None or _LEFT_OF_MOST.fullmatch(remarked[1])):
             self._warn("was read without what is in brackets", text)
             text = remarked[1]
         pool = next((pool for pool in self.fields.pools if self.column in (pool.left, pool.maximum)), None)
         number = whole_number(text)
         if pool and (both := _LEFT_OF_MOST.fullmatch(text)):
-            self._put(pool.left, both[1])
-            self._put(pool.maximum, both[2])
+            self._put_unless_known(pool.left, both[1])
+            self._put_unless_known(pool.maximum, both[2])
+        elif pool and number is not None:
+            self._put_unless_known(self.column, text)
         elif number is None and guessed:
             self._warn("is no number, and was left out", text)
         elif number is not None and is_score:
@@ -68,6 +71,11 @@ class SheetCell:
 
     def _warn(self, what: str, text: str) -> None:
         self.roster.warn(f"In the {self.source}, this {what}", f"{quoted(text)} in {self.recruit.where.lower()}")
+
+    def _put_unless_known(self, column: Column, text: str) -> None:
+        """A cell such as "12/20" may stand beside a column that gives the 20 again."""
+        if self.recruit.fields["sheet"].get(column.name) != whole_number(text):
+            self._put(column, text)
 
     def _put(self, column: Column, text: str) -> None:
         if other := self.recruit.sources.get(f"sheet.{column.name}"):

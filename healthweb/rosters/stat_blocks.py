@@ -12,6 +12,8 @@ from healthweb.rules.fifth_edition.sheet import DAMAGE_TYPES, LARGEST_DIE, MOST_
 SYSTEM = "fifth-edition"
 DEFENCES = ("resistances", "immunities", "vulnerabilities")
 LEAST_USUAL_SCORE = 7
+LARGEST_MODIFIER = 10
+"""That of a score of 30."""
 
 _TYPE = re.compile(rf"\b(?:{'|'.join(DAMAGE_TYPES)})\b", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:and|or|damage)\b|[\W_]", re.IGNORECASE)
@@ -26,11 +28,10 @@ def are_scores(header: str, cells: Sequence[str]) -> bool:
     """Whether a column holds ability scores, and not their modifiers."""
     numbers = [number for cell in cells if (number := whole_number(cell.partition("(")[0])) is not None]
     is_signed = any(cell.startswith(("+", "−")) for cell in cells) or min(numbers, default=0) < 0
+    if not numbers or is_signed or "mod" in header.lower():
+        return False
     return (
-        bool(numbers)
-        and "mod" not in header.lower()
-        and not is_signed
-        and statistics.median(numbers) >= LEAST_USUAL_SCORE
+        "score" in header.lower() or max(numbers) > LARGEST_MODIFIER or statistics.median(numbers) >= LEAST_USUAL_SCORE
     )
 
 

@@ -46,16 +46,16 @@ def _cells(sheet: CalamineSheet) -> tuple[Cells, list[int]]:
     if (last_row + 1) * (last_column + 1) > LARGEST_AREA:
         raise MemoryError
     cells: Cells = {}
-    merged = []
+    merged: set[int] = set()
     for number, row in enumerate(sheet.to_python(skip_empty_area=False)):
         if filled := {place: text for place, value in enumerate(row) if value != "" and (text := _text(value)).strip()}:
             cells[number] = filled
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right and left in cells.get(top, {}):  # a cell merged downward speaks for each of its rows
-            merged.append(top)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        if top < bottom and left in cells.get(top, {}):  # a cell merged downward speaks for each of its rows
             for number in (number for number in cells if top < number <= bottom):
                 cells[number][left] = cells[top][left]
-    return cells, merged
+                merged.add(top)
+    return cells, sorted(merged)
 
 
 def _with_errors_as_text(data: bytes) -> bytes:

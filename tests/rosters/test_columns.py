@@ -35,6 +35,10 @@ def test_a_row_with_no_name_is_skipped_aloud():
     [
         "Player Name,Character Name (full)\nSam,Odile Marsh",
         "charName;level\nOdile Marsh;3",
+        "Name,Character Name\nSam,Odile Marsh",
+        "Players Name,Hero\nSam,Odile Marsh",
+        "Nom du joueur;Nom du personnage\nSam;Odile Marsh",
+        "Nombre del jugador;Personaje\nSam;Odile Marsh",
         "Player name\tMonster\nSam\tOdile Marsh",
         "NPC,Town\nOdile Marsh,Dunmere",
         "First name,Last name\nOdile,Marsh",
@@ -62,6 +66,11 @@ def test_a_comment_is_skipped_aloud():
         ("HP", "45", 45, 45),
         ("Hit Points", "22 (4d8+4)", 22, 22),
         ("health", "14/22", 14, 22),
+        ("HP", "14 / 22 (poisoned)", 14, 22),
+        ("HP", "-3/22", 0, 22),
+        ("HP (cur/max)", "14/22", 14, 22),
+        ("HP,Max HP", "14/22,22", 14, 22),
+        ("Current HP,Maximum HP", "14/22,22", 14, 22),
         ("Max HP", "30", 30, 30),
         ("HP,Max HP", "14,22", 14, 22),
         ("HP (max),Hit points", "22,14", 14, 22),
@@ -99,6 +108,19 @@ def test_a_list_of_monsters():
         part in said for part in ("“varies” in row 3", "studded", "scores", "from nonmagical", "+2 became 1d20+2")
     )
     assert all(foe.sheet["monster"] for foe in imported(text, FIFTH, for_library=True)[0].settings.foes)
+
+
+def test_two_maximums_that_differ_are_refused():
+    assert "and so does column “Max HP”" in refusal("name,HP,Max HP\na,14/22,25", system=FIFTH)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "modifiers"),
+    [("Constitution", [14, 6, 5], [2, -2, -3]), ("Con score", [3], [-4]), ("Con", [0, 2, 10], [0, 2, 10])],
+)
+def test_low_constitution_scores_are_told_from_modifiers(header, cells, modifiers):
+    text = f"name,{header}\n" + "".join(f"c{cell},{cell}\n" for cell in cells)
+    assert [found["constitution"] for found in characters(text, FIFTH).values()] == modifiers
 
 
 def test_armour_class_is_no_armour_that_comes_off_damage():

@@ -165,6 +165,24 @@ def test_a_cell_merged_downward_speaks_for_each_row():
     assert [one["npc"] for one in characters(merged).values()] == [True, True, False]
 
 
+def test_so_does_one_that_is_merged_across_too_but_a_tall_title_covers_nobody():
+    def merge(book):
+        for cells in ("A1:D2", "B4:C5", "D4:D5"):
+            book.active.merge_cells(cells)
+
+    data = xlsx([["Cast"], [], ["name", "npc", None, "stamina"], ["a", "yes", None, 4], ["b"]], merge)
+    gives(data, "b", npc=True, stamina=4)
+    assert "for each row that it covers: row 4." in warnings(data)
+
+
+def test_a_list_may_have_one_item_to_a_line():
+    data = xlsx(
+        [["name", "immunities", "weaknesses", "tags"], ["a", "ice\nshock", "caustic 2\nsolid 1", "cult\ndocks"]]
+    )
+    wanted = {"immunities": ["ice", "shock"], "weaknesses": {"caustic": 2, "solid": 1}, "tags": ("cult", "docks")}
+    gives(data, "a", "kleptonomicon", **wanted)
+
+
 def test_the_sheet_that_is_a_roster_is_found_and_the_others_are_named():
     data = xlsx([["name", "stamina"], ["a", 4]], lambda book: book.create_sheet("Read me", 0).append(["Hello"]))
     gives(data, "a", stamina=4)
