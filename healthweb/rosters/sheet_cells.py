@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from healthweb.engine.errors import Invalid
 from healthweb.engine.typed import Column, from_text, whole_number
-from healthweb.engine.words import quoted
+from healthweb.engine.words import folded, quoted
 from healthweb.rosters import stat_blocks
 from healthweb.rosters.layout import Fields
 from healthweb.rosters.roster import Recruit, Roster
@@ -28,7 +28,12 @@ class SheetCell:
 
     def read_entry(self, entry: str, text: str) -> None:
         column, sheet = self.column, self.recruit.fields["sheet"]
+        if text.lower() in _NOTHING:
+            self._warn("was taken for an empty cell", text)
+            return
         new, old = from_text(column.spec, f"{entry}: {text}", column.label), sheet.get(column.name)
+        if isinstance(old, dict) and folded(entry) in map(folded, old):
+            raise Invalid(f"Another column already gives {quoted(entry)} in {column.label}.")
         sheet[column.name] = new if old is None else old | new if isinstance(old, dict) else old + new
         self.recruit.sources[f"sheet.{column.name}"] = self.source
 

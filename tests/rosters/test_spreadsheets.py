@@ -97,6 +97,12 @@ def test_lists_and_pairs():
     )
 
 
+def test_a_pair_in_a_column_of_its_own_may_be_a_dash_and_overrides_no_other():
+    gives("name,weaknesses fire,weaknesses ice\na,-,2", "a", "kleptonomicon", weaknesses={"ice": 2})
+    said = refusal("name,weaknesses,Weaknesses Fire\na,fire 2,3", system="kleptonomicon")
+    assert said.startswith("Row 2, column “Weaknesses Fire”: Another column already gives “Fire”")
+
+
 def test_in_a_single_column_a_comma_or_a_quotation_mark_is_part_of_the_name():
     assert list(characters('Name\nVane, Lucasta\n"Big" Jim')) == ["Vane, Lucasta", '"Big" Jim']
 
