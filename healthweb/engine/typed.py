@@ -84,7 +84,7 @@ def from_text(spec: Spec, text: str, label: str) -> Any:
                     return value
             raise Invalid(f"{label} must be {listed(spec.choices.values(), 'or')}, not {quoted(text)}.", spec.name)
         case "words":
-            return [_unquoted(item) for item in _items(text)]
+            return [out_of_quotes(item) for item in _items(text)]
         case "pairs":
             pairs = [_pair(item, spec, label) for item in _items(text)]
             if spec.parts:
@@ -122,10 +122,10 @@ def _items(text: str) -> list[str]:
 def _pair(item: str, spec: Spec, label: str) -> tuple[str, int]:
     found = _PAIR.fullmatch(item) if len(item) < 300 else None
     if found is None and spec.parts and not spec.parts[1].required and not re.search(r"[:=]|[0-9]\)?$", item):
-        return _unquoted(item), spec.parts[1].default
+        return out_of_quotes(item), spec.parts[1].default
     if found is None:
         raise Invalid(f"{label} takes a name and a number for each, as in “Name: 2”, not {quoted(item)}.", spec.name)
-    return _unquoted(found[1].rstrip(" :=(")), int(found[2])
+    return out_of_quotes(found[1].rstrip(" :=(")), int(found[2])
 
 
 def _quoted(name: str) -> str:
@@ -133,5 +133,5 @@ def _quoted(name: str) -> str:
     return name if plain else '"' + name.replace('"', '""') + '"'
 
 
-def _unquoted(item: str) -> str:
+def out_of_quotes(item: str) -> str:
     return item[1:-1].replace('""', '"') if len(item) > 1 and item[0] == item[-1] == '"' else item

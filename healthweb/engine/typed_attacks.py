@@ -10,7 +10,7 @@ from typing import Any
 from healthweb.engine.action import Action
 from healthweb.engine.errors import Invalid
 from healthweb.engine.fields import Spec, specs
-from healthweb.engine.typed import from_text, to_text, whole_number
+from healthweb.engine.typed import from_text, out_of_quotes, to_text, whole_number
 from healthweb.engine.words import folded, listed, quoted
 
 Harming = Mapping[str, type[Action]]
@@ -136,7 +136,7 @@ def _attack(harming: Harming, item: str) -> dict[str, Any]:
     found = re.fullmatch(r'((?:"[^"]*")+|[^":]+) *:(.+)', item)
     if found is None:
         raise Invalid(f"Write attacks like {EXAMPLE}, not {quoted(item)}.", "attacks")
-    name, parts = _out_of_quotes(found[1].strip()), _split(found[2], ",")
+    name, parts = out_of_quotes(found[1].strip()), _split(found[2], ",")
     named = [action for part in parts if (action := _action_named(harming, part))]
     action = harming[named[0] if named else next(iter(harming))]
     attack: dict[str, Any] = {"name": name, "action": action.about.name}
@@ -173,7 +173,7 @@ def _field_and_text(action: type[Action], part: str) -> tuple[Spec, str]:
     by_words = {words: spec for spec in attack_fields(action) for words in (spec.label.lower(), _spoken(spec.name))}
     for words in sorted(by_words, key=len, reverse=True):
         if found := re.fullmatch(rf"{re.escape(words)}[\s:=]+([^\s:=].*)", part, re.IGNORECASE):
-            return by_words[words], _out_of_quotes(found[1])
+            return by_words[words], out_of_quotes(found[1])
     names = listed((_spoken(spec.name) for spec in attack_fields(action)), "or")
     raise Invalid(f"{quoted(part)} is not understood. Between commas, write {names}, and then its value.")
 
@@ -206,7 +206,3 @@ def _split(text: str, separators: str) -> list[str]:
 
 def in_quotes(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if re.search('[,;:="]', text) else text
-
-
-def _out_of_quotes(text: str) -> str:
-    return text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text

@@ -179,7 +179,7 @@ def put_back(backup: Path, database: Path) -> Path | None:
             kept.parent.mkdir(exist_ok=True)
             database.replace(kept)
             with contextlib.suppress(FileNotFoundError):
-                Path(f"{database}-wal").replace(f"{kept}-wal")
+                log_of(database).replace(log_of(kept))
     _remove_logs(database)
     incoming.replace(database)
     return kept

@@ -20,6 +20,8 @@ class LiveFile:
         self.path = path
         self.closed = False
         self.loss_reported = False
+        self.write_turn = threading.Lock()
+        """See `sqlite.turn_to_write`."""
         self._last_stat = path.stat()
         self._overwritten = False
         self._descriptor: int | None = None

@@ -4,7 +4,6 @@ import contextlib
 import logging
 import os
 import sqlite3
-import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -28,7 +27,6 @@ INCREMENTAL = 2
 logger = logging.getLogger(__name__)
 
 _live_files: WeakKeyDictionary[Engine, LiveFile] = WeakKeyDictionary()
-_turns: WeakKeyDictionary[Engine, threading.Lock] = WeakKeyDictionary()
 
 
 def open_file(url: URL, file: Path) -> Engine:
@@ -45,7 +43,6 @@ def open_file(url: URL, file: Path) -> Engine:
         _migrate(engine, file)
         _allow_shrinking(engine)
         live = _live_files[engine] = LiveFile(file)
-        _turns[engine] = threading.Lock()
     except StartError:
         engine.dispose()
         raise
@@ -70,7 +67,7 @@ def turn_to_write(engine: Engine) -> Iterator[None]:
 
     It is only a courtesy: behind a writer who is stuck, the rest go on to SQLite's own lock, and its timeout.
     """
-    turn = _turns[engine]
+    turn = live_file(engine).write_turn
     has_turn = turn.acquire(timeout=TURN_SECONDS)
     try:
         yield
