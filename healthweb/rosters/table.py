@@ -20,6 +20,7 @@ Rows = Sequence[tuple[int, Sequence[str]]]
 """Each row that is not empty, with its number."""
 
 MOST_SAMPLES = 3
+CELLS_THAT_TELL_A_HEADER = 20
 _TOTAL = re.compile(
     r"(grand|sub|party|group)?(totals?|sums?|averages?|avg|summe|gesamt|totale|totaal)(hp|party)?[0-9]*"
 )
@@ -149,18 +150,17 @@ class _Table:
             return True
         if not self.roster.choices.header or not guessing.name_likeness(_text(cells, names)):
             return False
-        others = {place: cell for place, cell in enumerate(cells[:MOST_COLUMNS]) if place not in names and key(cell)}
-        known = set(self.keys)
-        headings = [
-            cell
-            for cell in others.values()
-            if key(cell) in known or guessing.health_header(cell) or guessing.field_for(cell)
-        ]
-        if 2 * len(headings) <= len(others):
+        others = [place for place, cell in enumerate(cells) if cell.strip() and place not in names]
+        opening = [cells[place] for place in others[:CELLS_THAT_TELL_A_HEADER]]
+        if 2 * sum(map(self._is_a_heading, opening)) <= len(opening):
             return False
-        if not all(key(cell) == key(_text(self.header, [place])) for place, cell in others.items()):
+        if any(key(cells[place]) != key(_text(self.header, [place])) for place in others):
             raise wrong(f"Row {number}", "It begins a second table, with other columns. Import one table at a time.")
         return True
+
+    def _is_a_heading(self, cell: str) -> bool:
+        text = key(cell)
+        return bool(text and (text in self.keys or guessing.health_header(cell) or guessing.field_for(cell)))
 
     def described(self) -> dict[str, Any]:
         """Each column and what it was taken for, and all that it could be."""
