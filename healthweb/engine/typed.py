@@ -18,7 +18,8 @@ NO = ("no", "n", "false", "-", "0", "☐")
 # Exactly three digits after the mark could as well be thousands: "1,000" and "1.000" are refused, not guessed at.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?![.,][0-9]{3}$)([.,][0-9]{0,20})?([eE][+-]?[0-9]{1,2})?")
 _DOTS = re.compile(r"([●•⬤⚫]*)[○◦◯⚪]*")
-_ITEM = re.compile(r'(?:"(?:[^"]|"")*"|[^,;\r\n])+')
+# Only a quotation mark that opens an item protects a comma. One further on may stand for inches.
+_ITEM = re.compile(r'[^\S\r\n]*"(?:[^"]|"")*"[^,;\r\n]*|[^,;\r\n]+')
 _PAIR = re.compile(r"(.*\S)[\s:=(]+([+-]?[0-9]{1,15})\)?")
 
 

@@ -128,6 +128,9 @@ class RowReader:
             if not has_default and pool.fill_maximum(sheet):
                 recruit.sources[f"sheet.{pool.maximum.name}"] = source
                 self.roster.warn(f"With no maximum beside it, the {source} is the maximum too.")
+            elif source and not has_default and pool.maximum.name not in sheet:
+                guess = f"With nothing left in the {source} and no maximum, the game's usual maximum was taken"
+                self.roster.warn(guess, recruit.where.lower())
             if not self.is_ours and (was := pool.fit(sheet)) is not None:
                 fitted = f"{was:,} became {sheet[pool.left.name]:,} in {recruit.where.lower()}"
                 self.roster.warn(f"The {source} must be from 0 to the maximum", fitted)

@@ -102,10 +102,8 @@ class _Table:
                 self.roster.warn(why, f"row {number}")
                 continue
             self.roster.add(reader.recruit(number, cells, self.layout(self._system(number, cells, usual))))
-            is_short = len(cells) == 1 or place not in full
-            if (
-                is_short and filled_count(cells) == 1 and filled_count(self.header) > 2
-            ):  # it may be a heading or a footnote
+            is_short = len(cells) == 1 or place not in full  # as a heading or a footnote is
+            if is_short and filled_count(cells) == 1 and filled_count(self.header) > 2:
                 self.roster.warn("Check that a row with only a name is a character", f"row {number}")
         reader.finish()
 

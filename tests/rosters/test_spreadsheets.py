@@ -97,6 +97,15 @@ def test_lists_and_pairs():
     )
 
 
+def test_inch_marks_join_no_items_and_quotes_round_an_item_keep_its_comma():
+    data = xlsx([["name", "tags"], ["a", '6" blade, 8" knife, "old, rusty"']])
+    gives(data, "a", tags=('6" blade', '8" knife', "old, rusty"))
+
+
+def test_someone_at_0_with_no_maximum_is_warned_of():
+    assert "usual maximum was taken: row 3" in warnings("Name,HP\nOdile,10\nBram,0", "fifth-edition")
+
+
 def test_a_pair_in_a_column_of_its_own_may_be_a_dash_and_overrides_no_other():
     gives("name,weaknesses fire,weaknesses ice\na,-,2", "a", "kleptonomicon", weaknesses={"ice": 2})
     said = refusal("name,weaknesses,Weaknesses Fire\na,fire 2,3", system="kleptonomicon")
