@@ -54,7 +54,7 @@ SITUATIONS = [
     ("mage", MEDIC, {"dead": True}, [], set()),
     ("mage", {"dead": True}, None, [], set()),
     ("house-games", None, None, [], {"Attack"}),
-    ("house-games", None, {"wound_level": 3}, [], {"Attack", "Heal", "Care for", "Give painkillers"}),
+    ("house-games", None, {"wound_level": 3}, [], {"Attack", "Heal", "Care for", "Painkillers"}),
     ("house-games", None, {"wound_level": 8}, [], {"Attack", "Heal", "Stabilise"}),
     ("kleptonomicon", None, None, [], {"Attack"}),
     ("kleptonomicon", None, None, [("damage", {"major": "true", "amount": 2})], {"Attack", "Heal"}),

@@ -131,7 +131,7 @@ def attacks(table, who="a"):
         ("mage", "damage", {"amount": "4 dice"}, "Deal 4 dice of lethal to a"),
         ("house-games", "damage", {"amount": "1d6+1"}, "Deal 1d6+1 to a"),
         ("kleptonomicon", "damage", {"amount": "2"}, "Deal 2 solid sharp to a"),
-        ("scale", "attack", {"margin": "1"}, "Take a hit: a"),
+        ("scale", "attack", {"margin": "1"}, "Attack a at Scale 1, margin 1"),
         ("masquerade", "add_condition", {"name": "Frightened", "value": "2"}, "Mark a as Frightened 2"),
     ],
 )

@@ -1,7 +1,7 @@
 """Concentration, the saves that keep it, and the conditions that end it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Hint
 from healthweb.engine.card import Facts
@@ -36,6 +36,7 @@ class Concentrate(CreatureAction):
     """Begin concentrating on a spell. It ends any before it."""
 
     about = About("concentrate", "Concentrate", "Concentration")
+    deed: ClassVar[str] = "Have {who} concentrate on {name}"
 
     name: Name = ask("Spell", suggest=USUAL_SPELLS)
 
@@ -59,6 +60,7 @@ class StopConcentrating(CreatureAction):
     """Let the spell end."""
 
     about = About("stop_concentrating", "Stop concentrating", "Concentration")
+    deed: ClassVar[str] = "End {who}'s concentration"
 
     @classmethod
     def offered(cls, look: CreatureLook) -> bool:

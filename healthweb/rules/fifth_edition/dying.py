@@ -1,7 +1,7 @@
 """Death saves, first aid, and coming back."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Favour, Hint
 from healthweb.engine.card import Facts
@@ -132,6 +132,7 @@ class Revive(CreatureAction):
     """Bring the dead back with 1 hit point. It ends a drain, and takes off a level of exhaustion."""
 
     about = About("revive", "Revive", "Revive", gm_only=True, on_dead=True)
+    deed: ClassVar[str] = "Revive {who}"
 
     @classmethod
     def offered(cls, look: CreatureLook) -> bool:

@@ -1,7 +1,7 @@
 """Healing, and temporary hit points."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Favour, Hint
 from healthweb.engine.card import Facts
@@ -57,6 +57,7 @@ class Temporary(CreatureAction):
         "Heal",
         favour=Favour("Give temporary hit points", "give temporary hit points to {}"),
     )
+    deed: ClassVar[str] = "Give {who} {amount:temporary hit point}"
 
     amount: Amount = ask("Temporary hit points", suggest=USUAL_AMOUNTS)
     replace: bool = ask("Keep", False, labels={"no": "The higher", "yes": "The new ones"})

@@ -1,5 +1,7 @@
 """Exhaustion, and a drained maximum."""
 
+from typing import ClassVar
+
 from healthweb.engine.action import About
 from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount
@@ -29,6 +31,7 @@ class Exhaust(CreatureAction):
     """Each level is −2 on d20 tests and 5 feet of speed. The sixth kills."""
 
     about = About("exhaust", "Add exhaustion", "Exhaustion")
+    deed: ClassVar[str] = "Give {who} {amount:level} of exhaustion"
 
     amount: Amount = ask("Levels", suggest=range(1, 4), preset=1)
 
@@ -40,6 +43,7 @@ class Relieve(CreatureAction):
     """Take levels of exhaustion off."""
 
     about = About("relieve", "Remove exhaustion", "Exhaustion")
+    deed: ClassVar[str] = "Take {amount:level} of exhaustion off {who}"
 
     amount: Amount = ask("Levels", suggest=range(1, 4), preset=1)
 
@@ -59,6 +63,7 @@ class Drain(CreatureAction):
     """Lower the hit point maximum until a long rest. A maximum of 0 kills."""
 
     about = About("drain", "Drain the maximum", "Drain")
+    deed: ClassVar[str] = "Drain {who}'s maximum by {amount}"
 
     amount: Amount = ask("By", suggest=range(1, 13))
 
@@ -76,6 +81,7 @@ class Restore(CreatureAction):
     """End a drain early. It gives back no hit points."""
 
     about = About("restore", "Restore the maximum", "Drain")
+    deed: ClassVar[str] = "Restore {who}'s maximum"
 
     @classmethod
     def offered(cls, look: CreatureLook) -> bool:

@@ -1,7 +1,7 @@
 """Harm, death, and the way back from it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
@@ -51,6 +51,7 @@ class Kill(Action):
     """A power that kills outright, unless the character cheats death by its avenue."""
 
     about = About("kill", "Kill outright", "Death", gm_only=True, effect="harm")
+    deed: ClassVar[str] = "Kill {who} outright"
 
     avenue: Name = ask("Avenue", help="How this death comes.", suggest=AVENUES)
 
@@ -66,6 +67,7 @@ class Resurrect(Action):
     """Bring the dead back, Incapacitated and lessened for good. No Gift can do this."""
 
     about = About("resurrect", "Resurrect", "Death", gm_only=True, on_dead=True)
+    deed: ClassVar[str] = "Resurrect {who}"
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:

@@ -1,7 +1,7 @@
 """Dulling the dice penalty, with drugs or by force of will."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.card import Facts
@@ -17,6 +17,7 @@ class IgnorePain(Action):
     """Spend 1 temporary Willpower to have no penalty for one turn."""
 
     about = About("ignore_pain", "Ignore the pain", "Pain")
+    deed: ClassVar[str] = "Spend 1 Willpower for {who} to ignore the pain"
 
     @classmethod
     def offered(cls, look: SurvivorLook) -> bool:
@@ -42,10 +43,11 @@ class IgnorePain(Action):
 class Painkillers(Requestable):
     """Painkillers take 1 die off the penalty, until they are stopped."""
 
-    about = About("painkillers", "Painkillers", "Pain", favour=Favour("Give painkillers", "give painkillers to {}"))
+    about = About("painkillers", "Painkillers", "Pain", favour=Favour("Painkillers", "treat {} for pain"))
+    deed: ClassVar[str] = "{on} painkillers for {who}"
     wanted_when = WOUNDED
 
-    on: bool = ask("On painkillers")
+    on: bool = ask("Painkillers", labels={"yes": "Start", "no": "Stop"}, phrase="{} painkillers")
 
     @classmethod
     def is_wanted(cls, facts: Facts) -> bool:

@@ -1,7 +1,7 @@
 """Damage, healing and the Shield."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.card import Facts
@@ -84,6 +84,7 @@ class Shield(Action):
     """Raise a Shield. Shields do not add up: the higher one stands."""
 
     about = About("shield", "Shield", "Shield")
+    deed: ClassVar[str] = "Give {who} a Shield of {amount}"
 
     amount: Amount = ask("Amount", suggest=AMOUNTS)
 

@@ -1,7 +1,7 @@
 """Beats: what a character has to spend in an encounter."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
@@ -43,6 +43,7 @@ class SpendBeats(Action):
     """Spend Beats, borrowing from the next turn if there are too few."""
 
     about = About("spend_beats", "Spend Beats", "Beats")
+    deed: ClassVar[str] = "Spend {amount:Beat} for {who}"
 
     amount: Amount = ask("Beats", preset=1)
 

@@ -1,5 +1,7 @@
 """Falling: time in the air, the drop, and the ways that it can end."""
 
+from typing import ClassVar
+
 from healthweb.engine.action import About, Action, Favour
 from healthweb.engine.card import Facts
 from healthweb.engine.errors import Refused
@@ -101,6 +103,7 @@ class StartFall(Action):
     """Fall from a height. In an encounter, others have time to act before the landing."""
 
     about = About("fall", "Fall", "Fall", effect="harm")
+    deed: ClassVar[str] = "Have {who} fall {distance:unit}"
 
     distance: Amount = ask("Units", suggest=DISTANCES)
     catcher: CharacterRef | None = ask("Catcher", None, help="Or an enemy landed on. They take half.", gm_only=True)
@@ -126,6 +129,7 @@ class SteerFall(Action):
     """Aim for somewhere higher or lower, on the faller's own turn."""
 
     about = About("steer_fall", "Steer the fall", "Falling")
+    deed: ClassVar[str] = "Steer {who} to {distance:unit} from the ground"
 
     distance: Amount = ask("Units to the ground", suggest=(2, *DISTANCES[:-1]))
 
@@ -160,6 +164,7 @@ class Land(Action):
     """Finish a fall that waited off stage, when there is no encounter to finish it in."""
 
     about = About("land", "Land", "Falling")
+    deed: ClassVar[str] = "Have {who} land"
 
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:
@@ -179,6 +184,7 @@ class BreakFall(Action):
     """Land safely, thanks to a Feather spell, a Tumble or a net."""
 
     about = About("break_fall", "Break the fall", "Falling")
+    deed: ClassVar[str] = "Break {who}'s fall"
 
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:

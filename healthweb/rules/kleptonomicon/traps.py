@@ -1,7 +1,7 @@
 """Traps: closing, springing, and getting someone out in time."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.card import Facts
@@ -69,6 +69,7 @@ class SetTrap(Action):
     """Set off a trap. What it does waits for the final Save."""
 
     about = About("trap", "Trap", "Trap", effect="harm", secret_amount=True)
+    deed: ClassVar[str] = "Set off {name} on {who}"
 
     name: Name = ask("Trap", suggest=("Blades", "Darts", "Boulder", "Gas", "Flames"), remember=True)
     major: Major = ask("Major type", preset="solid")
@@ -149,6 +150,7 @@ class EscapeTrap(Action):
     """Get out before the trap springs."""
 
     about = About("escape_trap", "Escape", "Trapped")
+    deed: ClassVar[str] = "Get {who} out of the trap"
 
     @classmethod
     def offered(cls, look: KleptoLook) -> bool:

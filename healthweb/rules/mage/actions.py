@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.card import Facts
@@ -97,6 +97,7 @@ class Horror(Action):
     """Roll Willpower against something that no one was meant to know."""
 
     about = About("horror", "Face a horror", "Horror")
+    deed: ClassVar[str] = "Have {who} face a horror"
 
     catastrophic: bool = ask("A catastrophic sight", False)
     roll: Roll = ask("Willpower roll")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
@@ -68,6 +68,7 @@ class Feed(Action):
     """Take in Blood, up to the maximum. A vampire in torpor can be fed."""
 
     about = About("feed", "Feed", "Blood")
+    deed: ClassVar[str] = "Feed {who} {amount} Blood"
 
     amount: Amount = ask("Blood gained")
 
@@ -97,6 +98,7 @@ class SpendBlood(Action):
     """Spend Blood on a power. With none at all, it costs a lethal level."""
 
     about = About("spend_blood", "Spend Blood", "Blood")
+    deed: ClassVar[str] = "Spend {amount} of {who}'s Blood"
 
     amount: Amount = ask("Blood spent", preset=1)
 

@@ -1,7 +1,7 @@
 """Torpor: going into it, and the two ways out."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Favour, Hint
 from healthweb.engine.card import Facts
@@ -55,6 +55,7 @@ class Torpor(Action):
     """Sink into torpor. Humanity sets how long it lasts."""
 
     about = About("torpor", "Enter torpor", "Torpor", seldom=True)
+    deed: ClassVar[str] = "Send {who} into torpor"
 
     voluntary: bool = ask("Entered", True, labels={"yes": "By choice", "no": "By force"})
 

@@ -1,7 +1,7 @@
 """Attacks: the gap in Scale and the margin decide what one does."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from healthweb.engine.action import ATTACK, About, Hint
 from healthweb.engine.card import Facts
@@ -40,6 +40,7 @@ class Attack(Requestable):
     """Roll at the table, and give the margin. The gap in Scale does the rest."""
 
     about = About("attack", "Take a hit", "Attack", effect="harm", favour=ATTACK)
+    deed: ClassVar[str] = "Attack {who} at Scale {scale}, margin {margin}"
 
     # Only the form reads the attacker's sheet. `apply` never looks them up, so naming one tells a player nothing.
     attacker: CharacterRef | None = ask(

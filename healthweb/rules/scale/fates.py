@@ -1,7 +1,7 @@
 """Going Down: the fate that the game master chooses, and the story that the player tells."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.errors import Refused
@@ -21,6 +21,7 @@ class DownAs(Action):
     """Record the fate that the game master chose. It fills the track."""
 
     about = About("down_as", "Choose a fate", "Fate", console_only=True)
+    deed: ClassVar[str] = "Put {who} Down: {fate}"
 
     fate: Fate = ask("Fate")
     story: Sentence | None = ask("How it happened", None, help="The player can write this later.")
@@ -47,6 +48,7 @@ class TellStory(Action):
     """Write how the character went Down, for the whole table to read."""
 
     about = About("tell_story", "Tell the story", "Story")
+    deed: ClassVar[str] = "Tell {who}'s story"
 
     story: Sentence = ask("How it happened")
 
@@ -68,6 +70,7 @@ class ClearFate(Action):
     """A rescue, an escape or a secret made safe again. The Wounds stay."""
 
     about = About("clear_fate", "Clear the fate", "Fate", console_only=True)
+    deed: ClassVar[str] = "Clear {who}'s fate"
 
     @classmethod
     def offered(cls, look: HeroLook) -> bool:

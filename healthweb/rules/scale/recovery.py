@@ -1,7 +1,7 @@
 """Getting better: downtime, healing and repairs."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from healthweb.engine.action import About, Action, Hint
 from healthweb.engine.card import Facts
@@ -53,6 +53,7 @@ class Repair(Action):
     """Make a ruined piece of gear whole."""
 
     about = About("repair", "Repair gear", "Recover")
+    deed: ClassVar[str] = "Repair {who}'s {name}"
 
     name: Name = ask("Gear", kind="choice")
 

@@ -1,13 +1,14 @@
 """What Apply says that it will do, from an action's declaration and its answers."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from healthweb.engine.action import Action
 from healthweb.engine.conditions import AddCondition, label
 from healthweb.engine.direction import isolated
 from healthweb.engine.fields import Spec, specs
-from healthweb.engine.words import count, some
+from healthweb.engine.words import count, signed, some
 from healthweb.ui.present.attacks import amount_text
 
 Fields = Mapping[str, Any]
@@ -24,17 +25,47 @@ def deed(action: type[Action], names: Sequence[str], answers: Sequence[Fields], 
     chosen = {spec.name: said for spec in specs(action) if (said := _choice(spec, answers))}
     if issubclass(action, AddCondition):
         return f"Mark {who} as {label(fields['name'], fields.get('value'))}"
-    if action.rolls_amount() and "amount" in fields and not about.secret_amount:  # a trap deals nothing yet
+    if own := _in_its_own_words(action, who, answers):
+        said = own
+    elif action.rolls_amount() and "amount" in fields and not about.secret_amount:  # a trap deals nothing yet
         whom = f"{who}'s {chosen.pop(TRACK)}" if TRACK in chosen else who
         amount, joint = amount_text(fields["amount"]), " of " if isinstance(fields["amount"], Mapping) else " "
         what = joint.join([amount, " ".join(chosen.values()).lower()]) if chosen else amount
         said = f"Deal {what} to {whom}" if about.harms else f"Heal {whom} by {what}"
+    elif about.favour:
+        phrase = about.favour.phrase
+        said = ": ".join(filter(None, [(phrase[:1].upper() + phrase[1:]).format(who), ", ".join(chosen.values())]))
     else:
         said = f"{about.label}: {', '.join([who, *chosen.values()])}"
     if not about.harms:
         return said
     rolls = [_defence(spec, answers, spec in skipped) for spec in specs(action) if is_defence(spec)]
     return ", ".join(filter(None, [said, *rolls]))
+
+
+@dataclass(frozen=True)
+class _Answer:
+    """In a deed, a number may name what it counts: "{distance:unit}" is "1 unit" or "25 units"."""
+
+    value: Any
+
+    def __format__(self, noun: str) -> str:
+        if isinstance(self.value, int):
+            return count(self.value, noun) if noun else signed(self.value)
+        return isolated(str(self.value))
+
+
+def _in_its_own_words(action: type[Action], who: str, answers: Sequence[Fields]) -> str:
+    """The action's `deed`, filled in. Empty if it has none, or names an answer that the targets do not share."""
+    shared: dict[str, object] = {"who": who}
+    for spec in specs(action):
+        value = answers[0].get(spec.name)
+        if value is not None and all(fields.get(spec.name) == value for fields in answers):
+            shared[spec.name] = _choice(spec, answers) or _Answer(value)
+    try:
+        return getattr(action, "deed", "").format_map(shared)
+    except KeyError:
+        return ""
 
 
 def _choice(spec: Spec, answers: Sequence[Fields]) -> str:
