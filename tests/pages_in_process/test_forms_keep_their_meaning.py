@@ -184,6 +184,41 @@ async def test_keys_can_run_ahead_of_the_page(tmp_path):
         assert [(await game.facts(name))["track"] for name in "ab"] == ["XXX....", "XXX...."]
 
 
+async def press(console, *keys):
+    for key in keys:
+        await console.call(Keyboard.press, key=key, version=console.store["version"])
+
+
+async def test_digits_pass_over_a_number_that_cannot_be_changed(tmp_path):
+    async with hosted_game(tmp_path, Table("scale", b={})) as game:
+        await game.do("start_encounter", order=["b", "a"])
+        console = await game.console()
+        await press(console, "ArrowDown")
+        assert console.panel["title"] == "a"
+        await press(console, ",", "3", "Enter")
+        assert (await game.facts("a"))["wounds"] == 1
+
+
+async def test_one_letter_throws_a_switch_either_way(tmp_path):
+    async with hosted_game(tmp_path, Table("fifth-edition")) as game:
+        console = await game.console()
+        await press(console, "4")
+        [half] = [row for row in console.panel["form"]["rows"] if row["name"] == "half"]
+        letter = half["options"][0]["key"]
+        await press(console, letter, "Enter")
+        assert (await game.facts("a"))["hp"] == 8
+        await press(console, "4", letter, letter, "Enter")
+        assert (await game.facts("a"))["hp"] == 4
+
+
+async def test_a_save_is_failed_by_its_letter(tmp_path):
+    async with hosted_game(tmp_path, Table("kleptonomicon")) as game:
+        await game.do("trap", character="a", name="Darts", major="solid", minor="sharp", amount=5)
+        console = await game.console()
+        await press(console, "ArrowRight", "f", "Enter")
+        assert (await game.facts("a"))["health"] == 7
+
+
 async def test_the_running_clock_alone_refuses_nothing(tmp_path):
     async with hosted_game(tmp_path, Table("masquerade", {"lethal": 8}, b={})) as game:
         await game.do("set_clock", running=True)

@@ -292,6 +292,20 @@ def _give_keys(rows: list[Row]) -> None:
     _give_letters([option for row in rows if row.kind in ("choice", "text") for option in row.options], taken)
     _give_letters([option for row in rows if row.kind == "attack" for option in row.options], taken)
     _give_letters([option for row in rows if row.kind == "until" for option in row.options], taken)
+    _give_letters([option for row in rows if row.kind == "words" for option in row.options], taken)
+    for row in rows:
+        if row.kind == "switch":
+            _give_a_switch_letters(row, taken)
+
+
+def _give_a_switch_letters(row: Row, taken: set[str]) -> None:
+    """A plain Yes and No have one letter, from the question, which throws the switch either way."""
+    if [option.label for option in row.options] != ["Yes", "No"] or not any(option.on for option in row.options):
+        _give_letters(row.options, taken)
+        return
+    question = Option(row.name, "", row.label)
+    _give_letters([question], taken)
+    next(option for option in row.options if not option.on).key = question.key
 
 
 def _give_letters(options: list[Option], taken: set[str]) -> None:

@@ -45,7 +45,7 @@ def _amount(asking: Asking) -> Answered:
     quick = [value] if hint.fixed else hint.options if hint.options is not None else spec.style.suggest or usual
     labels = {str(amount): signed(int(amount or 0)) for amount in quick}
     if hint.fixed:
-        return [asking.row(asking.buttons(labels, value))], value
+        return [replace(asking.row(asking.buttons(labels, value)), kind="fixed")], value
     if asking.rolled:
         return _amount_or_dice(asking, labels, value)
     if spec.style.faces:
