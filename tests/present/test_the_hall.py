@@ -10,6 +10,7 @@ from healthweb.rules import rule_sets
 from healthweb.ui.present import cards
 from healthweb.ui.present.printed import pencil_sheets
 from healthweb.ui.states.printing import Printing
+from tests.data_games.games import playing, pool
 from tests.pages import hosted_game
 from tests.table import Table
 from tests.views import view_of
@@ -132,9 +133,16 @@ def test_a_printed_card_has_the_track_the_blood_and_the_traits_as_they_stand():
     (sheet,) = pencil_sheets(view_of(table)).values()
     assert drawn(sheet.track) == {"Healthy": "XX", "Bruised": "X..", "Wounded": "..", "Incapacitated": "."}
     assert drawn(sheet.pools) == {"Blood": ".......XXX", "Physical": "....XX", "Social": ".....", "Mental": ""}
-    assert [pool.note for pool in sheet.pools] == ["7 of 10", "4 of 6", "5 of 5", "40 of 40"]
+    assert [tally.note for tally in sheet.pools] == ["7 of 10", "4 of 6", "5 of 5", "40 of 40"]
     assert sheet.numbers == "Humanity 7 · Willpower 3"
     assert sheet.standing.endswith(": Bruised")
+
+
+def test_a_printed_card_gives_each_number_once():
+    (sheet,) = pencil_sheets(view_of(Table("fifth-edition"))).values()
+    assert [(tally.label, tally.note) for tally in sheet.pools] == [("HP", "10 of 10")]
+    (sheet,) = pencil_sheets(view_of(playing(pool("guard") | {"title": "Hit Protection"}))).values()
+    assert "Hit Protection" in drawn(sheet.pools) and "Hit Protection" not in sheet.numbers
 
 
 def test_a_printed_card_has_a_time_in_place_of_a_countdown():

@@ -64,7 +64,7 @@ def _boxes(gauge: Gauge) -> Tally:
 def _pool_of(gauge: Gauge) -> list[Tally]:
     if gauge.kind == "pips":
         return [_pool(gauge.label, gauge.marks.count("o"), len(gauge.marks))]
-    pool = _pool(gauge.label, gauge.value, gauge.most)
+    pool = _pool(gauge.label.removesuffix(f" of {gauge.most:,}"), gauge.value, gauge.most)
     if gauge.extra:
         pool.note = gauge.spoken.removeprefix(f"{gauge.label} ")  # which alone says what the extra is
     return [pool]
@@ -86,10 +86,10 @@ def _traits(view: View, character: CharacterView) -> list[Tally]:
 
 def _numbers(character: CharacterView, told: list[str]) -> str:
     """Those of the sheet, but for any that the card has in another form: with "Blood" goes "Maximum Blood"."""
-    sheet, named = character.sheet or {}, {text.partition(" ")[0] for text in told}
+    sheet, named = character.sheet or {}, {*told, *(text.partition(" ")[0] for text in told)}
     amounts = [spec for spec in specs(character.rules.sheet) if spec.kind == "amount" and not spec.style.section]
     return " · ".join(
         f"{spec.label} {sheet[spec.name]:,}"
         for spec in amounts
-        if sheet[spec.name] and spec.label.rpartition(" ")[2] not in named
+        if sheet[spec.name] and named.isdisjoint({spec.label, spec.label.rpartition(" ")[2]})
     )
