@@ -23,3 +23,9 @@
   hw.afterRedraw(makeRoom);
   addEventListener("resize", makeRoom);
 })();
+
+// On a phone, any other notice rests on the dock, whose height is --dock.
+hw.afterRedraw(() => {
+  const notices = document.querySelector(".phone > .notices:not(:empty)");
+  notices?.style.setProperty("--dock", `${document.querySelector(".dock")?.offsetHeight ?? 0}px`);
+});
