@@ -26,6 +26,40 @@ def test_a_hits_form_shows_whole_on_a_laptop_in_a_fight(server, open_page, syste
     assert option(console, field, label).evaluate(IS_ABOVE_THE_PREVIEW)
 
 
+@pytest.mark.parametrize(
+    ("system", "hit", "field", "label"),
+    [
+        ("fifth-edition", {"action": "damage", "amount": 10}, "Critical hit", "Yes"),
+        ("scale", {"action": "attack", "scale": 1, "margin": 3}, "Lasts", "Days"),
+    ],
+)
+def test_so_does_that_of_someone_already_hit(server, open_page, system, hit, field, label):
+    game = Campaign(server, system)
+    game.add("Thorgrim")
+    game.add("Wight", npc=True)
+    game.do("start_encounter", order=["Wight", "Thorgrim"])
+    game.do("add_condition", character="Thorgrim", name="Cursed")
+    game.call("POST", "/commands", json={"character": "Thorgrim", **hit}).raise_for_status()
+    console = open_page(game.url("gm"), LAPTOP)
+    pick(console, "Thorgrim")
+    expect(option(console, field, label)).to_be_visible()
+    console.evaluate("document.fonts.ready")
+    assert console.locator(".panel").evaluate("(panel) => panel.scrollHeight - panel.clientHeight") == 0
+
+
+def test_a_notice_rests_on_the_dock_however_tall_that_is(server, open_page):
+    game = Campaign(server, "masquerade")
+    game.add("Lucita")
+    phone = open_page(game.url("play", game.seat("Lucita")), PHONE)
+    button(phone, "Call the game master").click()
+    phone.get_by_label("Your message").fill("In the crypt")
+    button(phone, "Send").click()
+    expect(phone.locator(".phone > .notices")).to_have_text("Your request is sent.")
+    expect(button(phone, "Challenge")).to_be_visible()
+    assert phone.evaluate("""() => document.querySelector(".phone > .notices").getBoundingClientRect().bottom
+      <= document.querySelector(".dock").getBoundingClientRect().top""")
+
+
 @pytest.mark.parametrize("size", [PHONE, (320, 640)])
 def test_long_labels_under_the_thumb_do_not_widen_the_phones_page(server, open_page, size):
     game = Campaign(server, "fifth-edition")

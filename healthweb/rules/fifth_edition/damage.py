@@ -69,7 +69,7 @@ class Damage(CreatureAction):
     amount: Amount = ask("Damage", suggest=USUAL_AMOUNTS, dice=USUAL_DICE)
     type: Name | None = ask("Type", None, suggest=DAMAGE_TYPES, describes_amount=True)
     half: bool = ask("Saved for half", False, each=True)
-    critical: bool = ask("Critical hit", False, help="At 0 hit points, any hit from within 5 feet is critical.")
+    critical: bool = ask("Critical hit", False, help="Any from within 5 feet.")
     knock_out: bool = ask("Knock out", False, help="Melee only. It leaves 1 hit point in place of 0.")
 
     @classmethod

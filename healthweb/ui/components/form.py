@@ -113,7 +113,7 @@ def preview(of: rx.Var[Form], on_track: rx.Var[str]) -> rx.Component:
 def form_beside_track(form: rx.Var[Form], on_track: rx.Var[str]) -> rx.Component:
     shown: ModelVar = form
     return el.form(
-        each(shown.rows, lambda row: _row(row, shown.serial)),
+        div("fields", each(shown.rows, lambda row: _row(row, shown.serial))),
         div(
             "go-bar",
             preview(of=shown, on_track=on_track),
