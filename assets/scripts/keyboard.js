@@ -28,6 +28,13 @@
       document.querySelector('[data-picked="true"] [data-initiative]')?.focus();
       return event.preventDefault();
     }
+    if (event.shiftKey && key.toUpperCase() === "W") {
+      const controls = document.querySelectorAll(".side :is(.ask, .open-challenge) :is(button, input)");
+      const first = [...controls].find((control) => control.offsetHeight && !control.closest("details:not([open])"));
+      first?.focus();
+      tabbing = Boolean(first);
+      return event.preventDefault();
+    }
     if (event.altKey) return `Alt${key}`;
     if (key.startsWith("Arrow")) return target.matches(".side") ? null : (event.shiftKey ? "Shift" : "") + key;
     if (/^[a-z]$/i.test(key)) return event.shiftKey ? key.toUpperCase() : key.toLowerCase();

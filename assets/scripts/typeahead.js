@@ -21,7 +21,7 @@
 
   function dependsOnThePage({ key, shiftKey, target }) {
     if (target.matches("dialog input, input:not([type=radio], [type=checkbox]), textarea, select")) return false;
-    if (key === "/" || (shiftKey && key.toUpperCase() === "I")) return true;
+    if (key === "/" || (shiftKey && /^[iw]$/i.test(key))) return true;
     return Boolean(document.querySelector("dialog[open]")) && /^(\S|Arrow\w+)$/.test(key);
   }
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import LAPTOP, card
+from tests.browser.acts import LAPTOP, button, card, shows_track
 from tests.browser.relay import Relay
 
 
@@ -80,3 +80,12 @@ def test_keys_that_waited_for_an_answer_that_was_lost_are_dropped(game, relay, c
     press(console, "ArrowDown Shift+I 8 Enter")
     expect(initiative(console, "Wren")).to_have_attribute("placeholder", "8")
     assert list(game.view()["encounter"]["initiative"].values()) == [8]
+
+
+def test_a_request_is_allowed_by_keyboard_and_the_open_form_is_left_alone(game, console):
+    hit = {"action": "damage", "character": "Wren", "kind": "lethal", "amount": 2}
+    game.do("request", key=game.seat("Ilse"), command=hit)
+    expect(button(console, "Allow")).to_be_visible()
+    press(console, "l 3 Shift+W Enter")
+    shows_track(console, "Wren", "XX.....")
+    assert hurt(game) == ["Wren"]

@@ -28,7 +28,7 @@ def test_whoever_saves_a_life_is_told_of_as_a_helper(system):
     table.do(action, by="Medic", **fields)
     assert [point["harm"] for point in Story(table).history()["points"][-2:]] == [1, 1]
     recap, history = Story(table).recap(), history_of_a(table)
-    assert "**Medic** helped a" in recap and "by Medic" not in recap
+    assert "### Healing and help\n- **Medic** helped a" in recap and "by Medic" not in recap
     assert [injury.note for injury in history.injuries] == ["Voss"] * len(hits)
     assert len(history.plot.dots) == len(hits)
 

@@ -73,7 +73,9 @@ def recap(log: LogReader, number: int | None = None) -> Recap:
     sections = {
         "The fallen and the badly hurt": list(_fates(log, deeds)),
         "Hits on the party": _told_of_each(log, hits),
-        "Healing": _told_of_each(log, help_given),
+        "Healing and help" if any(deed.kind == "aid" for deed in help_given) else "Healing": _told_of_each(
+            log, help_given
+        ),
         "Lasting marks": list(_scars(log, chapter.entry, last)),
         "Bills": list(_bills(log, deeds)),
     }

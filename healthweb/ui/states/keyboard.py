@@ -45,6 +45,7 @@ HELP = (
     ("Shift F", "Put them in the fight, or take them out"),
     ("Shift O", "The whole turn order"),
     ("Shift E", "End the fight; Enter then clears the foes"),
+    ("Shift W", "Go to the first request or question that waits for you"),
     ("T", "Pass time"),
     ("+", "Add a character"),
     ("E", "Correct the sheet"),
