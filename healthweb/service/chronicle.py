@@ -15,6 +15,7 @@ from healthweb.service.campaign_service import CampaignService
 from healthweb.service.commands import LOG_PAGE
 from healthweb.service.unit_of_work import UnitOfWork
 from healthweb.store import log_index
+from healthweb.store.packed_rows import DamagedIndex
 from healthweb.store.saved import Saved
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ async def read(service: CampaignService, mark: Bookmark, job: Callable[[LogReade
     await service.indexer.settled(code)
     try:
         return await service.chronicle_workers.run(run)
-    except log_index.DamagedIndex:
+    except DamagedIndex:
         await service.chronicle_workers.run(log_index.clear, service.engine, code)
         service.indexer.start(code)
         await service.indexer.settled(code)

@@ -1,7 +1,6 @@
 """Storing the log's index, and reading it."""
 
 import contextlib
-import zlib
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -14,13 +13,12 @@ from healthweb.campaign.chronicle.indexing import segments
 from healthweb.campaign.log import Entry
 from healthweb.store.database import transaction
 from healthweb.store.logbook import Logbook
-from healthweb.store.packing import pack, unpack
+from healthweb.store.packed_rows import DamagedIndex, PackedRows, RecentTexts
+from healthweb.store.packing import pack
 from healthweb.store.saved import Saved
 from healthweb.store.tables import SegmentRow
 
-
-class DamagedIndex(Exception):
-    """Nothing is lost: `clear` it, and it is made again from the log."""
+_recent = RecentTexts()
 
 
 def _indexed_to(engine: Engine, code: str) -> int:
@@ -74,11 +72,7 @@ class StoredIndex:
         with transaction(self._engine) as connection:
             stored = connection.execute(query).all()
         for start, end, packed in stored:
-            try:
-                rows = Rows(unpack(packed))
-            except (zlib.error, TypeError, ValueError):
-                raise DamagedIndex from None
-            yield Span(start, end, rows)
+            yield Span(start, end, PackedRows(packed, _recent))
 
     @cached_property
     def _stored_to(self) -> int:

@@ -7,7 +7,9 @@ from healthweb.campaign.chronicle import indexing
 from healthweb.campaign.chronicle.markdown import markdown
 from healthweb.campaign.chronicle.recap import recap
 from healthweb.service import chronicle, indexer
+from healthweb.store import log_index
 from healthweb.store.database import transaction
+from healthweb.store.packed_rows import RecentTexts
 from healthweb.store.tables import SegmentRow
 from tests.service.game import Game
 
@@ -60,8 +62,12 @@ async def test_it_follows_play_and_another_server_reads_the_same(game, engine):
 
 @pytest.mark.parametrize(
     "damage",
-    [delete(SegmentRow), delete(SegmentRow).where(SegmentRow.first == 1), update(SegmentRow).values(harm=b"?")],
-    ids=["gone", "a gap", "garbled"],
+    [
+        delete(SegmentRow),
+        delete(SegmentRow).where(SegmentRow.first == 1),
+        *(update(SegmentRow).values({kind: b"?"}) for kind in ("harm", "deeds", "lines")),
+    ],
+    ids=["gone", "a gap", "garbled harm", "garbled deeds", "garbled lines"],
 )
 async def test_a_lost_or_damaged_index_is_made_again(game, engine, damage):
     before, stored = await story(game), segments(engine)
@@ -70,3 +76,16 @@ async def test_a_lost_or_damaged_index_is_made_again(game, engine, damage):
     game.restart()
     assert await story(game) == before
     assert segments(engine) >= stored
+
+
+async def test_a_story_reads_the_same_when_its_text_does_not_fit_in_memory(game, monkeypatch):
+    before = await story(game)
+    monkeypatch.setattr(log_index, "_recent", RecentTexts(most_bytes=500))
+    assert await story(game) == await story(game) == before
+
+
+def test_recent_texts_are_let_go_at_the_limit():
+    recent = RecentTexts(most_bytes=2500)
+    for packed in (b"a", b"b", b"c"):
+        recent.keep(packed, "x" * 1000)
+    assert [recent.get(packed) for packed in (b"a", b"b", b"c")] == [None, None, "x" * 1000]

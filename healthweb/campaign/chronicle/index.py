@@ -39,7 +39,7 @@ class Rows:
     """One kind of row in one segment. A row that repeats is kept once, with all its entries."""
 
     def __init__(self, stored: str) -> None:
-        self.all_text, self.all_readers, self._all_entries = stored.split(_COLUMN_BREAK)
+        self._stored = stored
 
     @staticmethod
     def stored(kind: Kind, entries_by_row: Mapping[Row, list[int]]) -> str:
@@ -53,17 +53,32 @@ class Rows:
         )
         return _COLUMN_BREAK.join(map("\n".join, columns))
 
+    def unpacked(self) -> str:
+        return self._stored
+
+    @cached_property
+    def all_text(self) -> str:
+        return self._columns[0]
+
+    @property
+    def all_readers(self) -> str:
+        return self._columns[1]
+
     @cached_property
     def texts(self) -> list[str]:
-        return self.all_text.split("\n") if self._all_entries else []
+        return self.all_text.split("\n") if self.all_text or self._columns[2] else []
 
     @cached_property
     def readers(self) -> list[str]:
-        return self.all_readers.split("\n") if self._all_entries else []
+        return self.all_readers.split("\n") if self._columns[2] else []
 
     @cached_property
     def _entries(self) -> list[str]:
-        return self._all_entries.split("\n")
+        return self._columns[2].split("\n")
+
+    @cached_property
+    def _columns(self) -> list[str]:
+        return self.unpacked().split(_COLUMN_BREAK)
 
     def entries(self, place: int) -> list[int]:
         return list(map(int, self._entries[place].split(",")))
@@ -77,7 +92,7 @@ class Rows:
 
     @cached_property
     def _between_commas(self) -> str:
-        return ",{},".format(self._all_entries.replace("\n", ",\n,"))
+        return ",{},".format(self._columns[2].replace("\n", ",\n,"))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """What happened in one chapter, in a few sentences."""
 
 import bisect
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from healthweb.campaign import views
@@ -11,7 +13,7 @@ from healthweb.campaign.access import Sight
 from healthweb.campaign.chapters import heading
 from healthweb.campaign.chronicle.indexing import GRAVE_WORDS
 from healthweb.campaign.chronicle.log_reader import LogReader
-from healthweb.campaign.chronicle.readers import in_full
+from healthweb.campaign.chronicle.readers import Reading, in_full
 from healthweb.campaign.draft import Draft
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.errors import NotFound
@@ -22,6 +24,7 @@ MOST_TOLD = 200
 """Under one heading."""
 MOST_OUTSIDERS = 5
 """Of more than so many who are not of the party and fared alike, only the names are told."""
+HITS = ("hit", "blow")
 FATES = {"Dead": "died", "Down": "went down", "Badly hurt": "was badly hurt"}
 FATES_OF_MANY = FATES | {"Badly hurt": "were badly hurt"}
 
@@ -66,9 +69,9 @@ def recap(log: LogReader, number: int | None = None) -> Recap:
         raise NotFound(f"There is no chapter {number}: the campaign has {count(len(chapters), 'chapter')}.", "chapter")
     chapter, later = chapters[number - 1], chapters[number:]
     last, ended = (later[0].entry - 1, later[0].clock) if later else (campaign.last_entry, campaign.clock)
-    deeds = _deeds(log, chapter.entry, last)
     party = {key for key in campaign.characters if _of_the_party(log, key)}
-    hits = {deed: times for deed, times in deeds.items() if deed.character in party and _is_a_hit_to_tell(deed)}
+    deeds = _deeds(log, _totals(log, chapter.entry, last), party)
+    hits = {deed: times for deed, times in deeds.items() if _is_a_hit_to_tell(deed)}
     help_given = {deed: times for deed, times in deeds.items() if deed.kind in ("heal", "aid") and deed.by}
     sections = {
         "The fallen and the badly hurt": list(_fates(log, deeds)),
@@ -90,24 +93,45 @@ def recap(log: LogReader, number: int | None = None) -> Recap:
     )
 
 
-def _deeds(log: LogReader, first: int, last: int) -> dict[_Deed, int]:
-    """Those that stand and that the viewer may read, as they first happened, with how often each did."""
-    totals: Counter[str] = Counter()
+def _totals(log: LogReader, first: int, last: int) -> Counter[str]:
+    """The rows of deeds that stand, as they first happened, with how often each did."""
     spans = list(log.spans("deeds", first, last))
-    while spans:  # oldest first, letting go of each
+    totals = _counted(tuple(span.rows.all_text for span in spans[:0:-1])).copy()
+    totals.update(spans[0].rows.texts if spans else ())
+    while spans:  # letting go of each
         start, end, rows = spans.pop()
-        totals.update(rows.texts)
         undone = log.not_whole[bisect.bisect_left(log.not_whole, start) : bisect.bisect(log.not_whole, end)]
         for entry in {*undone, *range(start, first), *range(last + 1, end + 1)}:
             for place in rows.places_of(entry):
                 if not (first <= entry <= last and log.stands(entry, rows.texts[place].split("\t")[1])):
                     totals[rows.texts[place]] -= 1
+    return totals
+
+
+@lru_cache(maxsize=1)
+def _counted(segments: tuple[str, ...]) -> Counter[str]:
+    """The texts of all but the newest segment, which stay the same from one reading to the next."""
+    return Counter(itertools.chain.from_iterable(text.split("\n") for text in segments if text))
+
+
+def _deeds(log: LogReader, totals: Counter[str], party: set[str]) -> dict[_Deed, int]:
+    """Those that the viewer may read. Hits on outsiders are only counted, so they are not told apart."""
+
+    @cache
+    def reading_of(readers: str, character: str, by: str) -> Reading | None:
+        return log.readings[in_full(readers, character, by)]
+
+    on_outsiders = {kind: _Deed(kind, "", "") for kind in HITS}
     deeds: dict[_Deed, int] = {}
     for row, times in totals.items():
         kind, character, detail, by, cause, readers = row.split("\t")
-        if times and (reading := log.readings[in_full(readers, character, by)]):
+        if not times or not (reading := reading_of(readers, character, by)):
+            continue
+        if kind in HITS and character not in party:
+            deed = on_outsiders[kind]
+        else:
             deed = _Deed(kind, character, detail, by, cause) if reading.credited else _Deed(kind, character, detail)
-            deeds[deed] = deeds.get(deed, 0) + times
+        deeds[deed] = deeds.get(deed, 0) + times
     return deeds
 
 
@@ -116,7 +140,7 @@ def _of_the_party(log: LogReader, character: str) -> bool:
 
 
 def _is_a_hit_to_tell(deed: _Deed) -> bool:
-    return deed.kind in ("hit", "blow") and bool(deed.by or deed.cause)
+    return deed.kind in HITS and bool(deed.by or deed.cause)
 
 
 def _name(log: LogReader, character: str) -> str:
@@ -160,7 +184,7 @@ def _told_of_each(log: LogReader, deeds: dict[_Deed, int]) -> list[Told]:
 def _told(log: LogReader, deed: _Deed, times: int) -> Told:
     often = "" if times == 1 else " twice" if times == 2 else f" {times:,} times"
     name = _name(log, deed.character)
-    if deed.kind in ("hit", "blow"):
+    if deed.kind in HITS:
         outcome = {"": "", "Dead": ", and killed"}.get(deed.detail, f", and left at {isolated(deed.detail)}")
         return Told(name, f" was hit{often}{_doer(log, deed)}{outcome}.")
     whom = "themselves" if deed.by == deed.character else name
