@@ -12,8 +12,9 @@ from healthweb.engine.fields import Spec, specs
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.words import folded, listed, quoted
 
-YES = ("yes", "y", "true", "x", "1", "✓", "✔", "☑")
-NO = ("no", "n", "false", "-", "0", "☐")
+YES = ("yes", "y", "true", "x", "1", "✓", "✔", "☑", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "prawda")
+NO = ("no", "n", "false", "-", "0", "☐", "falsch", "faux", "falso", "onwaar", "fałsz")
+"""A spreadsheet saves its checkboxes in its own language."""
 
 # Exactly three digits after the mark could as well be thousands: "1,000" and "1.000" are refused, not guessed at.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?![.,][0-9]{3}$)([.,][0-9]{0,20})?([eE][+-]?[0-9]{1,2})?")

@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from healthweb.engine.errors import TooLarge
 from healthweb.rosters.choices import Choices
 from healthweb.rosters.escaping import from_no_formula
-from healthweb.rosters.headers import ROWS_ABOVE_THE_HEADER, Headers
+from healthweb.rosters.headers import MOST_COLUMNS, ROWS_ABOVE_THE_HEADER, Headers
 from healthweb.rosters.roster import wrong
-from healthweb.rosters.table import Rows, find_header, is_comment
+from healthweb.rosters.shapes import Rows
+from healthweb.rosters.table import find_header, is_comment
 
 SEPARATORS = "\t,;|"
 NO_SEPARATOR = "\x1f"
@@ -24,6 +25,7 @@ _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?(?=[\r\n])', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*[ \t]*(?=\r|$)", re.MULTILINE)
 _PASTED_CELL = re.compile(r' *+"(?:[^"]|"")*+"(?=[\t\r\n]|\Z)|(?P<marked> *+"[^"\t\r\n]*+"[^\t\r\n]*+)|[^\t\r\n]++')
 """A quoted cell, or one that only begins with a quoted word, or any other."""
+_GAP = re.compile(r"[ \xa0]{2,}")
 
 
 def read_rows(text: str, headers: Headers, choices: Choices) -> Rows:
@@ -38,7 +40,22 @@ def read_rows(text: str, headers: Headers, choices: Choices) -> Rows:
     except csv.Error as error:
         cause = "A cell is far too long." if "limit" in str(error) else "A quotation mark is unclosed, or out of place."
         raise wrong(f"Row {rows[-1][0] + 1 if rows else 1}", cause) from None
-    return rows
+    return _parted_by_gaps(rows, headers, choices) if separator == NO_SEPARATOR and choices.header else rows
+
+
+def _parted_by_gaps(rows: Rows, headers: Headers, choices: Choices) -> Rows:
+    """If its columns are lined up with spaces. An empty cell then leaves no trace, so a short row is refused."""
+    parted = [(number, _GAP.split(cells[0].strip(), MOST_COLUMNS)) for number, cells in rows]
+    likeness, place = find_header([cells for _, cells in parted], headers, choices)
+    if likeness < 2 or len(parted[place][1]) < 2:
+        return rows
+    for number, cells in parted[place + 1 :]:
+        if len(cells) not in (1, len(parted[place][1])) and not is_comment(cells):
+            cause = (
+                "Spaces do not show which column each of its cells is in. Put two between cells, and - in an empty one."
+            )
+            raise wrong(f"Row {number}", cause)
+    return parted
 
 
 def _quoted_if_marked(cell: re.Match[str]) -> str:

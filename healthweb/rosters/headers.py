@@ -82,7 +82,7 @@ def full_rows(rows: Sequence[Sequence[str]]) -> list[int]:
     return [place for place, width in enumerate(widths) if 2 * width >= usual and width >= min(usual, 2)]
 
 
-def _has_numbers(row: Sequence[str]) -> bool:
+def has_numbers(row: Sequence[str]) -> bool:
     return any(whole_number(cell) is not None for cell in row)
 
 
@@ -103,6 +103,10 @@ class Headers:
     def _known(self) -> frozenset[str]:
         return _OWN_KEYS.union(map(key, CAST), *self.sheet_columns.values())
 
+    def is_of_a_sheet(self, header: str) -> bool:
+        is_exact = any(key(header) in by_key for by_key in self.sheet_columns.values())
+        return is_exact or bool(guessing.health_header(header)) or guessing.field_for(header) not in (None, *OWN)
+
     def _likeness(self, row: Sequence[str], names: bool) -> int:
         """How many columns of a header this row would give. `names` is whether one is taken for the name."""
         cells = {key(cell): cell for cell in row[:MOST_COLUMNS] if cell}
@@ -122,13 +126,13 @@ class Headers:
         guesses = [
             number
             for number in full_rows(rows)
-            if number < place and guessing.name_places(rows[number]) and not _has_numbers(rows[number])
+            if number < place and guessing.name_places(rows[number]) and not has_numbers(rows[number])
         ]
         if guesses:
             guess = min(guesses, key=lambda number: rows[number][0].startswith("#"))
             likeness = self._likeness(rows[guess], True)
             # A character's row may hold a word such as "Character", but a header seldom holds a number.
-            if likeness > best or (likeness == best and _has_numbers(rows[place])):
+            if likeness > best or (likeness == best and has_numbers(rows[place])):
                 return likeness, guess
         return (best, place) if best else (0, 0)
 

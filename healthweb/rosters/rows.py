@@ -14,19 +14,20 @@ from healthweb.rosters.escaping import ERROR, from_literal
 from healthweb.rosters.headers import CAST, key
 from healthweb.rosters.layout import Layout, Meaning
 from healthweb.rosters.roster import Recruit, Roster, wrong
+from healthweb.rosters.shapes import Axes
 from healthweb.rosters.sheet_cells import SheetCell
 
 _SPECS = {spec.name: spec for spec in specs(AddCharacter)}
 
 
-def column_name(header: Sequence[str], place: int) -> str:
-    return f"column {quoted(header[place].strip())}" if header[place].strip() else f"column {place + 1}"
+def column_name(header: Sequence[str], place: int, axes: Axes) -> str:
+    return f"{axes.field} {quoted(header[place].strip()) if header[place].strip() else place + 1}"
 
 
 class RowReader:
-    def __init__(self, header: Sequence[str], filled: Callable[[int], list[str]], roster: Roster) -> None:
+    def __init__(self, header: Sequence[str], axes: Axes, filled: Callable[[int], list[str]], roster: Roster) -> None:
         """`filled` gives all the texts of a column."""
-        self.header, self.roster = header, roster
+        self.header, self.axes, self.roster = header, axes, roster
         self._holds_scores = cache(partial(_holds_scores, header, filled))
         self.keys = [key(cell) for cell in header]
         self.is_ours = cast_columns.are_ours(self.keys)
@@ -35,14 +36,14 @@ class RowReader:
         """They are read once every row is known."""
 
     def column(self, place: int) -> str:
-        return column_name(self.header, place)
+        return column_name(self.header, place, self.axes)
 
     def _is_our_note(self, place: int) -> bool:
         """Those come back as they were, with any spaces."""
         return self.is_ours and self.keys[place] in ("playernotes", "gmnotes")
 
-    def recruit(self, number: int, cells: Sequence[str], layout: Layout) -> Recruit:
-        recruit = Recruit(f"Row {number}", {"name": "", "system": layout.fields.system, "sheet": {}})
+    def recruit(self, where: str, cells: Sequence[str], layout: Layout) -> Recruit:
+        recruit = Recruit(where, {"name": "", "system": layout.fields.system, "sheet": {}})
         if any(cell.strip() for cell in cells[len(self.header) :]):
             cause = "It is past the header's last column. Put quotes around a value that holds the separator."
             raise wrong(f"{recruit.where}, column {len(cells)}", cause)

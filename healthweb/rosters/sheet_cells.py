@@ -12,6 +12,7 @@ from healthweb.rosters.roster import Recruit, Roster
 
 _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "?")
 _REMARKED = re.compile(r"([^(]{1,20}?)\s*\(.*\)")
+_AND = re.compile(r"(?<=[\s,])(?:and|or|\+)(?=\s)|&", re.IGNORECASE)
 _LEFT_OF_MOST = re.compile(r"([-−]?[0-9]{1,9})\s*(?:/|of)\s*([0-9]{1,9})")
 
 
@@ -47,6 +48,9 @@ class SheetCell:
         elif is_fifth and self.column.name == "hit_dice" and (dice := stat_blocks.hit_dice(text)):
             self.recruit.fields["sheet"] = dice | self.recruit.fields["sheet"]
             self.roster.warn(f"The {self.source} gave both the number of hit dice and their size.")
+        elif self.column.name in stat_blocks.DEFENCES and kind == "words" and _AND.search(text) and '"' not in text:
+            self._warn("was read as several types", text)
+            self.read(_AND.sub(",", text))
         elif kind == "amount":
             self._read_amount(
                 text, is_score=is_fifth and holds_scores and self.column.name == "constitution", guessed=guessed
@@ -60,10 +64,13 @@ class SheetCell:
             self._warn("was read without what is in brackets", text)
             text = remarked[1]
         pool = next((pool for pool in self.fields.pools if self.column in (pool.left, pool.maximum)), None)
-        number = whole_number(text)
-        if pool and (both := _LEFT_OF_MOST.fullmatch(text)):
+        number, both = whole_number(text), _LEFT_OF_MOST.fullmatch(text)
+        if pool and both:
             self._put_unless_known(pool.left, both[1])
             self._put_unless_known(pool.maximum, both[2])
+        elif (most := self.fields.all.get(f"max_{self.column.name}")) and most.column and both:
+            self._put_unless_known(self.column, both[1])
+            self._put_unless_known(most.column, both[2])
         elif pool and number is not None:
             self._put_unless_known(self.column, text)
         elif number is None and guessed:

@@ -14,10 +14,8 @@ from healthweb.rosters.headers import MOST_COLUMNS, OWN, ROWS_ABOVE_THE_HEADER, 
 from healthweb.rosters.layout import Fields, Layout, chosen_places
 from healthweb.rosters.roster import Roster, wrong
 from healthweb.rosters.rows import RowReader, column_name
+from healthweb.rosters.shapes import SIDEWAYS, Axes, Rows, header_and_body, turned
 from healthweb.rosters.text import not_a_roster
-
-Rows = Sequence[tuple[int, Sequence[str]]]
-"""Each row that is not empty, with its number."""
 
 MOST_SAMPLES = 3
 CELLS_THAT_TELL_A_HEADER = 20
@@ -50,15 +48,22 @@ def is_comment(cells: Sequence[str]) -> bool:
 def read_table(rows: Rows, headers: Headers, default_system: str, roster: Roster) -> None:
     if not rows:
         raise not_a_roster("This file has no rows.")
+    axes = Axes()
     if roster.choices.header:
+        if upright := turned(rows, headers):
+            rows, axes = upright, SIDEWAYS
+            roster.warn("This table seems to have a character in each column, so it was turned on its side.")
         _, place = find_header([cells for _, cells in rows[:ROWS_ABOVE_THE_HEADER]], headers, roster.choices)
-        if place:
-            roster.warn(f"Skipped {count(place, 'row')} above the header.")
-        (number, header), body = rows[place], rows[place + 1 :]
+        header, body, is_double = header_and_body(rows, place, headers)
+        if is_double:
+            roster.warn(f"Two {axes.character.lower()}s were read together as the header.")
+        if titles := len(rows) - len(body) - 1 - is_double:
+            roster.warn(f"Skipped {count(titles, axes.character.lower())} above the header.")
+        number = rows[place][0]
     else:
         width = max((len(cells) for _, cells in rows if not is_comment(cells)), default=1)
         number, header, body = 0, [""] * width, rows
-    table = _Table(number, header, body, headers, default_system, roster)
+    table = _Table(number, header, body, axes, headers, default_system, roster)
     try:
         table.read()
     finally:
@@ -67,13 +72,23 @@ def read_table(rows: Rows, headers: Headers, default_system: str, roster: Roster
 
 class _Table:
     def __init__(
-        self, number: int, header: Sequence[str], body: Rows, headers: Headers, default_system: str, roster: Roster
+        self,
+        number: int,
+        header: Sequence[str],
+        body: Rows,
+        axes: Axes,
+        headers: Headers,
+        default_system: str,
+        roster: Roster,
     ) -> None:
-        self.number, self.header, self.body = number, header, body
+        self.number, self.header, self.body, self.axes = number, header, body, axes
         self.headers, self.default_system, self.roster = headers, default_system, roster
         self.keys = [key(cell) for cell in header]
         self.chosen: dict[str, list[int]] = {}
         self.layouts: dict[str, Layout] = {}
+
+    def _where(self, number: int) -> str:
+        return f"{self.axes.character} {number}"
 
     def layout(self, system: str) -> Layout:
         if system not in self.layouts:
@@ -95,16 +110,16 @@ class _Table:
     def read(self) -> None:
         self.chosen = chosen_places(self.roster.choices.columns, self.header[:MOST_COLUMNS], self.headers)
         self._check(usual := self.layout(self.default_system))
-        reader = RowReader(self.header, self._filled, self.roster)
+        reader = RowReader(self.header, self.axes, self._filled, self.roster)
         full = set(full_rows([cells for _, cells in self.body]))
         for place, (number, cells) in enumerate(self.body):
             if why := self._why_no_character(number, cells, usual):
-                self.roster.warn(why, f"row {number}")
+                self.roster.warn(why, self._where(number).lower())
                 continue
-            self.roster.add(reader.recruit(number, cells, self.layout(self._system(number, cells, usual))))
+            self.roster.add(reader.recruit(self._where(number), cells, self.layout(self._system(number, cells, usual))))
             is_short = len(cells) == 1 or place not in full  # as a heading or a footnote is
             if is_short and filled_count(cells) == 1 and filled_count(self.header) > 2:
-                self.roster.warn("Check that a row with only a name is a character", f"row {number}")
+                self.roster.warn("Check that a row with only a name is a character", self._where(number).lower())
         reader.finish()
 
     def _check(self, layout: Layout) -> None:
@@ -119,15 +134,15 @@ class _Table:
                 if meaning.field == field and not (meaning.chosen or meaning.guessed)
             ]
             if len(places) > 1:
-                raise wrong(f"Row {self.number}", f"Two columns are headed {quoted(self.header[places[0]])}.")
+                raise wrong(self._where(self.number), f"Two columns are headed {quoted(self.header[places[0]])}.")
 
     def _system(self, number: int, cells: Sequence[str], layout: Layout) -> str:
         text = _text(cells, layout.places("system"))
         try:
             return self.headers.system(text) if text else self.default_system
         except Refusal as refusal:
-            column = column_name(self.header, layout.places("system")[0])
-            raise wrong(f"Row {number}, {column}", refusal.message, refusal.field) from None
+            column = column_name(self.header, layout.places("system")[0], self.axes)
+            raise wrong(f"{self._where(number)}, {column}", refusal.message, refusal.field) from None
 
     def _why_no_character(self, number: int, cells: Sequence[str], layout: Layout) -> str:
         name = _text(cells, layout.places("name"))
@@ -153,7 +168,9 @@ class _Table:
         if 2 * sum(map(self._is_a_heading, opening)) <= len(opening):
             return False
         if any(key(cells[place]) != key(_text(self.header, [place])) for place in others):
-            raise wrong(f"Row {number}", "It begins a second table, with other columns. Import one table at a time.")
+            raise wrong(
+                self._where(number), "It begins a second table, with other columns. Import one table at a time."
+            )
         return True
 
     def _is_a_heading(self, cell: str) -> bool:

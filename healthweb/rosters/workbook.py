@@ -14,7 +14,8 @@ from healthweb.rosters import guessing, unpack
 from healthweb.rosters.escaping import from_no_formula
 from healthweb.rosters.headers import MOST_COLUMNS, Headers
 from healthweb.rosters.roster import Roster
-from healthweb.rosters.table import Rows, find_header
+from healthweb.rosters.shapes import Rows, turned
+from healthweb.rosters.table import find_header
 from healthweb.rosters.text import not_a_roster
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -34,8 +35,9 @@ def read_rows(data: bytes, headers: Headers, roster: Roster) -> Rows:
         raise not_a_roster("This workbook is empty.")
 
     def merit(name: str) -> tuple[bool, bool, int]:
-        likeness, place = find_header([cells for _, cells in sheets[name]], headers, roster.choices)
-        header = sheets[name][place][1][:MOST_COLUMNS]
+        rows = turned(sheets[name], headers) or sheets[name]
+        likeness, place = find_header([cells for _, cells in rows], headers, roster.choices)
+        header = rows[place][1][:MOST_COLUMNS]
         titles = [name, *(header[column] for column in guessing.name_places(header))]
         is_of_the_wanted_kind = any(map(guessing.names_foes, titles)) == roster.for_library
         has_chosen_headers, has_more_than_names = likeness > MOST_COLUMNS, likeness > 1

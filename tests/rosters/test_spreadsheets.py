@@ -311,3 +311,23 @@ def test_a_heading_or_a_footnote_among_the_characters_is_pointed_out(padding):
     for data in (text, xlsx(csv.reader(io.StringIO(text)))):
         assert "only a name is a character: row 3 and row 6." in warnings(data)
     assert warnings("name,stamina,willpower\nOdile,,\nBram,,") == ""
+
+
+@pytest.mark.parametrize("cell", ["fire, acid and ice", "fire, acid, and ice", "fire & acid&ice", "fire + acid or ice"])
+def test_types_joined_by_a_word_are_several(cell):
+    text = f"name\tresistances\nWren\t{cell}"
+    gives(text, "Wren", "kleptonomicon", resistances=["fire", "acid", "ice"])
+    assert "was read as several types" in warnings(text, "kleptonomicon")
+
+
+def test_a_type_may_hold_such_a_word():
+    gives("name\tresistances\nWren\tsand, ore", "Wren", "kleptonomicon", resistances=["sand", "ore"])
+
+
+@pytest.mark.parametrize(("yes", "no"), [("WAHR", "FALSCH"), ("VRAI", "FAUX"), ("VERDADERO", "FALSO")])
+def test_checkboxes_saved_in_another_language(yes, no):
+    assert [one["npc"] for one in characters(f"name;npc\nOdile;{yes}\nBram;{no}").values()] == [True, False]
+
+
+def test_blood_with_its_maximum_in_one_cell():
+    gives("name,blood\nZoë,7/12", "Zoë", "masquerade", blood=7, max_blood=12)
