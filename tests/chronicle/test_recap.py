@@ -110,3 +110,18 @@ def test_a_recap_names_whoever_lies_dead_in_any_game(game, seeds):
             if table.view()["characters"][character.position]["facts"]["status"] in ("dead", "final_death"):
                 assert f"**{character.name}** died" in recap
         assert "\x02" not in recap and recap.count("### How everyone stands now") == 1
+
+
+@pytest.mark.parametrize(
+    ("system", "action", "fields", "standing"),
+    [
+        ("scale", "down_as", {"fate": "captured"}, "Down, Captured"),
+        ("mage", "damage", {"kind": "lethal", "amount": 5}, "Mauled, −2 dice"),
+    ],
+)
+def test_how_someone_stands_has_a_fate_or_penalty_that_the_table_may_know(system, action, fields, standing):
+    table = Table(system)
+    table.do(action, **fields)
+    assert Story(table).recap(TABLE).endswith(f"- **a**: {standing}.\n")
+    table.do("edit_character", visibility="vague")
+    assert standing.split(", ")[1] not in Story(table).recap(TABLE)

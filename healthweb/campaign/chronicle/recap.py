@@ -15,6 +15,7 @@ from healthweb.campaign.chronicle.indexing import GRAVE_WORDS
 from healthweb.campaign.chronicle.log_reader import LogReader
 from healthweb.campaign.chronicle.readers import Reading, in_full
 from healthweb.campaign.draft import Draft
+from healthweb.engine.card import Face
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.errors import NotFound
 from healthweb.engine.time import MINUTE, day_of, duration
@@ -232,7 +233,8 @@ def _standing(log: LogReader) -> Iterator[Told]:
             continue
         word, in_party = Draft(log.campaign).word(character.id), seen["side"] == "party"
         if in_party or not (word == "Dead" or character.off_stage):
-            level = character.rules.face(seen["facts"]).level if "facts" in seen else word
+            face = character.rules.face(seen["facts"]) if "facts" in seen else Face(word)
+            level = f"{face.level}, {face.aside}" if face.aside and face.aside_at is None else face.level
             state = ", ".join([level, *(held["name"] for held in seen.get("conditions", ()))])
             alike.setdefault((not in_party, isolated_within(state)), []).append(seen["name"])
     for (_, state), names in sorted(alike.items(), key=lambda item: item[0][0]):
