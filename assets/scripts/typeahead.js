@@ -2,6 +2,7 @@
 // Otherwise Shift I would go to the row that was picked before, or be lost in a closing dialog and leave a hit typed.
 (() => {
   const PATIENCE_MS = 5000;
+  const OPENS_A_TEXT_BOX = /^[+eA]$/;
   const heard = () => JSON.parse(hw.live()?.tab ?? "null")?.heard ?? 0;
   let awaited = 0;
   let held = [];
@@ -21,6 +22,7 @@
 
   function dependsOnThePage({ key, shiftKey, target }) {
     if (target.matches("dialog input, input:not([type=radio], [type=checkbox]), textarea, select")) return false;
+    if (OPENS_A_TEXT_BOX.test(hw.pressed)) return true;
     if (key === "/" || (shiftKey && /^[iw]$/i.test(key))) return true;
     return Boolean(document.querySelector("dialog[open]")) && /^(\S|Arrow\w+)$/.test(key);
   }
@@ -45,6 +47,7 @@
     if (!target.dispatchEvent(new KeyboardEvent("keydown", event))) return;
     if (key === "Escape") document.querySelector("dialog[open] [data-close]")?.click();
     else if (target.matches("button") && /^(Enter| )$/.test(key)) target.click();
+    else if (key === "Enter" && target.matches("input")) target.form?.requestSubmit();
     else if (key === "Backspace") document.execCommand("delete");
     else if (key.length === 1) document.execCommand("insertText", false, key);
   }

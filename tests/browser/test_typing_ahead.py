@@ -89,3 +89,14 @@ def test_a_request_is_allowed_by_keyboard_and_the_open_form_is_left_alone(game, 
     press(console, "l 3 Shift+W Enter")
     shows_track(console, "Wren", "XX.....")
     assert hurt(game) == ["Wren"]
+
+
+def test_a_name_typed_while_its_dialog_opens_is_kept_whole(game, console):
+    press(console, "+ G r u b Enter")
+    expect(card(console, "Grub")).to_be_visible()
+    assert [character["name"] for character in game.view()["characters"]] == ["Ilse", "Wren", "Grub"]
+
+
+def test_an_announcement_typed_while_its_dialog_opens_is_kept_whole(console):
+    press(console, "Shift+A D a w n")
+    expect(console.locator("dialog :focus")).to_have_value("Dawn")
