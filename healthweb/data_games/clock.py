@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from healthweb.data_games.body import Body
-from healthweb.data_games.definition import Occasion, Track
+from healthweb.data_games.definition import Definition, Occasion, Track
 from healthweb.data_games.repeats import skip_repeats
 from healthweb.data_games.sheet import DataLook, DataPlay, DataSheet, size_field, wound_fields
 from healthweb.data_games.telling import changes, put_questions, tell
@@ -11,7 +11,7 @@ from healthweb.data_games.timers import DEATH, recover, run_due, sync_timers, ti
 from healthweb.data_games.wounding import Blow, can_mend
 from healthweb.engine.direction import isolated
 from healthweb.engine.errors import Invalid
-from healthweb.engine.ruleset import Passage
+from healthweb.engine.ruleset import Event, Passage
 
 ENDED = {"scene": "As the scene ends", "downtime": "In downtime", "story": "As the story ends"}
 
@@ -66,7 +66,17 @@ def _mended_at(body: Body, track: Track) -> int | None:
     return None
 
 
-def on(occasion: Occasion) -> Callable[[DataPlay], None]:
+def events(game: Definition) -> dict[Event, Callable[[DataPlay], None]]:
+    """Downtime is among them only where it does something, since pages offer it only then."""
+    found: dict[Event, Callable[[DataPlay], None]] = {"scene_ends": _on("scene"), "story_ends": _on("story")}
+    recoveries = [line.on for track in game.tracks for line in track.recovery]
+    clearings = [row.clears.on for track in game.tracks for row in track.rows if row.clears]
+    if "downtime" in recoveries + clearings:
+        found["downtime"] = _on("downtime")
+    return found
+
+
+def _on(occasion: Occasion) -> Callable[[DataPlay], None]:
     def respond(play: DataPlay) -> None:
         before, body = Body(play.sheet), Body(play.sheet)
         for track in body.game.tracks:

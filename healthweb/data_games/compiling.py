@@ -44,7 +44,7 @@ def _compile(game: Definition) -> RuleSet[DataSheet, NoHouse]:
         settle=clock.settle,
         due=clock.due,
         fall_due=clock.fall_due,
-        events={"scene_ends": clock.on("scene"), "downtime": clock.on("downtime"), "story_ends": clock.on("story")},
+        events=clock.events(game),
         coming=facts.coming,
         healed_at=clock.healed_at,
         advice=facts.advice,

@@ -58,6 +58,7 @@ class ConsoleOwn(Chronicled):
     sheet: SheetForm | None = None
     sheet_portrait: str | None = None
     time: Form | None = None
+    offers_downtime: bool = False
     inside: list[Named] | None = None
     outside: list[Named] | None = None
     startable: list[Startable] | None = None

@@ -115,6 +115,7 @@ def own(view: View, state: TabState, content: DialogContent, origins: Sequence[s
             shown.sheet = content.sheet
         case "time":
             shown.time = previewed(view, time_form(view, state))
+            shown.offers_downtime = any("downtime" in one.rules.events for one in (view, *view.characters.values()))
         case "fight" if state.order_in_play:
             shown.ending = fight.ending(view)
         case "order" | "fight":

@@ -133,7 +133,7 @@ def time() -> rx.Component:
         div(
             "options",
             button("End the scene", Console.command("end_scene"), data_once=True),
-            button("Downtime scene", Console.command("downtime"), data_once=True),
+            when(CONSOLE.offers_downtime, button("Downtime scene", Console.command("downtime"), data_once=True)),
             button("End the story", Console.command("end_story"), data_once=True),
         ),
         el.small("No time passes. Whatever lasts for a scene or a story ends, and whatever heals by one heals."),
