@@ -14,8 +14,6 @@ from healthweb.ui.present.attacks import amount_text
 Fields = Mapping[str, Any]
 TRACK = "track"
 """The choice that says where harm or healing lands, in a game with several tracks."""
-TYPES = ("type", "minor")
-"""The fields that take any word for a type of damage."""
 
 
 def deed(action: type[Action], names: Sequence[str], answers: Sequence[Fields], skipped: Sequence[Spec]) -> str:
@@ -73,7 +71,7 @@ def _choice(spec: Spec, answers: Sequence[Fields]) -> str:
     value = answers[0].get(spec.name)
     if spec.kind == "switch" and spec.required and all(fields.get(spec.name) == value for fields in answers):
         return spec.style.labels.get("yes" if value else "no", "")
-    if spec.kind == "text" and spec.name in TYPES and value:
+    if spec.kind == "text" and spec.style.describes_amount and value:
         return isolated(str(value))
     return spec.choices.get(value) or isolated(str(value)) if spec.kind == "choice" and value is not None else ""
 
