@@ -36,9 +36,13 @@ def lost_banner() -> rx.Component:
     )
 
 
-def _notice() -> rx.Component:
-    notice = PAGE.notice
-    return div("notices", when(notice.text, el.p(notice.text, data_bad=notice.bad, key=notice.serial)), role="status")
+def notice(text: ModelVar, serial: ModelVar, *, bad: Any) -> rx.Component:
+    """A new serial shows the same text again."""
+    return div("notices", when(text, el.p(text, data_bad=bad, key=serial)), role="status")
+
+
+def campaign_notice() -> rx.Component:
+    return notice(PAGE.notice.text, PAGE.notice.serial, bad=PAGE.notice.bad)
 
 
 def dialog(name: str, title: Any, *children: Any, warn_unsaved: bool = False) -> rx.Component:
@@ -55,7 +59,7 @@ def dialog(name: str, title: Any, *children: Any, warn_unsaved: bool = False) ->
             spoken_announcement(),
             el.header(el.h2(title, dir="auto"), close),
             *children,
-            _notice(),
+            campaign_notice(),
             aria_label=title,
             data_dialog=name,
         ),
@@ -94,5 +98,5 @@ def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
         ),
         lost_banner(),
         rx.match(PAGE.mode, *modes, ("missing", missing), signpost("Healthweb", el.p(problem | "Connecting…"))),
-        when(~PAGE.tab.dialog, _notice()),
+        when(~PAGE.tab.dialog, campaign_notice()),
     )

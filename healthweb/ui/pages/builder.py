@@ -7,7 +7,7 @@ import reflex as rx
 from healthweb.ui.components import card
 from healthweb.ui.components.base import button, div, each, el, js, link, size, span, two_press_button, when
 from healthweb.ui.components.reading import BUILDER, PAGE, ModelVar
-from healthweb.ui.components.shell import campaign_page, lost_banner, theme_button
+from healthweb.ui.components.shell import campaign_notice, campaign_page, lost_banner, notice, theme_button
 from healthweb.ui.models.builder import Block, Caution, Entry, GameForm, Saving, Trial
 from healthweb.ui.pages.mishaps import locked
 from healthweb.ui.states.building import Building
@@ -262,23 +262,18 @@ def _page(back: rx.Component, *, in_campaign: bool) -> rx.Component:
 
 
 def builder() -> rx.Component:
-    problem = BUILDER.problem
     return div(
         "page builder",
         lost_banner(),
         _page(link("Start page", "/", "button quiet"), in_campaign=False),
-        div("notices", when(problem, el.p(problem, data_bad=True, key=BUILDER.attempt)), role="status"),
+        notice(BUILDER.problem, BUILDER.attempt, bad=True),
     )
 
 
 def campaign_builder() -> rx.Component:
-    notice = PAGE.notice
     whole = rx.fragment(
         _page(link("Back to the console", js("hw.sibling('gm')"), "button quiet"), in_campaign=True),
         # An empty campaign's console opens on a dialog. It is not drawn here, but the shell leaves notices to it.
-        when(
-            PAGE.tab.dialog,
-            div("notices", when(notice.text, el.p(notice.text, data_bad=notice.bad, key=notice.serial)), role="status"),
-        ),
+        when(PAGE.tab.dialog, campaign_notice()),
     )
     return campaign_page("builder", ("console", whole), ("locked", locked()))

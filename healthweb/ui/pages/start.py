@@ -16,7 +16,7 @@ from healthweb.ui.components.base import button, div, each, el, file_button, fil
 from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.card import gauges
 from healthweb.ui.components.reading import START, ModelVar
-from healthweb.ui.components.shell import lost_banner, theme_button
+from healthweb.ui.components.shell import lost_banner, notice, theme_button
 from healthweb.ui.live.store import slim
 from healthweb.ui.models.cards import Card
 from healthweb.ui.present.cards import card
@@ -147,7 +147,6 @@ def start() -> rx.Component:
         el.p("It comes back whole, as a campaign with a new code.", class_name="quiet"),
         div("options", file_button("Restore an export", ".json,.gz", "POST", "/campaigns/restore"), file_status()),
     )
-    problem = START.problem
     return div(
         "page start",
         lost_banner(),
@@ -159,5 +158,5 @@ def start() -> rx.Component:
             # Until the socket is up, a click would do nothing.
             el.fieldset(begin, div("others", join, more, restore), disabled=rx.cond(rx.State.is_hydrated, False, True)),
         ),
-        div("notices", when(problem, el.p(problem, data_bad=True, key=START.attempt)), role="status"),
+        notice(START.problem, START.attempt, bad=True),
     )
