@@ -1,9 +1,11 @@
 """A character's card. Its sizes are in em, so that one drawing serves the TV, the console and the phone."""
 
+from typing import Any
+
 import reflex as rx
 
 from healthweb.engine.ruleset import WORDS
-from healthweb.ui.components.base import countdown, each, el, js, size, span, when
+from healthweb.ui.components.base import countdown, div, each, el, js, size, span, when
 from healthweb.ui.components.reading import ModelVar
 from healthweb.ui.components.watching import keyed, live_card
 from healthweb.ui.models.cards import Card
@@ -87,21 +89,21 @@ def level_line(card: ModelVar) -> rx.Component:
     return span("level-line", span("level", card.level), aside(card))
 
 
+def outcome(foreseen: ModelVar, class_name: Any = "outcome") -> rx.Component:
+    """A character as a change would leave them."""
+    card = foreseen.card
+    level = span("level", when(foreseen.was, foreseen.was, " → "), card.level)
+    return div(class_name, span("who", el.bdi(card.name)), gauges(card=card), span("level-line", level, aside(card)))
+
+
+def chip(shown: ModelVar, **props: Any) -> rx.Component:
+    time_left = when(shown.at, " ", countdown(shown.at))
+    return span("chip", shown.text, time_left, data_danger=shown.danger, data_kind=shown.kind, **props)
+
+
 def chips(card: ModelVar) -> rx.Component:
-    return span(
-        "chips",
-        when(card.badge, span("chip badge", card.badge)),
-        each(
-            card.chips,
-            lambda chip: span(
-                "chip",
-                chip.text,
-                when(chip.at, " ", countdown(chip.at)),
-                data_danger=chip.danger,
-                data_kind=chip.kind,
-            ),
-        ),
-    )
+    badge = when(card.badge, span("chip badge", card.badge))
+    return span("chips", badge, each(card.chips, lambda shown: chip(shown)))
 
 
 def marked(card: ModelVar, character: ModelVar = None) -> dict[str, ModelVar]:

@@ -70,13 +70,7 @@ def _row(row: ModelVar, serial: ModelVar) -> rx.Component:
 
 def _outcome(outcome: ModelVar, on_track: ModelVar) -> rx.Component:
     """One that the large track shows is here for screen readers alone."""
-    shown = outcome.card
-    return el.div(
-        span("who", el.bdi(shown.name)),
-        card.gauges(card=shown),
-        span("level-line", span("level", when(outcome.was, outcome.was, " → "), shown.level), card.aside(shown)),
-        class_name=rx.cond(shown.id == on_track, "outcome unseen", "outcome"),
-    )
+    return card.outcome(outcome, rx.cond(outcome.card.id == on_track, "outcome unseen", "outcome"))
 
 
 def _result(result: ModelVar) -> rx.Component:

@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import button, div, each, el, js, link, size, span, two_press_button, when
+from healthweb.ui.components.base import button, div, each, el, js, link, size, two_press_button, when
 from healthweb.ui.components.reading import BUILDER, PAGE, ModelVar
 from healthweb.ui.components.shell import campaign_notice, campaign_page, lost_banner, notice, theme_button
 from healthweb.ui.models.builder import Block, Caution, Entry, GameForm, Saving, Trial
@@ -157,21 +157,10 @@ def _new_campaign() -> list[rx.Component]:
     return [builder_entry(item=BENCH.campaign.to(Entry)), when(BUILDER.needs_creator_key, key)]
 
 
-def _outcome(outcome: ModelVar) -> rx.Component:
-    shown = outcome.card
-    level = span("level", when(outcome.was, outcome.was, " → "), shown.level)
-    return div(
-        "outcome",
-        span("who", el.bdi(shown.name)),
-        card.gauges(card=shown),
-        span("level-line", level, card.aside(shown)),
-    )
-
-
 def _change() -> list[rx.Component]:
     preview = el.div(
         when(SAVING.problem, el.p(SAVING.problem, class_name="problem")),
-        div("outcomes", each(SAVING.outcomes, _outcome)),
+        div("outcomes", each(SAVING.outcomes, lambda outcome: card.outcome(outcome))),
         div("reasons", each(SAVING.lines, el.p)),
         when(SAVING.fatal, el.p(SAVING.fatal, class_name="fatal")),
         role="status",

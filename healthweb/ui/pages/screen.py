@@ -63,11 +63,11 @@ def _news(line: ModelVar) -> rx.Component:
     return el.p(when(size(parts) > 1, el.b(parts[0]), " "), parts[-1], key=line)
 
 
-def _join() -> rx.Component:
+def _join(how: rx.Component) -> rx.Component:
     join = SCREEN.join
     return when(
         join,
-        div("join", el.small("Join at ", join.address), el.b(SCREEN.head.code, class_name="code")),
+        div("join", how, el.b(SCREEN.head.code, class_name="code")),
         when(join.qr, el.img(src=join.qr, alt="A QR code to join the campaign", class_name="qr")),
     )
 
@@ -115,10 +115,7 @@ def _hall() -> rx.Component:
         "stage hall",
         el.header(el.h1(SCREEN.head.name, dir="auto"), theme_button()),
         el.main(_time_of_night(), _announcement(), data_announcing=rx.cond(SCREEN.head.announcement, True, None)),
-        el.footer(
-            when(join, div("join", how, el.b(SCREEN.head.code, class_name="code"))),
-            when(join.qr, el.img(src=join.qr, alt="A QR code to join the campaign", class_name="qr")),
-        ),
+        el.footer(_join(how)),
     )
 
 
@@ -142,7 +139,9 @@ def screen() -> rx.Component:
             rx.cond(size(SCREEN.order), field, nobody),
             when(~size(SCREEN.foes), fallen),
         ),
-        el.footer(div("latest", each(SCREEN.latest, _news), role="log"), _join()),
+        el.footer(
+            div("latest", each(SCREEN.latest, _news), role="log"), _join(el.small("Join at ", SCREEN.join.address))
+        ),
         _moment(),
     )
     return rx.fragment(campaign_page("screen", ("watching", rx.cond(SCREEN.private, _hall(), whole))), _stay_awake())

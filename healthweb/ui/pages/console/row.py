@@ -3,7 +3,7 @@
 import reflex as rx
 
 from healthweb.ui.components import card
-from healthweb.ui.components.base import button, countdown, each, el, js, span, toggle, when
+from healthweb.ui.components.base import button, each, el, js, span, toggle, when
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.watching import keyed, watched
 from healthweb.ui.models.cards import Card
@@ -33,14 +33,7 @@ def _who(shown: ModelVar) -> rx.Component:
 
 
 def _chip(chip: ModelVar) -> rx.Component:
-    return span(
-        "chip",
-        chip.text,
-        when(chip.at, " ", countdown(chip.at)),
-        data_danger=chip.danger,
-        data_kind=chip.kind,
-        title=chip.text,
-    )
+    return card.chip(chip, title=chip.text)
 
 
 def _chips(shown: ModelVar) -> rx.Component:
