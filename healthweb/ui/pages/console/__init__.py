@@ -130,6 +130,24 @@ def _foot() -> rx.Component:
     )
 
 
+def _dialogs() -> list[rx.Component]:
+    return [
+        dialogs.add(),
+        dialogs.edit(),
+        dialogs.settings(),
+        dialogs.time(),
+        order_dialog(),
+        fight_dialog(),
+        *prepare_dialogs(),
+        dialogs.history(),
+        dialogs.undo(),
+        dialogs.keys(),
+        share_dialog(),
+        import_dialog(),
+        announce_dialog(),
+    ]
+
+
 def console() -> rx.Component:
     keyboard = el.button(on_click=Keyboard.press(js("hw.pressed"), shown_version()), hidden=True, data_keyboard=True)
     whole = div(
@@ -141,17 +159,10 @@ def console() -> rx.Component:
             ("chronicle", chronicle_page(chapter_form())),
             rx.fragment(roster(), chosen_panel(), side()),
         ),
-        *(_foot(), thumb_bar(), keyboard),
-        *(
-            dialogs.add(),
-            dialogs.edit(),
-            dialogs.settings(),
-            dialogs.time(),
-            order_dialog(),
-            fight_dialog(),
-            *prepare_dialogs(),
-        ),
-        *(dialogs.history(), dialogs.undo(), dialogs.keys(), share_dialog(), import_dialog(), announce_dialog()),
+        _foot(),
+        thumb_bar(),
+        keyboard,
+        *_dialogs(),
         data_section=CONSOLE.tab.section,
     )
     return campaign_page("console", ("console", whole), ("locked", locked()))

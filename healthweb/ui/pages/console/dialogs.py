@@ -1,4 +1,4 @@
-"""The console's dialogs, but for sharing and importing."""
+"""The console's smaller dialogs. The others have modules of their own."""
 
 import reflex as rx
 
@@ -18,7 +18,6 @@ from healthweb.ui.components.base import (
 )
 from healthweb.ui.components.browser_state import BROWSER
 from healthweb.ui.components.card import portrait
-from healthweb.ui.components.cast_sheet import folded_parts
 from healthweb.ui.components.form import action_form
 from healthweb.ui.components.log import author, entries
 from healthweb.ui.components.reading import CONSOLE
@@ -28,6 +27,7 @@ from healthweb.ui.pages.console.chapters import calendar_form
 from healthweb.ui.pages.console.games import builder_link, game_choice
 from healthweb.ui.pages.console.importing import roster_export
 from healthweb.ui.pages.console.library_dialogs import from_the_library
+from healthweb.ui.pages.console.sheet_folds import folded_parts
 from healthweb.ui.states.console import Console
 from healthweb.ui.states.keyboard import HELP
 from healthweb.ui.states.roster import Roster

@@ -5,12 +5,12 @@ from typing import Any
 import reflex as rx
 
 from healthweb.ui.components.base import button, div, each, el, size, span, toggle, when
-from healthweb.ui.components.cast_sheet import folded_parts
 from healthweb.ui.components.form import options
 from healthweb.ui.components.reading import CONSOLE, ModelVar
 from healthweb.ui.components.sheet import sheet_form
 from healthweb.ui.components.shell import dialog
 from healthweb.ui.pages.console.games import game_choice
+from healthweb.ui.pages.console.sheet_folds import folded_parts
 from healthweb.ui.present.sheets import SIDES, VISIBILITIES
 from healthweb.ui.states.acting import Acting
 from healthweb.ui.states.preparing import Preparing

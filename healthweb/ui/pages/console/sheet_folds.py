@@ -64,8 +64,4 @@ def _folded(section: ModelVar) -> rx.Component:
 
 
 def folded_parts(*, attacks_open: bool = False) -> rx.Component:
-    return el.div(
-        when(CONSOLE.sheet.attacks, _attacks(is_open=attacks_open)),
-        each(CONSOLE.sheet.folded, _folded),
-        class_name="folds",
-    )
+    return el.div(when(CONSOLE.sheet.attacks, _attacks(is_open=attacks_open)), each(CONSOLE.sheet.folded, _folded))
