@@ -38,7 +38,18 @@ SCRIPTS = (
 )
 PAGE_SCRIPTS = {
     "": ("start", "files"),
-    "gm": ("choices", "typeahead", "keyboard", "rows", "scrolling", "clipboard", "files", "imports", "chronicle"),
+    "gm": (
+        "choices",
+        "typeahead",
+        "keyboard",
+        "thumb_bar",
+        "rows",
+        "scrolling",
+        "clipboard",
+        "files",
+        "imports",
+        "chronicle",
+    ),
     "story": ("clipboard", "chronicle"),
     "build": ("builder",),
     "play": ("choices", "buzz", "announcement", "banners"),
