@@ -132,6 +132,6 @@ window.hw = {};
     (attempt(() => Object.keys(localStorage)) ?? [])
       .map((name) => name.match(/^healthweb:(gm|play):(\w+)$/))
       .filter(Boolean)
-      .map(([, role, code]) => ({ role, code, name: hw.read(slot("name", code)) ?? code, isStaff: lasting(slot("rank", code)) === "staff" }))
+      .map(([, role, code]) => ({ role, code, name: hw.read(slot("name", code)) ?? code, is_staff: lasting(slot("rank", code)) === "staff" }))
       .sort((first, second) => first.name.localeCompare(second.name));
 })();

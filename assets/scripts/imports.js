@@ -19,12 +19,13 @@
   function withReading(preview, reading = {}) {
     const columns = reading.columns?.filter((column) => column.header || column.samples.length);
     const doubtful = columns?.some((column) => column.guessed || column.field === "skip");
-    const label = ({ field }) => reading.fields.find((one) => one.field === field)?.label ?? "Left out";
+    const label = ({ field }) => reading.fields.find((meaning) => meaning.field === field)?.label ?? "Left out";
     const title = ({ header, number }) => header || `Column ${number}`;
+    const described = (column) => ({ ...column, title: title(column), label: label(column), samples: column.samples.join(", ") });
     return {
       ...preview,
       ...reading,
-      columns: columns?.map((one) => ({ ...one, title: title(one), label: label(one), samples: one.samples.join(", ") })),
+      columns: columns?.map(described),
       header: choices.header ?? "true",
       changing: shown().changing,
       columns_open: Boolean(shown().columns_open || preview.problem || doubtful),

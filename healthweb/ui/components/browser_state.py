@@ -14,6 +14,7 @@ class KnownCampaign:
     role: str
     code: str
     name: str
+    is_staff: bool
 
 
 @dataclass

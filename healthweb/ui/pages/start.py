@@ -86,7 +86,7 @@ def _more_games(games: Sequence[RuleSet[Any, Any]]) -> rx.Component:
 
 
 def _known_campaign(campaign: ModelVar) -> rx.Component:
-    role = rx.cond(campaign.role == "gm", rx.cond(js(f"{campaign}.isStaff"), "Staff", "Game master"), "Player")
+    role = rx.cond(campaign.role == "gm", rx.cond(campaign.is_staff, "Staff", "Game master"), "Player")
     label = rx.fragment(el.b(campaign.name, dir="auto"), el.small(f"{role} · {campaign.code}"))
     return el.li(link(label, f"/{campaign.role}/{campaign.code}", "button"))
 
