@@ -98,7 +98,6 @@ def _staff() -> rx.Component:
             ),
         ),
         when(size(members), el.ul(each(members, _member), class_name="list")),
-        class_name="staff",
     )
 
 
