@@ -111,7 +111,7 @@ window.hw = {};
   // Told how the server received this page's key.
   hw.admitted = (mode, name) => {
     if (mode === "console" || mode === "seated") {
-      const isStaff = Boolean(document.querySelector(".whose"));
+      const isStaff = Boolean(document.querySelector(".staff-name"));
       if (tried && !(isStaff && holdsOwnersKey())) hw.write(slot(role, code), hw.key());
       tried = null;
       attempt(() => sessionStorage.removeItem(trial));

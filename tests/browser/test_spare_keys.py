@@ -63,6 +63,13 @@ def test_two_tabs_keep_two_seats_and_the_later_one_lasts(game, sit, month_later)
     plays(month_later(first, game.url("play")), "Wren")
 
 
+def test_a_seat_link_lasts_in_the_game_masters_browser_too(game, console):
+    pick(console, "Wren")
+    for name in ("Ilse", "Wren"):
+        plays(another_tab(console, game.url("play", game.seat(name))), name)
+    plays(another_tab(console, game.url("play")), "Wren")
+
+
 @pytest.mark.parametrize("visited", ["start", "console"])
 def test_a_key_that_is_only_in_storage_gains_a_spare(server, game, open_page, month_later, visited):
     stored = {"origin": server.url, "localStorage": [{"name": f"healthweb:gm:{game.code}", "value": game.key}]}

@@ -75,7 +75,7 @@ def _marks() -> rx.Component:
         span(
             "marks",
             when(private, span("chip", "Private game", title="A player knows only their own sheet.")),
-            when(member, span("chip whose", "Staff: ", el.bdi(member), title=member)),
+            when(member, span("chip staff-name", "Staff: ", el.bdi(member), title=member)),
         ),
     )
 
