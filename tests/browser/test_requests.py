@@ -55,3 +55,15 @@ def test_in_a_private_crowd_someone_is_found_by_name_without_asking_the_server(g
     assert phone.evaluate("hw.live().tab") == heard
     button(phone, "Act on Zoë").click()
     expect(button(phone, "Attack")).to_be_visible()
+
+
+def test_the_consoles_answer_dialog_has_a_title_like_any_other(game, console):
+    title, size = console.locator("dialog > header h2"), "(title) => getComputedStyle(title).fontSize"
+    button(console, "Campaign").click()
+    usual = title.evaluate(size)
+    button(console, "Close").click()
+    blow = {"action": "damage", "character": "Wren", "kind": "bashing", "amount": 1}
+    game.do("request", key=game.seat("Ilse"), command=blow)
+    button(console, "Soak or correct").click()
+    expect(title).to_have_text("Answer the request")
+    assert title.evaluate(size) == usual
