@@ -91,6 +91,16 @@ def _in_a_sentence(label: str) -> str:
 
 
 def _roll(roll: Mapping[str, Any]) -> str:
+    """With all that changes how it is counted, since whoever allows the request allows that too."""
+    terms = {
+        "difficulty": f"at difficulty {roll.get('difficulty')}",
+        "specialty": "with a specialty",
+        "willpower": "with Willpower",
+    }
+    return ", ".join([_dice_or_outcome(roll), *(words for name, words in terms.items() if roll.get(name))])
+
+
+def _dice_or_outcome(roll: Mapping[str, Any]) -> str:
     if roll.get("successes") is not None:
         return count(roll["successes"], "success", "successes")
     if roll.get("dice"):
