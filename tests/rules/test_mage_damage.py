@@ -2,6 +2,8 @@
 
 import pytest
 
+from healthweb.campaign.draft import Draft
+from healthweb.rules.mage.actions import Damage
 from tests.table import Table
 
 
@@ -206,3 +208,9 @@ def test_a_botched_horror_offers_a_lasting_mark(awakened, mark):
     table = Table("mage", {"awakened": awakened})
     table.do("horror", roll={"botch": True})
     assert mark in table.questions()[0]
+
+
+@pytest.mark.parametrize("answers", [{}, {"kind": None}, {"kind": "fire"}])
+def test_no_soak_is_asked_for_until_the_kind_is_one_of_the_games(answers):
+    table = hurt()
+    assert Damage.hints(Draft(table.campaign).look(table.character().id), answers)["soak"].hidden

@@ -50,7 +50,8 @@ class Damage(Requestable):
 
     @classmethod
     def hints(cls, look: MageLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        pool = soak_pool(look, answers["kind"])[0] if "kind" in answers else 0
+        kind = str(answers.get("kind"))
+        pool = soak_pool(look, kind)[0] if kind in EXAMPLES else 0
         return {
             "kind": Hint(examples=EXAMPLES),
             "soak": Hint(hidden=pool == 0, pool=pool, difficulty=SOAK_DIFFICULTY),
