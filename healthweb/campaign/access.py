@@ -42,24 +42,25 @@ class Viewer(NamedTuple):
         """What the log records as an entry's author."""
         return self.character or self.staff or self.role
 
+    def _sees_whole(self, character: Character) -> bool:
+        return self.role == "gm" or character.id == self.character
+
     def knows_of(self, character: Character) -> bool:
-        if self.role == "gm" or character.id == self.character:
-            return True
-        return character.visibility != "hidden" and not character.off_stage
+        return self._sees_whole(character) or (character.visibility != "hidden" and not character.off_stage)
 
     def sight(self, campaign: Campaign, character: Character) -> Sight:
         return self.sight_in_the_log(campaign, character) if self.knows_of(character) else Sight.NOTHING
 
     def sight_in_the_log(self, campaign: Campaign, character: Character) -> Sight:
         """Going off stage leaves the earlier lines about someone as they were."""
-        if self.role == "gm" or character.id == self.character:
+        if self._sees_whole(character):
             return Sight.WHOLE
         sight = _BY_VISIBILITY[character.visibility]
-        return min(sight, Sight.NAME) if campaign.settings.privacy == "private" else sight
+        return min(sight, Sight.NAME) if campaign.is_private else sight
 
     def is_kept_apart(self, campaign: Campaign) -> bool:
         """Whether they may know of others only by name."""
-        return campaign.settings.privacy == "private" and self.role != "gm"
+        return campaign.is_private and not self.is_gm
 
     def may_see_fight(self, campaign: Campaign) -> bool:
         """In a private game, the turn order is for those in it."""

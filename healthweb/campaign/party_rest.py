@@ -70,8 +70,7 @@ def _rests(draft: Draft, name: str, named: Mapping[str, object]) -> dict[str, ty
         rest = rests_of(character.rules).get(name)
         if character.id in named and (rest is None or draft.is_dead(character.id)):
             raise Refused(f"{mention(character.id)} {'is dead' if rest else f'has no rest called {quoted(name)}'}.")
-        is_with_party = character.side == "party" and not character.off_stage
-        if rest and (character.id in named or is_with_party) and not draft.is_dead(character.id):
+        if rest and (character.id in named or character.is_with_party) and not draft.is_dead(character.id):
             rests[character.id] = rest
     if not rests:
         raise Refused(f"Nobody in the party has a rest called {quoted(name)}.", "rest")

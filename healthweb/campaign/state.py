@@ -109,6 +109,11 @@ class Character(Frozen):
         return self.sheet.off_stage
 
     @property
+    def is_with_party(self) -> bool:
+        """Of the party, and on stage."""
+        return self.side == "party" and not self.off_stage
+
+    @property
     def public_name(self) -> str:
         return self.alias or self.name
 

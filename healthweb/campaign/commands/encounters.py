@@ -71,7 +71,7 @@ class StartEncounter(Command):
         party = [
             character.id
             for character in draft.present()
-            if character.side == "party" and not character.off_stage and not draft.is_passed_over(character.id)
+            if character.is_with_party and not draft.is_passed_over(character.id)
         ]
         invited = [key for key in prepared.characters if not draft.character(key).removed]
         enrolled = _enrol(draft, tuple(dict.fromkeys(party + invited)), "prepared")
