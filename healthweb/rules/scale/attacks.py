@@ -53,13 +53,8 @@ class Attack(Requestable):
 
     @classmethod
     def request_hints(cls, giver: Giver | None, facts: Facts | None, answers: Mapping[str, Any]) -> dict[str, Hint]:
-        margin = answers.get("margin")
-        misses = isinstance(margin, int) and margin <= 0
-        return {
-            "scale": Hint(value=giver.facts["scale"], fixed=True, note="Your own") if giver else Hint(),
-            "condition": Hint(hidden=misses),
-            "until": Hint(hidden=misses, value="scene"),
-        }
+        scale = Hint(value=giver.facts["scale"], fixed=True, note="Your own") if giver else Hint()
+        return {"scale": scale, **_condition_hints(answers)}
 
     @classmethod
     def hints(cls, look: HeroLook, answers: Mapping[str, Any]) -> dict[str, Hint]:
@@ -68,19 +63,15 @@ class Attack(Requestable):
             "scale": _scale_hint(look, answers.get("attacker")),
             "until": Hint(value="scene"),
         }
-        scale, margin = answers.get("scale"), answers.get("margin")
+        scale = answers.get("scale")
         if not isinstance(scale, int):
             return hints
         gap = scale - look.sheet.scale
         if abs(gap) >= DECISIVE_GAP:
             moot = Hint(value=0, note="Across this gap in Scale, it makes no difference.")
             return hints | {"margin": moot, "condition": Hint(hidden=True), "until": Hint(hidden=True)}
-        misses = isinstance(margin, int) and margin <= 0
-        return hints | {
-            "margin": Hint(examples={str(margin): _in_brief(gap, margin, look.house) for margin in MARGINS}),
-            "condition": Hint(hidden=misses),
-            "until": Hint(hidden=misses, value="scene"),
-        }
+        outcomes = {str(margin): _in_brief(gap, margin, look.house) for margin in MARGINS}
+        return hints | {"margin": Hint(examples=outcomes)} | _condition_hints(answers)
 
     def apply(self, play: HeroPlay) -> None:
         gap, end = self.scale - play.sheet.scale, end_for(play, self.until)
@@ -142,6 +133,13 @@ class Attack(Requestable):
         if not wounds:
             return f"{dealt}, since by house rule the higher Scale adds one only from a margin of 3"
         return f"{dealt}, {'one of them ' if wounds > 1 else ''}for the higher Scale"
+
+
+def _condition_hints(answers: Mapping[str, Any]) -> dict[str, Hint]:
+    """A miss leaves no Condition, so the form does not ask for one."""
+    margin = answers.get("margin")
+    misses = isinstance(margin, int) and margin <= 0
+    return {"condition": Hint(hidden=misses), "until": Hint(hidden=misses, value="scene")}
 
 
 def _scale_hint(look: HeroLook, attacker: object) -> Hint:

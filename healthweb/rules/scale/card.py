@@ -2,8 +2,7 @@
 
 from healthweb.engine.card import Chip, Face, Facts
 from healthweb.engine.gauges import boxes
-from healthweb.engine.words import count
-from healthweb.rules.scale.sheet import BOXES
+from healthweb.rules.scale.sheet import BOXES, level_of
 
 MOST_GEAR_CHIPS = 2
 
@@ -12,7 +11,7 @@ def face(facts: Facts) -> Face:
     wounds, fate = facts["wounds"], facts["fate"]
     scale = f"Scale {facts['scale']}"
     return Face(
-        level="Down" if facts["status"] == "down" else count(wounds, "Wound") if wounds else "Unhurt",
+        level=level_of(wounds),
         aside="" if fate == "none" else fate.capitalize(),
         gauges=[boxes(("X" * wounds).ljust(BOXES, "."), label=scale, spoken=f"{wounds} of {BOXES} Wounds, {scale}")],
         chips=_gear(facts["intact_gear"], facts["ruined_gear"]),

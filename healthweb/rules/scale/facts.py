@@ -4,10 +4,10 @@ from typing import Any
 
 from healthweb.engine.conditions import names
 from healthweb.engine.ruleset import Advice, Harm, Word
-from healthweb.engine.words import count, dice, listed
+from healthweb.engine.words import dice, listed
 from healthweb.rules.scale.conditions import COST
 from healthweb.rules.scale.recovery import heals_fast
-from healthweb.rules.scale.sheet import BOXES, HeroLook
+from healthweb.rules.scale.sheet import BOXES, HeroLook, level_of
 
 WORDS: tuple[Word, ...] = ("Unhurt", "Hurt", "Hurt", "Badly hurt", "Down")
 FATES = {
@@ -36,9 +36,7 @@ def word(look: HeroLook) -> Word:
 
 
 def harm(look: HeroLook) -> Harm:
-    sheet = look.sheet
-    level = "Down" if sheet.down else count(sheet.wounds, "Wound") if sheet.wounds else "Unhurt"
-    return Harm(sheet.wounds / BOXES, level)
+    return Harm(look.sheet.wounds / BOXES, level_of(look.sheet.wounds))
 
 
 def filters(look: HeroLook) -> list[str]:

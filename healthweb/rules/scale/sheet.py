@@ -8,6 +8,7 @@ from healthweb.engine.fields import ask
 from healthweb.engine.play import Look, Play
 from healthweb.engine.sheet import Sheet
 from healthweb.engine.values import Frozen, Name
+from healthweb.engine.words import count
 
 BOXES = 4
 TOP_SCALE = 10
@@ -16,6 +17,10 @@ DOWN, OVERWHELMED = "Down", "Overwhelmed"
 """The headings of the questions that a fate answers."""
 
 Fate = Literal["captured", "dying", "unmasked"]
+
+
+def level_of(wounds: int) -> str:
+    return "Down" if wounds == BOXES else count(wounds, "Wound") if wounds else "Unhurt"
 
 
 class House(Frozen):
