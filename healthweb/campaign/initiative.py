@@ -25,9 +25,9 @@ def tell(draft: Draft, character: str, number: int) -> None:
     draft.play(character).say(f"{mention(character)} has initiative {signed(number)}.")
 
 
-def roll(draft: Draft, characters: Sequence[str], standing: Mapping[str, int]) -> dict[str, int]:
-    """A copy takes the number that another has in `standing`. A preview takes each roll's average."""
-    shared = {_group_of(draft, character): number for character, number in standing.items()}
+def roll(draft: Draft, characters: Sequence[str], known: Mapping[str, int]) -> dict[str, int]:
+    """A copy takes the number that another has in `known`. A preview takes each roll's average."""
+    shared = {_group_of(draft, character): number for character, number in known.items()}
     numbers = {}
     for character in characters:
         group, dice = _group_of(draft, character), _dice_of(draft, character)

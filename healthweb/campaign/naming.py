@@ -29,13 +29,13 @@ def last_number(name: str, taken: Container[str], names: list[str]) -> int:
     return max(copies, default=int(folded(name) in taken))
 
 
-def check_free(draft: Draft, name: str, but_for: str | None = None) -> None:
+def check_free(draft: Draft, name: str, renamed: str | None = None) -> None:
     holders = {draft.before.names.get(folded(name))} | {
         character.id
         for character in draft.touched.values()
         if not character.removed and folded(character.name) == folded(name)
     }
-    if any(folded(draft.character(holder).name) == folded(name) for holder in holders - {but_for} if holder):
+    if any(folded(draft.character(holder).name) == folded(name) for holder in holders - {renamed} if holder):
         raise name_taken(name)
 
 

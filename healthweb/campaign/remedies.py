@@ -28,7 +28,7 @@ def on_offer(draft: Draft, character: str) -> dict[str, str]:
     bearer = draft.character(character)
     if draft.is_dead(character):
         return {}
-    offered = {remedy.name: remedy.label for remedy in bearer.rules.remedies if _is_wanted(draft, character, remedy)}
+    offered = {remedy.name: remedy.label for remedy in bearer.rules.remedies if _is_offered(draft, character, remedy)}
     feeding = {"feed": "Feed"} if bearer.rules.feeds else {}
     return offered | feeding | ({} if bearer.off_stage else {"off_stage": "Send off stage"})
 
@@ -43,7 +43,7 @@ def healed_once_treated(draft: Draft, character: str) -> tuple[str, int] | None:
     return None
 
 
-def _is_wanted(draft: Draft, character: str, remedy: Remedy) -> bool:
+def _is_offered(draft: Draft, character: str, remedy: Remedy) -> bool:
     actions = draft.character(character).rules.action
     return any(actions[command["action"]].offered(draft.look(character)) for command in remedy.commands)
 

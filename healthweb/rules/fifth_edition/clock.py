@@ -7,8 +7,8 @@ from healthweb.rules.fifth_edition.life import (
     become_stable,
     come_round,
     end_concentration,
+    points_phrase,
     regain,
-    standing,
 )
 from healthweb.rules.fifth_edition.sheet import Creature, CreaturePlay
 
@@ -37,7 +37,8 @@ def finish_long_rest(play: CreaturePlay) -> None:
     play.update(rested_at=play.now, rests_at=None)
     eased = f" Exhaustion falls to {exhaustion}." if before.exhaustion else ""
     ended = " The temporary hit points are gone." if before.temp_hp else ""
-    play.say(f"{play.who} finishes a long rest: {standing(play.sheet)}, with all hit dice.{eased}{ended}", "rests")
+    points = points_phrase(play.sheet)
+    play.say(f"{play.who} finishes a long rest: {points}, with all hit dice.{eased}{ended}", "rests")
     come_round(play)
     end_concentration(play)  # a sleeper is Unconscious
 

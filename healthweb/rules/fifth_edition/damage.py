@@ -12,7 +12,7 @@ from healthweb.engine.words import count, folded
 from healthweb.rules.fifth_edition.base import CreatureAction
 from healthweb.rules.fifth_edition.clock import SHORT_REST
 from healthweb.rules.fifth_edition.concentration import disturb
-from healthweb.rules.fifth_edition.life import die, drop, end_concentration, fail_saves, saves_so_far, standing
+from healthweb.rules.fifth_edition.life import die, drop, end_concentration, fail_saves, points_phrase, saves_so_far
 from healthweb.rules.fifth_edition.sheet import (
     ALL,
     DAMAGE_TYPES,
@@ -101,7 +101,7 @@ class Damage(CreatureAction):
             self._fell(play, through - sheet.points)
         else:
             play.update(hp=sheet.points - through)
-            play.say(f"{play.who} takes {amount:,} {self._damage}: {standing(play.sheet)}.", "damage")
+            play.say(f"{play.who} takes {amount:,} {self._damage}: {points_phrase(play.sheet)}.", "damage")
             disturb(play, amount)
         if steps:
             play.explain(f"Of {self.amount:,} {self._damage}, {', then '.join(steps)}.", "damage")

@@ -7,6 +7,7 @@ from healthweb.engine.words import count
 from healthweb.rules.fifth_edition.card import level
 from healthweb.rules.fifth_edition.clock import next_long_rest_ends
 from healthweb.rules.fifth_edition.dying import face_needed
+from healthweb.rules.fifth_edition.life import hit_dice
 from healthweb.rules.fifth_edition.sheet import Creature, CreatureLook
 from healthweb.rules.fifth_edition.wearing import toll
 
@@ -90,7 +91,7 @@ def advice(look: CreatureLook) -> list[Advice]:
     if sheet.rests_at:
         said.append(Advice("Your long rest ends in", at=sheet.rests_at))
     elif 0 < sheet.points < sheet.maximum:
-        dice = count(sheet.hit_dice_left, "hit die", "hit dice")
+        dice = hit_dice(sheet.hit_dice_left)
         said.append(Advice(f"{dice} left", "Spend hit dice in a short rest. A long rest restores everything."))
     return said
 

@@ -10,7 +10,7 @@ from healthweb.engine.fields import ask
 from healthweb.engine.values import Amount
 from healthweb.engine.words import count
 from healthweb.rules.fifth_edition.base import CreatureAction
-from healthweb.rules.fifth_edition.life import come_round, hit_points, regain, standing
+from healthweb.rules.fifth_edition.life import come_round, hit_points, points_phrase, regain
 from healthweb.rules.fifth_edition.sheet import CreatureLook, CreaturePlay
 
 USUAL_AMOUNTS = range(1, 13)
@@ -41,7 +41,7 @@ class Heal(CreatureAction):
         was_down = not play.sheet.points
         if gained := regain(play, self.amount):
             wakes = " and wakes" if was_down else ""
-            play.say(f"{play.who} regains {hit_points(gained)}{wakes}: {standing(play.sheet)}.", "healing")
+            play.say(f"{play.who} regains {hit_points(gained)}{wakes}: {points_phrase(play.sheet)}.", "healing")
         else:
             play.say(f"{play.who} regains no hit points.", "healing")
         if self.amount:

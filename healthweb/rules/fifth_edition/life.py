@@ -13,7 +13,11 @@ def hit_points(number: int) -> str:
     return count(number, "hit point")
 
 
-def standing(sheet: Creature) -> str:
+def hit_dice(number: int) -> str:
+    return count(number, "hit die", "hit dice")
+
+
+def points_phrase(sheet: Creature) -> str:
     """Ends a sentence about someone who has hit points: "12 of 26, Bloodied"."""
     return f"{sheet.points:,} of {sheet.maximum:,}{', Bloodied' if sheet.bloodied else ''}"
 

@@ -10,10 +10,10 @@ from healthweb.engine.amounts import Sum
 from healthweb.engine.errors import Refused
 from healthweb.engine.fields import ask
 from healthweb.engine.rests import Rest
-from healthweb.engine.words import count, listed
+from healthweb.engine.words import listed
 from healthweb.rules.fifth_edition.base import CreatureAction
 from healthweb.rules.fifth_edition.clock import BETWEEN_LONG_RESTS, LONG_REST, SHORT_REST, finish_long_rest, look_after
-from healthweb.rules.fifth_edition.life import come_round, hit_points, regain, standing
+from healthweb.rules.fifth_edition.life import come_round, hit_dice, hit_points, points_phrase, regain
 from healthweb.rules.fifth_edition.sheet import LARGEST_DIE, MOST_HIT_DICE, Creature, CreatureLook, CreaturePlay
 
 MOST_BUTTONS = 6
@@ -25,10 +25,6 @@ HitDice = Annotated[
     | Annotated[Faces, Field(max_length=MOST_HIT_DICE), Tag("[faces]")],
     Discriminator(lambda given: "[faces]" if isinstance(given, list | tuple) else "[count]"),
 ]
-
-
-def _hit_dice(number: int) -> str:
-    return count(number, "hit die", "hit dice")
 
 
 def _die(sheet: Creature) -> str:
@@ -68,7 +64,7 @@ class ShortRest(_Resting):
         sheet, faces = play.sheet, self._faces(play)
         healing = sum(max(1, (face or 1) + sheet.constitution) for face in faces)
         play.update(hit_dice_spent=sheet.hit_dice_spent + len(faces))
-        gained, spends = regain(play, healing), f"{play.who} spends {_hit_dice(len(faces))} in a short rest"
+        gained, spends = regain(play, healing), f"{play.who} spends {hit_dice(len(faces))} in a short rest"
         if not faces:
             play.say(f"{play.who} takes a short rest, and spends no hit dice.", "rests")
         elif None in faces:
@@ -77,7 +73,7 @@ class ShortRest(_Resting):
             play.say(f"{spends}.", "rests")
             play.explain(f"Once rolled, that heals from {gained:,} to {most:,}.", "rests")
         else:
-            play.say(f"{spends}, and regains {hit_points(gained)}: {standing(play.sheet)}.", "rests")
+            play.say(f"{spends}, and regains {hit_points(gained)}: {points_phrase(play.sheet)}.", "rests")
             play.explain(f"Each heals {_die(sheet)}, and 1 at least. Faces: {listed(map(str, faces))}.", "rests")
             play.report(dice=faces)
         come_round(play)
@@ -87,7 +83,7 @@ class ShortRest(_Resting):
         """In a preview, None for each that the server has yet to roll."""
         sheet, wanted = play.sheet, self.dice if isinstance(self.dice, int) else len(self.dice)
         if wanted > sheet.hit_dice_left:
-            raise Refused(f"{play.who} has {_hit_dice(sheet.hit_dice_left)} left, and cannot spend {wanted}.")
+            raise Refused(f"{play.who} has {hit_dice(sheet.hit_dice_left)} left, and cannot spend {wanted}.")
         if isinstance(self.dice, int):
             return [play.throw(sheet.hit_die) for _ in range(wanted)]
         if (highest := max(self.dice, default=0)) > sheet.hit_die:
