@@ -48,7 +48,7 @@ class _Present(Frozen):
 
 _ALWAYS = _Present.model_fields.keys() - {"pending"}
 _PRESENT_PARTS = {1: _ALWAYS - {"caught_up"}, 2: _ALWAYS}
-"""Those that each version must have."""
+"""By format version, the fields of `_Present` that an export must have."""
 
 
 class _Logged(Frozen):

@@ -51,7 +51,7 @@ class Draft:
         self._last_harm: dict[str, Harm | None] = {}
         self._last_told: dict[str, tuple[Sheet, Health]] = {}
         self._health: dict[str, tuple[Sheet, Settings, int, Health]] = {}
-        """The latest worked out for each character, after what it was worked out from."""
+        """By character: their latest health, with the sheet, settings and clock that it was worked out from."""
         self._houses: dict[str, tuple[object, Any]] = {}
         """By game: the house rules chosen, and its own part of them."""
         self._added = 0

@@ -183,7 +183,7 @@ class Prompt(Frozen):
 
 class Chapter(Frozen):
     entry: int = 0
-    """Its first."""
+    """The number of its first entry."""
     clock: int = START
     title: Name | None = None
 
@@ -210,7 +210,7 @@ class Settings(Frozen):
     chapters: Annotated[tuple[Chapter, ...], Field(max_length=MOST_CHAPTERS)] = ()
     """With none, all the log is the first."""
     calendar: Annotated[int, Field(ge=-END // DAY - 1, le=END // DAY)] | None = None
-    """A `Calendar`."""
+    """The day number of the date on which the clock read 0. None if the campaign has no calendar."""
 
     @property
     def catalogue(self) -> Catalogue:

@@ -103,7 +103,7 @@ def reorder(draft: Draft, order: tuple[str, ...]) -> None:
 
 
 def take_out(draft: Draft, characters: Iterable[str]) -> None:
-    """Of the turn order, if they are in one."""
+    """Take them out of the turn order, if they are in one."""
     encounter, leaving = draft.settings.encounter, set(characters)
     if encounter and not leaving.isdisjoint(encounter.order):
         reorder(draft, tuple(other for other in encounter.order if other not in leaving))

@@ -41,7 +41,7 @@ class Undo(Frozen):
         if self.entry is None and not self.cascade:
             blocking = blocking or [portion.entry for portion in reversed(resting.portions)]
         if not self.cascade:
-            _refuse(campaign, viewer, blocking or _by_people(resting.portions), "undone")
+            _refuse_if_blocked(campaign, viewer, blocking or _by_people(resting.portions), "undone")
         elif len(_by_people(resting.portions)) > MOST_RESTING:
             raise Refused(f"More than {MOST_RESTING} entries rest on that. Correct the sheet by hand instead.")
 
@@ -88,7 +88,7 @@ class Redo(Frozen):
         restored = [still_in_force(entry, later), *(portion for note in notes for portion in _taken(history, note))]
         # The clock may have run on since, from a state that is about to be replaced.
         resting = dependents(campaign, restored, later)
-        _refuse(campaign, viewer, _by_people(resting.portions), "redone")
+        _refuse_if_blocked(campaign, viewer, _by_people(resting.portions), "redone")
 
         marked = dict.fromkeys([*resting.catch_ups, *(note.id for note in notes)], True)
         cleared = _move(Step(campaign, entry.id, (), marked=marked), history, resting.portions, undoing=True)
@@ -190,8 +190,7 @@ def _finish(before: Campaign, step: Step, redo: tuple[int, ...]) -> Step:
     return _catch_up(replace(step, campaign=replace(step.campaign, redo=redo)))
 
 
-def _refuse(campaign: Campaign, viewer: Viewer, blocking: Sequence[Entry], verb: str) -> None:
-    """If anything is blocking."""
+def _refuse_if_blocked(campaign: Campaign, viewer: Viewer, blocking: Sequence[Entry], verb: str) -> None:
     if not blocking:
         return
     seen = {

@@ -12,7 +12,7 @@ from healthweb.engine.errors import Forbidden
 from healthweb.engine.lines import Source, mention, with_names
 
 MOST_POINTS = 2000
-"""In one answer, but that an entry's points are never parted."""
+"""In one answer. It may run over, so as not to split an entry's points."""
 
 
 class Point(NamedTuple):
@@ -33,7 +33,7 @@ class _Step:
     """What one entry did to the character."""
 
     points: list[tuple[int, Point]] = field(default_factory=list)
-    """Each after its place in the entry."""
+    """Each with its place in the entry, to sort by."""
     stage: tuple[int, bool] | None = None
     """If they went off stage or came on: when, and whether they were off it before."""
 

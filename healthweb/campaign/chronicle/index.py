@@ -84,7 +84,7 @@ class Rows:
         return list(map(int, self._entries[place].split(",")))
 
     def places_of(self, entry: int) -> Iterator[int]:
-        """Of the rows that an entry has."""
+        """The places of the rows that an entry has."""
         at = self._between_commas.find(wanted := f",{entry},")
         while at >= 0:
             yield self._between_commas.count("\n", 0, at)

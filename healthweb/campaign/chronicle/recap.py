@@ -74,12 +74,11 @@ def recap(log: LogReader, number: int | None = None) -> Recap:
     deeds = _deeds(log, _totals(log, chapter.entry, last), party)
     hits = {deed: times for deed, times in deeds.items() if _is_a_hit_to_tell(deed)}
     help_given = {deed: times for deed, times in deeds.items() if deed.kind in ("heal", "aid") and deed.by}
+    help_heading = "Healing and help" if any(deed.kind == "aid" for deed in help_given) else "Healing"
     sections = {
         "The fallen and the badly hurt": list(_fates(log, deeds)),
         "Hits on the party": _told_of_each(log, hits),
-        "Healing and help" if any(deed.kind == "aid" for deed in help_given) else "Healing": _told_of_each(
-            log, help_given
-        ),
+        help_heading: _told_of_each(log, help_given),
         "Lasting marks": list(_scars(log, chapter.entry, last)),
         "Bills": list(_bills(log, deeds)),
     }
@@ -157,11 +156,9 @@ def _doer(log: LogReader, deed: _Deed) -> str:
 def _fates(log: LogReader, deeds: Iterable[_Deed]) -> Iterator[Told]:
     """The worst that befell each: the party first, and the gravest first."""
     worst: dict[str, _Deed] = {}
-    for deed in sorted(
-        (deed for deed in deeds if deed.kind == "word"), key=lambda deed: GRAVE_WORDS.index(deed.detail)
-    ):
-        if deed.character not in worst:
-            worst[deed.character] = deed
+    fates = (deed for deed in deeds if deed.kind == "word")
+    for deed in sorted(fates, key=lambda deed: GRAVE_WORDS.index(deed.detail)):
+        worst.setdefault(deed.character, deed)
     for in_party in (True, False):
         for word in GRAVE_WORDS:
             alike = [deed for key, deed in worst.items() if (deed.detail, _of_the_party(log, key)) == (word, in_party)]

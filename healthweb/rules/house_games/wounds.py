@@ -73,7 +73,7 @@ def pull_through(play: SurvivorPlay) -> None:
 
 
 def mend(play: SurvivorPlay, amount: int) -> int:
-    """Move up to `amount` levels back, and say how many there were."""
+    """Move up to `amount` levels back, and return how many there were."""
     healed = min(amount, play.sheet.wound_level)
     if healed:
         play.update(wound_level=play.sheet.wound_level - healed)

@@ -75,7 +75,7 @@ def offer_scar(play: MagePlay) -> None:
 
 
 def mend(play: MagePlay, kind: Mark, amount: int) -> int:
-    """Remove up to `amount` marks, and say how many there were."""
+    """Remove up to `amount` marks, and return how many there were."""
     healed = min(amount, play.sheet.marks_of(kind))
     if healed:
         play.update(**{kind: play.sheet.marks_of(kind) - healed})

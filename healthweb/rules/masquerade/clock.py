@@ -51,7 +51,7 @@ def _dusk(play: VampirePlay, passage: Passage) -> None:
 
 
 def _rise(play: VampirePlay, dusks: int) -> int:
-    """Pay for as many dusks as the Blood lasts, and say how many that was."""
+    """Pay for as many dusks as the Blood lasts, and return how many that was."""
     paid = min(dusks, play.sheet.pool)
     play.update(blood=play.sheet.pool - paid)
     play.say(f"{play.who} spends {paid:,} Blood to rise {_when(paid)}, and has {blood_left(play.sheet)}.", "dusk")

@@ -79,7 +79,7 @@ def tell_minutes_left(play: VampirePlay) -> None:
 
 
 def mend(play: VampirePlay, kind: Mark, amount: int) -> int:
-    """Remove up to `amount` marks, and say how many there were."""
+    """Remove up to `amount` marks, and return how many there were."""
     healed = min(amount, play.sheet.marks_of(kind))
     play.update(**{kind: play.sheet.marks_of(kind) - healed})
     sync_timers(play)
