@@ -4,9 +4,9 @@
   const count = (number, unit) => `${number.toLocaleString("en")} ${unit}${number === 1 ? "" : "s"}`;
   const two = (number) => String(Math.floor(number)).padStart(2, "0");
 
-  function left(seconds, unit, running) {
+  function left(seconds, unit, running, round) {
     if (seconds < MINUTE && running && unit !== "turns") return count(seconds, "second");
-    if (seconds < MINUTE || unit === "turns") return count(Math.ceil(seconds / TURN), "turn");
+    if (seconds < MINUTE || unit === "turns") return count(Math.ceil(seconds / round), round === TURN ? "turn" : "round");
     if (seconds < HOUR && running) return `${Math.floor(seconds / MINUTE)}:${two(seconds % MINUTE)}`;
     const minutes = Math.ceil(seconds / MINUTE);
     if (minutes < 60) return count(minutes, "minute");
@@ -56,7 +56,8 @@
     for (const element of document.querySelectorAll("[data-clock]")) fill(element, moment(clock, live.calendar));
     for (const element of document.querySelectorAll("[data-dusk]")) fill(element, untilDusk(clock));
     for (const element of document.querySelectorAll("[data-at]")) {
-      fill(element, left(Math.max(0, Number(element.dataset.at) - clock), element.dataset.unit, Boolean(live.epoch)));
+      const seconds = Math.max(0, Number(element.dataset.at) - clock);
+      fill(element, left(seconds, element.dataset.unit, Boolean(live.epoch), Number(live.roundSeconds) || TURN));
     }
   }
   hw.afterRedraw(showTime);

@@ -48,7 +48,7 @@ class Style:
     on_for_foes: bool = False
     """A switch on a sheet that the pages turn on for a new foe."""
     describes_amount: bool = False
-    """In a request's sentence its answer follows the amount, as that of a field named `kind` does: "4 fire"."""
+    """In a request's sentence, and on Apply, its answer follows the amount, as a `kind` does: "4 fire"."""
     phrase: str = ""
     """How its answer reads in a request's sentence, where its label will not do: "{} care"."""
     kind: Kind | None = None

@@ -78,10 +78,11 @@ def turns_in(seconds: int) -> int:
     return -(-seconds // TURN)
 
 
-def duration(seconds: int) -> str:
-    """The two largest units, rounded to the nearest: "11 days 4 hours". Under a minute it counts turns."""
+def duration(seconds: int, round_seconds: int = TURN) -> str:
+    """The two largest units, rounded to the nearest: "11 days 4 hours". Under a minute it counts turns or rounds."""
     if seconds < MINUTE:
-        return count(turns_in(seconds), "turn")
+        is_whole_rounds = round_seconds != TURN and seconds % round_seconds == 0
+        return count(seconds // round_seconds, "round") if is_whole_rounds else count(turns_in(seconds), "turn")
     smaller = [size for size, _ in _UNITS if size <= seconds][1]
     seconds = (seconds + smaller // 2) // smaller * smaller
     parts = []

@@ -4,7 +4,7 @@ import sqlite3
 from playwright.sync_api import expect
 
 from healthweb.rules import rule_sets
-from tests.browser.acts import LAPTOP, TV, button, card, latest
+from tests.browser.acts import LAPTOP, TV, apply, button, card, choose, latest
 from tests.client import Campaign
 
 
@@ -72,3 +72,18 @@ def test_the_demo_mixes_every_game(server, open_page):
     button(console, "Try the demo").click()
     for rules in rule_sets().values():
         expect(card(console, rules.demo[0].name)).to_be_visible()
+
+
+def test_a_short_countdown_is_in_the_games_own_rounds(server, open_page):
+    game = Campaign(server, "fifth-edition")
+    game.add("Odile")
+    game.do("add_condition", character="Odile", name="Blessed", until={"minutes": 1})
+    game.do("advance", rounds=5)
+    console, tv = open_page(game.url("gm")), open_page(game.url("screen"))
+    for page in (console, tv):
+        expect(card(page, "Odile")).to_contain_text("Blessed · 5 rounds")
+    button(console, "Pass time").click()
+    choose(console, "Or until", "The next thing happens")
+    expect(console.locator("dialog")).to_contain_text("Pass 5 rounds")
+    apply(console)
+    expect(latest(console)).to_contain_text("Time passes: 5 rounds")

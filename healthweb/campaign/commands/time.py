@@ -63,7 +63,8 @@ def _seconds_to(draft: Draft, date: str) -> int:
 
 def _announce(draft: Draft, seconds: int, length: str = "") -> None:
     then = moment(draft.clock + seconds, draft.settings.calendar)
-    draft.say(f"Time passes: {length or duration(seconds)}, to {then}." if seconds else "No time passes.")
+    length = length or duration(seconds, draft.settings.rules().round_seconds)
+    draft.say(f"Time passes: {length}, to {then}." if seconds else "No time passes.")
 
 
 class SetCalendar(Command):

@@ -92,6 +92,7 @@ def campaign_page(page: str, *modes: tuple[str, rx.Component]) -> rx.Component:
             data_time=PAGE.head.clock,
             data_epoch=PAGE.head.epoch,
             data_calendar=PAGE.head.calendar,
+            data_round_seconds=PAGE.head.round_seconds,
             data_version=PAGE.version,
             data_now=PAGE.now,
             data_tab=PAGE.tab.to_string(),

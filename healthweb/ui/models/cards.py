@@ -41,6 +41,7 @@ class Head:
     announcement: str = ""
     calendar: str = ""
     """As text, since 0 is a calendar too."""
+    round_seconds: int = 0
 
 
 @dataclass

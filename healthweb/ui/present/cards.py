@@ -100,6 +100,7 @@ def listing(view: View) -> list[str]:
 def head(view: View) -> Head:
     shown = Head(view.name, view.code, clock=view.clock.time, epoch=view.clock.epoch, announcement=view.announcement)
     shown.calendar = "" if view.calendar is None else str(view.calendar)
+    shown.round_seconds = view.rules.round_seconds
     shown.title = f"{isolated(view.name)} · Healthweb"
     if encounter := view.encounter:
         shown.fighting, shown.round, shown.turn = True, encounter.round, encounter.turn or ""

@@ -43,7 +43,7 @@ def time_form(view: View, state: TabState) -> Filled:
         spans = {"round": ("1 round", view.rules.round_seconds)} | _without(SPANS, "turn")
         units = {"rounds": "Rounds"} | _without(UNITS, "turns")
     many = answers.get("count", "") if span == "other" else ""
-    lengths = {name: duration(seconds) for name, (_, seconds) in untils.items()}
+    lengths = {name: duration(seconds, view.rules.round_seconds) for name, (_, seconds) in untils.items()}
     until_labels = {name: label for name, (label, _) in untils.items()}
     if view.calendar is not None:
         until_labels["date"] = "A date"
@@ -97,7 +97,7 @@ def time_form(view: View, state: TabState) -> Filled:
     elif chosen := (spans | untils).get(span):
         length = {"rounds": 1} if span == "round" else {"turns": turns_in(chosen[1])}
         filled.command = {"action": "advance", **length, "feeding": feeding == "yes"}
-        filled.form.deed = f"Pass {chosen[0] if span in spans else duration(chosen[1])}"
+        filled.form.deed = f"Pass {chosen[0] if span in spans else lengths[span]}"
         if is_treating:
             filled.command["remedies"] = [{"character": key, "remedy": remedy} for key, (remedy, _) in treated.items()]
     elif many.strip() and unit in units:
