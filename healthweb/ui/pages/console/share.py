@@ -15,7 +15,7 @@ def _address(label: str, address: ModelVar) -> rx.Component:
     return div(
         "address",
         el.label(el.b(label), el.input(value=address, read_only=True)),
-        el.button("Copy", type="button", data_copy=True, aria_label=f"Copy: {label}"),
+        el.button("Copy", type="button", data_copy=True, data_offline=True, aria_label=f"Copy: {label}"),
     )
 
 
