@@ -113,6 +113,9 @@ def test_cards_are_printed_with_their_tracks_as_they_stand_at_that_moment(server
     button(page, "Print").click()
     page.wait_for_function("window.printed !== undefined")
     assert page.evaluate("window.printed") == 3
+    game.hit("Zoë", 1)
+    button(page, "Print").click()
+    page.wait_for_function("window.printed === 4")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
     button(page, "With tracks, to mark in pencil").click()

@@ -17,6 +17,8 @@ class Invitations:
 class Tracks:
     tracks: dict[str, PencilSheet] | None
     """By character, if they are to be printed."""
+    print_order: str
+    """A new one each time that the page should print."""
 
 
 @dataclass(kw_only=True)

@@ -52,6 +52,7 @@ PAGE_SCRIPTS = {
     ),
     "story": ("clipboard", "chronicle"),
     "build": ("builder",),
+    "cards": ("printing",),
     "play": ("choices", "buzz", "announcement", "banners"),
     "screen": ("screen", "awake"),
     "overlay": ("screen", "awake"),

@@ -69,5 +69,6 @@ def cards() -> rx.Component:
             when(made.is_not_none() & (size(made) == 0), div("ask", "This campaign has no player's character yet.")),
         ),
         el.ul(each(made, _card), class_name="invitations"),
+        when(CARDS.print_order, el.span(data_print=CARDS.print_order, key=CARDS.print_order, hidden=True)),
     )
     return campaign_page("printable", ("console", whole), ("locked", locked()))

@@ -1,7 +1,7 @@
 """Making the printable cards, with or without their tracks."""
 
 import asyncio
-from typing import Any
+from uuid import uuid4
 
 import reflex as rx
 
@@ -24,8 +24,7 @@ class Printing(rx.State):
 
     @rx.event
     @guarded("console")
-    async def show_tracks(self, wanted: bool, then_print: bool) -> Any:
+    async def show_tracks(self, wanted: bool, then_print: bool) -> None:
         """Print asks again, since the page may have been open for some time."""
         tracks = await asyncio.to_thread(pencil_sheets, context().view()) if wanted else None
-        context().connection.show(Tracks(tracks=tracks))
-        return rx.call_script("requestAnimationFrame(() => setTimeout(print))") if then_print else None
+        context().connection.show(Tracks(tracks=tracks, print_order=uuid4().hex if then_print else ""))
