@@ -104,7 +104,8 @@ class Headers:
         return _OWN_KEYS.union(map(key, CAST), *self.sheet_columns.values())
 
     def is_of_a_sheet(self, header: str) -> bool:
-        is_exact = any(key(header) in by_key for by_key in self.sheet_columns.values())
+        text = key(header)
+        is_exact = any(text in by_key for by_key in self.sheet_columns.values())
         return is_exact or bool(guessing.health_header(header)) or guessing.field_for(header) not in (None, *OWN)
 
     def _likeness(self, row: Sequence[str], names: bool) -> int:

@@ -8,6 +8,7 @@ from healthweb.engine.typed import Column, from_text, whole_number
 from healthweb.engine.words import folded, quoted
 from healthweb.rosters import stat_blocks
 from healthweb.rosters.layout import Fields
+from healthweb.rosters.pools import Pool
 from healthweb.rosters.roster import Recruit, Roster
 
 _NOTHING = ("-", "–", "—", "--", "n/a", "na", "none", "?")
@@ -64,13 +65,10 @@ class SheetCell:
             self._warn("was read without what is in brackets", text)
             text = remarked[1]
         pool = next((pool for pool in self.fields.pools if self.column in (pool.left, pool.maximum)), None)
-        number, both = whole_number(text), _LEFT_OF_MOST.fullmatch(text)
-        if pool and both:
-            self._put_unless_known(pool.left, both[1])
-            self._put_unless_known(pool.maximum, both[2])
-        elif (most := self.fields.all.get(f"max_{self.column.name}")) and most.column and both:
-            self._put_unless_known(self.column, both[1])
-            self._put_unless_known(most.column, both[2])
+        number = whole_number(text)
+        if (both := _LEFT_OF_MOST.fullmatch(text)) and (pair := pool or self._with_its_maximum()):
+            self._put_unless_known(pair.left, both[1])
+            self._put_unless_known(pair.maximum, both[2])
         elif pool and number is not None:
             self._put_unless_known(self.column, text)
         elif number is None and guessed:
@@ -80,6 +78,11 @@ class SheetCell:
             self.read(str(stat_blocks.modifier(number)))
         else:
             self.read(text)
+
+    def _with_its_maximum(self) -> Pool | None:
+        """For a number such as Blood, which has a maximum but is not health."""
+        most = self.fields.all.get(f"max_{self.column.name}")
+        return Pool(most.column, self.column) if most and most.column else None
 
     def _warn(self, what: str, text: str) -> None:
         self.roster.warn(f"In the {self.source}, this {what}", f"{quoted(text)} in {self.recruit.where.lower()}")
