@@ -1,9 +1,8 @@
 // Shows a tapped choice at once. The server's own answer takes over when it has heard that tap.
 (() => {
-  const heard = () => JSON.parse(hw.live()?.tab ?? "null")?.heard ?? 0;
   let awaited = 0;
 
-  const answers = new MutationObserver(() => heard() >= awaited && forget());
+  const answers = new MutationObserver(() => hw.heard() >= awaited && forget());
   function forget() {
     answers.disconnect();
     awaited = 0;
@@ -16,7 +15,7 @@
     const { answers: name, value } = button.dataset;
     const isAlone = [...button.parentElement.children].every((other) => other === button || other.dataset.answers !== name);
     const switchesOff = isAlone && !value;
-    awaited = Math.max(awaited, heard()) + 1;
+    awaited = Math.max(awaited, hw.heard()) + 1;
     answers.observe(document.querySelector("[data-live]"), { attributeFilter: ["data-tab"] });
     hw.publish("tapped", { ...hw.state.tapped, [name]: switchesOff ? null : value });
   });

@@ -55,8 +55,11 @@
     if (name) document.title = title;
   });
 
-  // What was typed may never have arrived. It is kept until the form's serial changes, which makes new boxes.
   const confirmed = () => JSON.parse(hw.live()?.tab ?? "null");
+  // How many of this tab's events the server has answered.
+  hw.heard = () => confirmed()?.heard ?? 0;
+
+  // What was typed may never have arrived. It is kept until the form's serial changes, which makes new boxes.
   let typed = { answers: {} };
   addEventListener("input", ({ target }) => {
     if (!target.matches("[data-answer]")) return;

@@ -3,7 +3,6 @@
 (() => {
   const PATIENCE_MS = 5000;
   const OPENS_A_TEXT_BOX = /^[+eA]$/;
-  const heard = () => JSON.parse(hw.live()?.tab ?? "null")?.heard ?? 0;
   let awaited = 0;
   let held = [];
   let patience;
@@ -15,7 +14,7 @@
   addEventListener("healthweb:joined", giveUp);
   addEventListener("pointerdown", () => (held = []), true);
   addEventListener("healthweb:sent", () => {
-    awaited = Math.max(awaited, heard()) + 1;
+    awaited = Math.max(awaited, hw.heard()) + 1;
     clearTimeout(patience);
     patience = setTimeout(giveUp, PATIENCE_MS);
   });
@@ -32,7 +31,7 @@
     (event) => {
       if (event.ctrlKey || event.metaKey || event.isComposing) return;
       if (!/^(.|Arrow\w+|Enter|Escape|Backspace)$/.test(event.key)) return;
-      if (!held.length && !(heard() < awaited && dependsOnThePage(event))) return;
+      if (!held.length && !(hw.heard() < awaited && dependsOnThePage(event))) return;
       event.preventDefault();
       event.stopImmediatePropagation();
       if (!event.repeat) held.push(event);
@@ -52,6 +51,6 @@
     else if (key.length === 1) document.execCommand("insertText", false, key);
   }
 
-  const answers = new MutationObserver(() => heard() >= awaited && held.splice(0).forEach(pressAgain));
+  const answers = new MutationObserver(() => hw.heard() >= awaited && held.splice(0).forEach(pressAgain));
   hw.onFirstNew("[data-live]", (live) => answers.observe(live, { attributeFilter: ["data-tab"] }));
 })();
