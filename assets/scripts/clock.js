@@ -57,7 +57,7 @@
     for (const element of document.querySelectorAll("[data-dusk]")) fill(element, untilDusk(clock));
     for (const element of document.querySelectorAll("[data-at]")) {
       const seconds = Math.max(0, Number(element.dataset.at) - clock);
-      fill(element, left(seconds, element.dataset.unit, Boolean(live.epoch), Number(live.roundSeconds) || TURN));
+      fill(element, left(seconds, element.dataset.unit, Boolean(live.epoch), Number(live.roundSeconds)));
     }
   }
   hw.afterRedraw(showTime);
