@@ -43,5 +43,8 @@ def erased(old: Any) -> Changes:
 
 def _item_changes(prefix: str, old: dict[Any, Any], new: dict[Any, Any]) -> Changes:
     """Only pages that had an item are told that it is gone: to any other, its key would count the hidden."""
-    changed = [key for key, item in new.items() if item is not old.get(key) and item != old.get(key)]
-    return {item_key(prefix, key): new.get(key) for key in (*changed, *sorted(old.keys() - new.keys()))}
+    before = old.get
+    changed = [key for key, item in new.items() if item is not before(key) and item != before(key)]
+    still_there = len(new) - sum(key not in old for key in changed)
+    gone = sorted(old.keys() - new.keys()) if still_there < len(old) else ()
+    return {item_key(prefix, key): new.get(key) for key in (*changed, *gone)}

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import defaultdict
+from collections.abc import Mapping
 
 from healthweb.engine.direction import isolated
 from healthweb.engine.lines import mention, with_names
@@ -14,10 +15,19 @@ from healthweb.ui.views.view import View
 MOST_COMING = 5
 MOST_NAMED = 3
 
+KeyedEvent = tuple[tuple[int, str, str], tuple[Coming, str]]
+KeyedCondition = tuple[tuple[str, int, str], str]
+
 
 def coming_up(view: View) -> list[Upcoming]:
     """The soonest few, but a danger is never crowded out by things that are merely sooner."""
-    events = sorted(_soonest_events(view) + _conditions_ending(view), key=_when)
+    return view.cached(_coming_up, view.each(_keyed_events), view.each(_keyed_conditions))
+
+
+def _coming_up(
+    view: View, keyed_events: Mapping[str, list[KeyedEvent]], keyed_conditions: Mapping[str, list[KeyedCondition]]
+) -> list[Upcoming]:
+    events = sorted(_soonest_events(view, keyed_events) + _conditions_ending(keyed_conditions), key=_when)
     dangers = [event for event in events if event.danger][: MOST_COMING - 1]
     others = [event for event in events if not event.danger][: MOST_COMING - len(dangers)]
     return sorted(dangers + others, key=_when)
@@ -28,7 +38,7 @@ def _when(event: Upcoming) -> tuple[int, bool]:
     return event.at, event.by_turn.startswith("in ")
 
 
-def _keyed_events(character: CharacterView) -> list[tuple[tuple[int, str, str], tuple[Coming, str]]]:
+def _keyed_events(character: CharacterView) -> list[KeyedEvent]:
     """What comes to everyone at once has the same key for them all."""
     return [
         ((event.at, event.everyone or character.id, "" if event.everyone else event.what), (event, character.id))
@@ -36,14 +46,13 @@ def _keyed_events(character: CharacterView) -> list[tuple[tuple[int, str, str], 
     ]
 
 
-def _soonest_events(view: View) -> list[Upcoming]:
-    characters = view.characters
-    events = dict(itertools.chain.from_iterable(view.each(_keyed_events).values()))
+def _soonest_events(view: View, keyed: Mapping[str, list[KeyedEvent]]) -> list[Upcoming]:
+    events = dict(itertools.chain.from_iterable(keyed.values()))
     dangers = sorted(key for key, (event, _) in events.items() if event.danger)[:MOST_COMING]
     others = sorted(key for key, (event, _) in events.items() if not event.danger)[:MOST_COMING]
     return [
         Upcoming(
-            with_names(event.everyone or f"{mention(character)} {event.what}", lambda key: characters[key].name),
+            with_names(event.everyone or f"{mention(character)} {event.what}", lambda key: view.name_of(key) or ""),
             event.at,
             "turns" if event.in_turns else "",
             event.danger,
@@ -52,17 +61,17 @@ def _soonest_events(view: View) -> list[Upcoming]:
     ]
 
 
-def _keyed_conditions(character: CharacterView) -> list[tuple[tuple[str, int, str], str]]:
+def _keyed_conditions(character: CharacterView) -> list[KeyedCondition]:
     if character.off_stage or character.word == "Dead":
         return []
     ending = (condition for condition in character.conditions if condition.at or condition.by_turn)
     return [((condition.name, condition.at or 0, condition.ends), character.name) for condition in ending]
 
 
-def _conditions_ending(view: View) -> list[Upcoming]:
+def _conditions_ending(keyed: Mapping[str, list[KeyedCondition]]) -> list[Upcoming]:
     """One line for all who lose the same condition at the same moment."""
     bearers: defaultdict[tuple[str, int, str], list[str]] = defaultdict(list)
-    for ending, name in itertools.chain.from_iterable(view.each(_keyed_conditions).values()):
+    for ending, name in itertools.chain.from_iterable(keyed.values()):
         bearers[ending].append(name)
     return [
         Upcoming(

@@ -7,9 +7,9 @@ from healthweb.engine.action import Action
 from healthweb.engine.conditions import COMMON, label
 from healthweb.engine.direction import isolated
 from healthweb.engine.ruleset import Advice
+from healthweb.ui.models.cards import Card
 from healthweb.ui.models.forms import Option, Panel
 from healthweb.ui.models.seats import Turn
-from healthweb.ui.present import cards
 from healthweb.ui.present.panel import is_offered
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
@@ -34,7 +34,7 @@ def turn(view: View, character: CharacterView) -> Turn | None:
     )
 
 
-def pressing(view: View, character: CharacterView, advice: Sequence[Advice]) -> Option | None:
+def pressing(view: View, character: CharacterView, card: Card, advice: Sequence[Advice]) -> Option | None:
     """The way out of a plight. Games offer one only while it is needed, and declare their actions in order of urgency.
 
     It is one whose group the card names ("Falling"); or, in a danger that is no matter of time, the first there is.
@@ -46,17 +46,12 @@ def pressing(view: View, character: CharacterView, advice: Sequence[Advice]) -> 
         owed = (action for action in asked_for if action.is_owed(character.facts or {}, in_fight))
         first = next((action for action in owed if is_offered(view, action, [character])), None)
         return first and Option("action", first.about.name, first.about.label)
-    card = cards.card(character)
     is_stricken = card.status != "active" or any(chip.danger and not chip.at for chip in card.chips)
     in_danger = is_stricken and any(said.danger and not said.at for said in advice)
-    ways_out = [
-        action
-        for action in character.rules.actions
-        if not (action.about.harms or action.about.heals or issubclass(action, COMMON))
-    ]
-    named = [action for action in ways_out if action.about.group in card.level]
-    for action in [*named, *ways_out] if in_danger else named:
-        if is_offered(view, action, [character]):
+    named = [action for action in actions if action.about.group in card.level]
+    for action in [*named, *actions] if in_danger else named:
+        is_way_out = not (action.about.harms or action.about.heals or issubclass(action, COMMON))
+        if is_way_out and is_offered(view, action, [character]):
             is_always_open = action.offered.__func__ is Action.offered.__func__
             return None if is_always_open else Option("action", action.about.name, action.about.label)
     return None

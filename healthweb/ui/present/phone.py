@@ -99,8 +99,9 @@ def _me(view: View) -> Me | None:
         return None
     advice = view.advice(character)
     conditions = [replace(held, ends=held.ends.replace(" their turn", " your turn")) for held in character.conditions]
+    card = cards.card_with_ladder(replace(character, conditions=conditions) if conditions else character)
     return Me(
-        card=cards.card_with_ladder(replace(character, conditions=conditions) if conditions else character),
+        card=card,
         advice=[
             replace(said, heading=isolated_within(said.heading), text=isolated_within(said.text)) for said in advice
         ],
@@ -108,5 +109,5 @@ def _me(view: View) -> Me | None:
         notes=character.notes,
         hidden=view.is_hidden and not character.off_stage,
         turn=leading.turn(view, character),
-        pressing=leading.pressing(view, character, advice),
+        pressing=leading.pressing(view, character, card, advice),
     )

@@ -78,7 +78,7 @@ class ChallengeProgressView(LogView, PendingView):
         """The moves in a player's own log, newest first, each with the id of its challenge."""
         challenge_of = {
             entry.id: part.removeprefix(CHALLENGE)
-            for entry in self._read_key("own_logs", self.own_id) or ()
+            for entry in self._own_log()
             for part in entry.changed
             if part.startswith(CHALLENGE) and not entry.undone
         }

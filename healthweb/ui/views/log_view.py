@@ -9,26 +9,24 @@ from healthweb.campaign.log import CLOCK, Entry
 from healthweb.ui.views.base_view import BaseView
 from healthweb.ui.views.entries import is_routine_move, own_entry_views
 from healthweb.ui.views.own_logs import with_marks
-from healthweb.ui.views.values import (
-    EntryView,
-)
+from healthweb.ui.views.values import EntryView
 
 LATEST_IN_A_STAMP = 10
+THE_HOUSE = (GM.signature, CLOCK)
 
 
 class LogView(BaseView):
     def latest_entries(self) -> Iterator[EntryView]:
         """Newest first, as far back as is kept at hand."""
         snapshot = self._read("recent", "cast")
-        return filter(None, (snapshot.entry_view(self._viewer, entry) for entry in reversed(snapshot.recent.values())))
+        return snapshot.readable(self._viewer, reversed(snapshot.recent.values()))
 
     def news(self) -> Iterator[EntryView]:
         """For staff: the latest entries but for challenges' routine moves, however many of those there have been."""
         self._viewer.require_gm("read the whole log")
         snapshot = self._read("recent", "marks", "cast")
         entries = itertools.chain(reversed(snapshot.recent.values()), snapshot.older_news)
-        seen = (snapshot.entry_view(self._viewer, entry) for entry in entries if not is_routine_move(entry))
-        return filter(None, seen)
+        return snapshot.readable(self._viewer, itertools.filterfalse(is_routine_move, entries))
 
     def has_moves_since(self, number: int) -> bool:
         """Whether `news` has left out any entry later than this one."""
@@ -39,14 +37,17 @@ class LogView(BaseView):
     def entries(self, older: tuple[Entry, ...]) -> list[EntryView]:
         """Entries that were read from the database some time ago, as they stand now."""
         snapshot = self._read("marks", "cast")
-        seen = (snapshot.entry_view(self._viewer, entry) for entry in with_marks(older, snapshot.marks))
-        return list(filter(None, seen))
+        return list(snapshot.readable(self._viewer, with_marks(older, snapshot.marks)))
 
     def own_entries(self) -> list[EntryView]:
         """A player's own log, newest first."""
-        log = self._read_key("own_logs", self.own_id) or ()
         snapshot = self._read("cast")
-        return own_entry_views(snapshot.saved.campaign, self._viewer, snapshot.own_log_views(self._viewer, log))
+        seen = snapshot.own_log_views(self._viewer, self._own_log())
+        return own_entry_views(snapshot.saved.campaign, self._viewer, seen)
+
+    def _own_log(self) -> tuple[Entry, ...]:
+        log = self._read_key("own_logs", self.own_id)
+        return log.entries if log else ()
 
     @property
     def story_stamp(self) -> str:
@@ -55,7 +56,7 @@ class LogView(BaseView):
         campaign = snapshot.saved.campaign
         if self.is_gm:
             return f"{campaign.last_entry} {campaign.redo}"
-        in_the_open = filter(None, (snapshot.entry_view(TABLE, entry) for entry in reversed(snapshot.recent.values())))
+        in_the_open = snapshot.readable(TABLE, reversed(snapshot.recent.values()))
         entries = [*itertools.islice(in_the_open, LATEST_IN_A_STAMP), *(self.own_entries() if self.own_id else ())]
         sights = [
             (key, name, self._viewer.sight(campaign, campaign.characters[key])) for key, name in self.names.items()
@@ -85,7 +86,7 @@ class LogView(BaseView):
     @staticmethod
     def is_by_the_house(entry: EntryView) -> bool:
         """By the game master in person, or by the clock."""
-        return entry.by in (GM.signature, CLOCK)
+        return entry.by in THE_HOUSE
 
     @property
     def can_redo(self) -> bool:

@@ -1,6 +1,7 @@
 """The entries about each player's character, which in a crowd soon fall out of those kept at hand."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from healthweb.campaign.access import Viewer
 from healthweb.campaign.log import Entry
@@ -10,10 +11,19 @@ from healthweb.ui.views.entries import lines_for
 
 OWN_ENTRIES = 12
 
-OwnLog = tuple[Entry, ...]
-"""Newest first."""
 EntriesAbout = Callable[[Saved, str, int], Sequence[Entry]]
 """Reads from the database at most so many of the latest entries about a character, oldest first."""
+
+
+class OwnLog(NamedTuple):
+    entries: tuple[Entry, ...] = ()
+    """Newest first. Those that the player cannot read take no room, or gaps would show."""
+    readable: frozenset[int] = frozenset()
+    """The ids of those that they can."""
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.readable) == OWN_ENTRIES
 
 
 def by_subject(saved: Saved) -> dict[str, list[Entry]]:
@@ -27,14 +37,14 @@ def by_subject(saved: Saved) -> dict[str, list[Entry]]:
 
 def load(saved: Saved, character: str, at_hand: Iterable[Entry], entries_about: EntriesAbout) -> OwnLog:
     """`at_hand` is their part of `by_subject`. The database is read only if older entries could add to those."""
-    log, is_full = _fill(saved.campaign, character, at_hand)
-    if is_full or len(saved.recent) == saved.campaign.last_entry:
+    log = _fill(saved.campaign, character, at_hand)
+    if log.is_full or len(saved.recent) == saved.campaign.last_entry:
         return log
     most = OWN_ENTRIES
     while True:
         found = entries_about(saved, character, most)
-        log, is_full = _fill(saved.campaign, character, reversed(found))
-        if is_full or len(found) < most:
+        log = _fill(saved.campaign, character, reversed(found))
+        if log.is_full or len(found) < most:
             return log
         most *= 4
 
@@ -49,12 +59,15 @@ def follow(logs: Mapping[str, OwnLog], old: Saved, new: Saved, *, cast_changed: 
             longer.setdefault(character, []).append(new.recent[number])
     followed = dict(logs)
     for character, written in longer.items():
-        known = (*written, *logs[character])
-        followed[character], is_full = _fill(new.campaign, character, known)
-        if cast_changed and not is_full and len(known) >= OWN_ENTRIES:
+        known = (*written, *logs[character].entries)
+        readable = frozenset() if cast_changed else logs[character].readable
+        log = followed[character] = _fill(new.campaign, character, known, readable)
+        if cast_changed and not log.is_full and len(known) >= OWN_ENTRIES:
             del followed[character]  # hiding someone has made room for older entries
     if new.marks is not old.marks:
-        followed = {character: with_marks(log, new.marks) for character, log in followed.items()}
+        for character, log in followed.items():
+            if (marked := with_marks(log.entries, new.marks)) is not log.entries:
+                followed[character] = OwnLog(marked, log.readable)
     return followed
 
 
@@ -65,11 +78,15 @@ def with_marks(entries: tuple[Entry, ...], marks: Mapping[int, bool]) -> tuple[E
     return tuple(entry.but(undone=marks.get(entry.id, entry.undone)) for entry in entries)
 
 
-def _fill(campaign: Campaign, character: str, newest_first: Iterable[Entry]) -> tuple[OwnLog, bool]:
-    """As many as fill a player's log, and whether they do. The unreadable take no room, or gaps would show."""
-    player, kept, room = Viewer("player", character), [], OWN_ENTRIES
+def _fill(
+    campaign: Campaign, character: str, newest_first: Iterable[Entry], known_readable: Container[int] = ()
+) -> OwnLog:
+    """As many as fill a player's log."""
+    player, kept, readable = Viewer("player", character), [], []
     for entry in newest_first:
-        if room:
-            kept.append(entry)
-            room -= bool(lines_for(campaign, player, entry))
-    return tuple(kept), not room
+        kept.append(entry)
+        if entry.id in known_readable or lines_for(campaign, player, entry):
+            readable.append(entry.id)
+            if len(readable) == OWN_ENTRIES:
+                break
+    return OwnLog(tuple(kept), frozenset(readable))

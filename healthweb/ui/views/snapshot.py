@@ -1,6 +1,6 @@
 """One revision of a campaign, in parts. A part that has not changed is the very object that it was before."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,6 +21,7 @@ from healthweb.ui.views.values import CharacterView, ClockView, EntryView
 T = TypeVar("T")
 Waiting = tuple[Pending, str | None]
 """With whoever's hand is waiting for it."""
+Viewed = tuple[Entry, EntryView | None]
 Presenter = Callable[[CharacterView], Any]
 
 
@@ -84,9 +85,9 @@ class Snapshot:
         self.character_views: dict[Viewer, dict[str, CharacterView | None]] = {GM: {}, TABLE: {}}
         self.own_views: dict[str, CharacterView | None] = {}
         """Characters as their own players see them."""
-        self.entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {GM: {}, TABLE: {}}
+        self.entry_views: dict[Viewer, dict[int, Viewed]] = {GM: {}, TABLE: {}}
         """Snapshots with the same cast share these, until they have grown too large."""
-        self.own_entry_views: dict[Viewer, dict[int, tuple[Entry, EntryView | None]]] = {}
+        self.own_entry_views: dict[Viewer, dict[int, Viewed]] = {}
         """Of each player's own log. Snapshots with the same cast share this one mapping."""
         self.rosters: dict[Viewer, dict[str, CharacterView]] = {}
         self._earlier_rosters: dict[Viewer, dict[str, CharacterView]] = {}
@@ -134,30 +135,38 @@ class Snapshot:
         return self.rosters[viewer]
 
     def each(self, viewer: Viewer, present: Presenter) -> dict[str, Any]:
-        """What `present` makes of everyone. It is run only for those who have changed."""
+        """What `present` makes of everyone. It is run only for those who have changed, and if it makes the same of
+        them as before, the result is the very object that it was."""
         viewer = _sharing(viewer)
         if (viewer, present) not in self.presented:
             everyone, earlier = self.everyone(viewer), self._earlier_presented.get((viewer, present))
-            stale = everyone if earlier is None else [key for key in self.changed if key in everyone]
-            self.presented[viewer, present] = (earlier or {}) | {key: present(everyone[key]) for key in stale}
+            if earlier is None:
+                made = {key: present(character) for key, character in everyone.items()}
+            else:
+                fresh = {key: present(everyone[key]) for key in self.changed if key in everyone}
+                made = earlier if fresh.items() <= earlier.items() else earlier | fresh
+            self.presented[viewer, present] = made
         return self.presented[viewer, present]
 
     def entry_view(self, viewer: Viewer, entry: Entry) -> EntryView | None:
-        return self._entry_view(self.entry_views.get(_sharing(viewer), {}), viewer, entry)
+        return next(self.readable(viewer, [entry]), None)
 
-    def own_log_views(self, player: Viewer, log: OwnLog) -> list[tuple[Entry, EntryView | None]]:
-        known = dict(self.own_entry_views.get(player, {}))
-        seen = [(entry, self._entry_view(known, player, entry)) for entry in log]
-        self.own_entry_views[player] = {entry.id: known[entry.id] for entry in log}
+    def readable(self, viewer: Viewer, entries: Iterable[Entry]) -> Iterator[EntryView]:
+        """Views of those in which the viewer may read something."""
+        known = self.entry_views.get(_sharing(viewer), {})
+        return (view for _, view in self._with_views(known, viewer, entries) if view)
+
+    def own_log_views(self, player: Viewer, entries: Iterable[Entry]) -> list[Viewed]:
+        seen = list(self._with_views(dict(self.own_entry_views.get(player, {})), player, entries))
+        self.own_entry_views[player] = {viewed[0].id: viewed for viewed in seen}
         return seen
 
-    def _entry_view(
-        self, known: dict[int, tuple[Entry, EntryView | None]], viewer: Viewer, entry: Entry
-    ) -> EntryView | None:
-        found = known.get(entry.id)
-        if found is None or found[0] is not entry:
-            found = known[entry.id] = entry, entry_view(self.saved.campaign, viewer, entry)
-        return found[1]
+    def _with_views(self, known: dict[int, Viewed], viewer: Viewer, entries: Iterable[Entry]) -> Iterator[Viewed]:
+        for entry in entries:
+            found = known.get(entry.id)
+            if found is None or found[0] is not entry:
+                found = known[entry.id] = entry, entry_view(self.saved.campaign, viewer, entry)
+            yield found
 
     def _waiting_on(self, previous: "Snapshot | None") -> Mapping[str, tuple[Waiting, ...]]:
         if previous and previous.pending is self.pending and previous.hands is self.hands:
