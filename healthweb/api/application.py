@@ -17,6 +17,7 @@ def make_api(service: CampaignService) -> FastAPI:
     api = FastAPI(
         openapi_url=None,  # we serve it, and without FastAPI's docs pages, which load from a CDN
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # or it looks for a collector at each request
     )
     api.openapi = functools.cache(lambda: build_document(api))
     api.state.service = service

@@ -48,13 +48,16 @@ def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-async def _caller(
-    request: Request, code: Annotated[str, Path(description="The campaign's code, in any letter case.")], key: Key
-) -> Caller:
-    return Caller(code, key, address_of(request))
+class _Caller(_BearerKey):
+    """It reads the key itself, since each further dependency costs a command as much as a statement of its commit."""
+
+    async def __call__(  # pyright: ignore[reportIncompatibleMethodOverride]
+        self, request: Request, code: Annotated[str, Path(description="The campaign's code, in any letter case.")]
+    ) -> Caller:
+        return Caller(code, await super().__call__(request), address_of(request))
 
 
-CurrentCaller = Annotated[Caller, Depends(_caller)]
+CurrentCaller = Annotated[Caller, Depends(_Caller(scheme_name="key", auto_error=False))]
 
 _Digits = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")]
 WholeNumber = Annotated[

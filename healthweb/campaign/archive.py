@@ -156,7 +156,7 @@ def _read_parts(
         check.add(entry, change)
         keep(entry, change)
     check.finish()
-    campaign = replace(campaign, last_entry=check.entries)
+    campaign = campaign.but(last_entry=check.entries)
     if version == 1:
         campaign = upgrade.finish(campaign, campaign.characters.values())
     return replace(archive, campaign=campaign)
@@ -170,7 +170,7 @@ def _read_present(present: _Present, name: Any) -> Archive:
     except ValueError:
         raise Invalid("A portrait cannot be read.", "portraits") from None
     empty = Campaign(present.settings, present.clock, present.prompts, present.redo, caught_up=present.caught_up)
-    empty = replace(empty, pending={waiting.key: waiting for waiting in present.pending})
+    empty = empty.but(pending={waiting.key: waiting for waiting in present.pending})
     return Archive(check_present(empty, present.characters, portraits), portraits)
 
 

@@ -35,7 +35,7 @@ class BeginChapter(Frozen):
         number = draft.result["chapter"] = len(earlier) + 1
         draft.say(f"Chapter {number} begins: “{isolated(self.title)}”." if self.title else f"Chapter {number} begins.")
         step = record(draft, "begin_chapter", viewer.signature)
-        return replace(step, campaign=replace(step.campaign, redo=()))
+        return replace(step, campaign=step.campaign.but(redo=()))
 
 
 def _has_been_played(campaign: Campaign, history: History) -> bool:

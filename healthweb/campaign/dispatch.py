@@ -120,7 +120,7 @@ def foresee(campaign: Campaign, viewer: Viewer, command: Mapping[str, Any]) -> S
 def work(campaign: Campaign, viewer: Viewer, action: str, apply: Callable[[Draft], None], dice: Random | None) -> Step:
     """One log entry, made of whatever `apply` does to a draft."""
     step = record(_drafted(campaign, viewer, apply, dice), action, viewer.signature)
-    return replace(step, campaign=replace(step.campaign, redo=())) if campaign.redo else step
+    return replace(step, campaign=step.campaign.but(redo=())) if campaign.redo else step
 
 
 def _drafted(campaign: Campaign, viewer: Viewer, apply: Callable[[Draft], None], dice: Random | None) -> Draft:

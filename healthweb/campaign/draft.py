@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -107,6 +106,10 @@ class Draft:
     def look(self, character: str) -> Look[Any, Any]:
         return Look(self, character, self.clock)
 
+    def still(self, character: str) -> Look[Any, Any]:
+        """A quicker look, which does not follow later changes to the draft."""
+        return Still(self, character, self.clock, self.sheet_of(character), self.house_of(character))
+
     def play(self, character: str, at: int | None = None) -> Play[Any, Any]:
         return Play(self, character, self.clock if at is None else at)
 
@@ -123,7 +126,7 @@ class Draft:
         if known and known[0] is sheet and known[1] is self.settings and known[2] == self.clock:
             return known[3]
         used, self.used = self.used, set()
-        health = bearer.rules.health_of(Still(self, character, self.clock, sheet, self.house_of(character)))
+        health = bearer.rules.health_of(Still(self, character, self.clock, sheet, self._house(bearer)))
         self.used = used
         self._health[character] = sheet, self.settings, self.clock, health
         return health
@@ -188,7 +191,7 @@ class Draft:
         prompts = self.before.prompts
         if self.prompts:
             prompts = {key: prompt for key, prompt in {**prompts, **self.prompts}.items() if prompt}
-        campaign = replace(self.before, settings=self.settings, clock=self.clock, prompts=prompts)
+        campaign = self.before.but(settings=self.settings, clock=self.clock, prompts=prompts)
         if self.pending or self.hands or self.opponents:
             campaign = self._with_pending(campaign)
         return campaign.holding(self.touched.values())
@@ -202,7 +205,7 @@ class Draft:
             hands = {key: hand for key, hand in hands.items() if key not in self.pending} | self.hands
         if self.opponents:
             opponents = {**opponents, **self.opponents}
-        return replace(campaign, pending=pending, hands=hands, opponents=opponents)
+        return campaign.but(pending=pending, hands=hands, opponents=opponents)
 
     # For rules
 
@@ -229,9 +232,12 @@ class Draft:
 
     def house_of(self, character: str) -> Any:
         self.used.add("house_rules")
-        chosen, system = self.settings.house_rules, self.character(character).system
-        if (known := self._houses.get(system)) is None or known[0] is not chosen:
-            known = self._houses[system] = chosen, house_for(self.character(character).rules, chosen)
+        return self._house(self.character(character))
+
+    def _house(self, bearer: Character) -> Any:
+        chosen = self.settings.house_rules
+        if (known := self._houses.get(bearer.system)) is None or known[0] is not chosen:
+            known = self._houses[bearer.system] = chosen, house_for(bearer.rules, chosen)
         return known[1]
 
     def in_encounter(self, character: str) -> bool:

@@ -1,7 +1,6 @@
 """Upgrades a log of format 1, whose entries held whole characters before and after, from a database or an export."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
@@ -72,7 +71,7 @@ class LogUpgrade:
             for now in characters
             if (last := self._standing.get(now.id, now)) != now
         }
-        return replace(campaign, caught_up=caught_up)
+        return campaign.but(caught_up=caught_up)
 
     def _caught_up(self, was: Character, now: Character, number: int, clock: int) -> tuple[CatchUp]:
         if entry := self._catch_ups.get(now.id):

@@ -32,7 +32,7 @@ def suggested_house_rules(system: str) -> dict[str, bool | int]:
 
 def house_for(rules: RuleSet[Any, Any], chosen: Mapping[str, bool | int]) -> Any:
     """One game's own house rules, from all that a campaign has chosen."""
-    if not rules.house.model_fields:
+    if not rules.house.__pydantic_fields__:
         return rules.house()  # uncached, or the cache would keep every game that is data alive
     return _house(rules, tuple(chosen.items()))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import not_
 from typing import Any, Protocol
 
 from pydantic import Field
@@ -25,7 +26,7 @@ class Entry(Frozen):
     action: str = Field(pattern=r"^[a-z_]{1,60}$")
     by: str = Field(pattern=r"^[0-9a-z]{1,32}$")
     """Its author: "gm", "clock", "table", or the id of a member of staff or of a player's character."""
-    staff_name: Name | None = Field(default=None, exclude_if=lambda name: name is None)
+    staff_name: Name | None = Field(default=None, exclude_if=not_)
     at: int
     lines: tuple[Line, ...]
     changed: tuple[str, ...] = ()
@@ -35,9 +36,9 @@ class Entry(Frozen):
     timed: bool = False
     """It passed time or a turn, so it can be undone only while it is the latest."""
     undone: bool = False
-    in_private: bool = Field(default=False, exclude_if=lambda in_private: not in_private)
+    in_private: bool = Field(default=False, exclude_if=not_)
     """The game was private then, and still was afterwards."""
-    took_back: dict[int, tuple[str, ...]] = Field(default_factory=dict, exclude_if=lambda taken: not taken)
+    took_back: dict[int, tuple[str, ...]] = Field(default_factory=dict, exclude_if=not_)
     """For a `take_back`: by entry, the parts of its `changed` that are undone for as long as this one stands."""
 
     @property

@@ -1,7 +1,5 @@
 """The clock that follows real time. The caller says how much of it has gone by."""
 
-from dataclasses import replace
-
 from healthweb.campaign.advance_time import pass_time
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import CLOCK, Step
@@ -21,7 +19,7 @@ def tick(campaign: Campaign, seconds: int) -> Campaign | Step:
         return record(draft, CLOCK, CLOCK)
     seconds = min(seconds, END - campaign.clock)
     if campaign.due is None or campaign.due > campaign.clock + seconds:
-        return replace(campaign, clock=campaign.clock + seconds)
+        return campaign.but(clock=campaign.clock + seconds)
     draft = Draft(campaign)
     pass_time(draft, seconds)
     if not draft.lines:

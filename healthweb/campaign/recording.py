@@ -1,6 +1,5 @@
 """From a finished draft to a log entry, with the edits that it made."""
 
-from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -65,7 +64,7 @@ def record(draft: Draft, action: str, by: str, *, elapsed: int | None = None) ->
     elif change.caught_up:
         caught_up = {character: kept for character, kept in caught_up.items() if character not in change.caught_up}
     return Step(
-        campaign=replace(draft.campaign(), last_entry=entry.id, caught_up=caught_up),
+        campaign=draft.campaign().but(last_entry=entry.id, caught_up=caught_up),
         entry=entry.id,
         lines=entry.lines,
         result=draft.result,

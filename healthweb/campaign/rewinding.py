@@ -1,7 +1,5 @@
 """Applying an entry's edits to a campaign, backwards for undo or forwards for redo."""
 
-from dataclasses import replace
-
 from healthweb.campaign import edits
 from healthweb.campaign.draft import Draft
 from healthweb.campaign.log import Change, Entry
@@ -33,7 +31,7 @@ def put_back(campaign: Campaign, entry: Entry, change: Change, *, undoing: bool)
     except (Invalid, LookupError, TypeError, ValueError):
         raise Refused(DAMAGED) from None
     caught_up = {key: kept for key, kept in caught_up.items() if kept}
-    return replace(draft.campaign(), caught_up=caught_up), frozenset(draft.touched)
+    return draft.campaign().but(caught_up=caught_up), frozenset(draft.touched)
 
 
 def _concerned(campaign: Campaign, entry: Entry, change: Change) -> list[str]:

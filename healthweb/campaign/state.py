@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, SerializeAsAny, ValidationError, ValidationInfo, field_validator, model_validator
@@ -282,6 +282,14 @@ class Campaign:
     """Ids by folded name, for those present."""
     deadlines: Mapping[str, int] = field(default_factory=dict)
 
+    def but(self, **changes: Any) -> "Campaign":
+        """`dataclasses.replace` at a fifth of the cost. Each command, and each preview, makes several copies."""
+        if not changes.keys() <= vars(self).keys():
+            raise TypeError(f"A campaign has no field {changes.keys() - vars(self).keys()}")
+        copy = object.__new__(Campaign)
+        vars(copy).update(vars(self), **changes)
+        return copy
+
     def holding(self, changed: Iterable[Character]) -> "Campaign":
         """The campaign with these characters put in."""
         changed = list(changed)
@@ -298,7 +306,7 @@ class Campaign:
                 names[folded(new.name)] = new.id
             if (due := new.due) is not None:
                 deadlines[new.id] = due
-        return replace(self, characters=characters, names=names, deadlines=deadlines)
+        return self.but(characters=characters, names=names, deadlines=deadlines)
 
     @property
     def chapters(self) -> tuple[Chapter, ...]:

@@ -173,7 +173,7 @@ def _note_taken(step: Step, cause: str, portions: Sequence[Portion]) -> Step:
         changed=(cause,),
         took_back={portion.entry.id: tuple(sorted(portion.parts)) for portion in portions},
     )
-    return replace(step, campaign=replace(step.campaign, last_entry=note.id), written=((note, Change()),))
+    return replace(step, campaign=step.campaign.but(last_entry=note.id), written=((note, Change()),))
 
 
 def _taken(history: History, note: Entry) -> list[Portion]:
@@ -187,7 +187,7 @@ def _taken(history: History, note: Entry) -> list[Portion]:
 
 def _finish(before: Campaign, step: Step, redo: tuple[int, ...]) -> Step:
     check_room(len(before.names), len(step.campaign.names) - len(before.names))
-    return _catch_up(replace(step, campaign=replace(step.campaign, redo=redo)))
+    return _catch_up(replace(step, campaign=step.campaign.but(redo=redo)))
 
 
 def _refuse_if_blocked(campaign: Campaign, viewer: Viewer, blocking: Sequence[Entry], verb: str) -> None:

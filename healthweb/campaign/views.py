@@ -127,10 +127,11 @@ def character_view(
         view["portrait"] = character.portrait
     if sight is Sight.NAME:
         return view | {"system": character.system, "npc": character.npc}
-    look, rules, view["side"] = Draft(campaign).look(character.id), character.rules, character.side
+    rules, view["side"] = character.rules, character.side
     if sight is Sight.WORD:
-        return view | {"word": rules.word(look)}
-    facts = facts or rules.facts(look) | {"conditions": conditions.names(character.sheet)}
+        return view | {"word": Draft(campaign).word(character.id)}
+    if facts is None:
+        facts = rules.facts(Draft(campaign).still(character.id)) | {"conditions": conditions.names(character.sheet)}
     view |= {"system": character.system, "npc": character.npc, "facts": facts}
     if character.sheet.conditions:
         view["conditions"] = [_condition_view(campaign, viewer, sight, held) for held in character.sheet.conditions]

@@ -55,7 +55,7 @@ def serve(settings: Settings) -> None:
         with built_front_end(settings.data):
             from healthweb.app import app, bootstrap
 
-            site = CacheHeaders(bootstrap(app(), settings, engine))
+            site = bootstrap(CacheHeaders(app()), settings, engine)
         path = demo_path(engine) if settings.demo else "/"
         sys.setswitchinterval(0.001)  # or a command waits 5 ms at each of its steps for a restore's thread to give way
         gc.freeze()  # all that start-up made is here to stay, and need not be searched for garbage again

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from operator import not_
 from typing import Literal
 
 from pydantic import Field
@@ -65,15 +66,15 @@ class Line(Frozen):
     """An anchor in the rules reference."""
     at: int | None = None
     """When it happened, for what the clock did along the way."""
-    aside: bool = Field(default=False, exclude_if=lambda aside: not aside)
+    aside: bool = Field(default=False, exclude_if=not_)
     """Its subject was only drawn into another's action, as a healer or a catcher is."""
-    stand_in: StandIn | None = Field(default=None, exclude_if=lambda stand_in: stand_in is None)
-    gravity: int = Field(default=0, ge=0, le=9, exclude_if=lambda gravity: not gravity)
+    stand_in: StandIn | None = Field(default=None, exclude_if=not_)
+    gravity: int = Field(default=0, ge=0, le=9, exclude_if=not_)
     """How much it matters, from 0 for routine. The campaign works it out: a rule need not."""
-    source: Source | None = Field(default=None, exclude_if=lambda source: source is None)
-    echo: bool = Field(default=False, exclude_if=lambda echo: not echo)
+    source: Source | None = Field(default=None, exclude_if=not_)
+    echo: bool = Field(default=False, exclude_if=not_)
     """It repeats the line before for a second character's player, so staff are spared it."""
-    of_fight: bool = Field(default=False, exclude_if=lambda of_fight: not of_fight)
+    of_fight: bool = Field(default=False, exclude_if=not_)
     """It is about an encounter as a whole, which a private game keeps from its players' logs."""
     credit: str = Field(default="", exclude=True)
     """Its source in words, filled in as it is read: "Dante: Shotgun"."""

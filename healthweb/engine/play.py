@@ -97,6 +97,11 @@ class Still(Look[Any, Any]):
         self._world, self.id, self.now = world, character, now
         self.sheet, self.house = sheet, house
 
+    def other(self, named: str, *, changes: bool = False) -> Self:
+        world = self._world
+        other = world.second(self.id, named, changes)
+        return type(self)(world, other, self.now, world.sheet_of(other), world.house_of(other))
+
 
 class Play(Look[S, H]):
     """One character at one moment, to act on. A line may quote this character's numbers, and nobody else's."""

@@ -18,12 +18,13 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It is `model_copy` at a third of the cost, which a long advance feels."""
-        fields = self.__dict__ | changes
-        if len(fields) != len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no field {changes.keys() - self.__dict__.keys()}")
+        before, given = self.__dict__, self.__pydantic_fields_set__
+        fields = before | changes
+        if len(fields) != len(before):
+            raise TypeError(f"{type(self).__name__} has no field {changes.keys() - before.keys()}")
         copy = object.__new__(type(self))
         _set(copy, "__dict__", fields)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_fields_set__", given if given.issuperset(changes) else given.union(changes))
         _set(copy, "__pydantic_extra__", self.__pydantic_extra__)
         _set(copy, "__pydantic_private__", self.__pydantic_private__)
         return copy

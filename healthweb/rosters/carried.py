@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
@@ -132,7 +131,7 @@ def enlist(draft: Draft, command: AddCharacter, name: str, state: State, warning
         key = command.but(sheet=None).enlist(draft, name)
         draft.put_sheet(key, _out_of_the_fight(sheet, name, warnings))
         try:
-            check_character(replace(draft.before, settings=draft.settings), draft.character(key))
+            check_character(draft.before.but(settings=draft.settings), draft.character(key))
         except Invalid:
             raise _altered() from None
         _apply_cells(draft, key, command)

@@ -49,7 +49,7 @@ def read(connection: Connection, code: str, known: Saved | None) -> Saved | None
         if known and known.revision == head.revision:
             if known.anchor == head.anchor:
                 return known
-            return replace(known, campaign=replace(known.campaign, clock=head.clock), anchor=head.anchor)
+            return replace(known, campaign=known.campaign.but(clock=head.clock), anchor=head.anchor)
         # The next pass checks that no other process committed between these queries, and reads on if one did.
         with decoding(code, "part of it"):
             known = _read_since(connection, code, known if known and known.revision < head.revision else None)
@@ -64,8 +64,8 @@ def _read_since(connection: Connection, code: str, known: Saved | None) -> Saved
     settings = Settings.model_validate_json(row.settings)
     with decoding(code, "one of its characters"):
         characters = list(_characters(connection, code, since, settings))
-    campaign = replace(
-        known.campaign if known else Campaign(settings),
+    earlier = known.campaign if known else Campaign(settings)
+    campaign = earlier.but(
         settings=settings,
         clock=row.clock,
         redo=tuple(json.loads(row.redo)),

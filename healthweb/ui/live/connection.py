@@ -20,7 +20,7 @@ class Connection:
     def __init__(self, send: Send) -> None:
         self.id, self.is_open = uuid4().hex, True
         self._queue: asyncio.Queue[str] = asyncio.Queue()
-        self._writer = asyncio.create_task(self._write(send))
+        self._writer: asyncio.Task[None] | None = asyncio.create_task(self._write(send))
 
     def send(self, frame: str) -> None:
         if self._queue.qsize() >= MOST_QUEUED:
@@ -34,7 +34,9 @@ class Connection:
 
     def close(self) -> None:
         self.is_open, self._queue = False, asyncio.Queue()
-        self._writer.cancel()
+        if self._writer:
+            self._writer.cancel()
+            self._writer = None  # a cancelled task keeps its frame, which would keep the whole socket
 
     async def _write(self, send: Send) -> None:
         with contextlib.suppress(OSError, RuntimeError):  # how ASGI servers say that the socket has closed

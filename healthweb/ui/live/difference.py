@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from healthweb.ui.page_models.base import KEPT, PREFIX
+from healthweb.ui.views.replaced import replaced
 
 Changes = dict[str, Any]
 
@@ -43,8 +44,7 @@ def erased(old: Any) -> Changes:
 
 def _item_changes(prefix: str, old: dict[Any, Any], new: dict[Any, Any]) -> Changes:
     """Only pages that had an item are told that it is gone: to any other, its key would count the hidden."""
-    before = old.get
-    changed = [key for key, item in new.items() if item is not before(key) and item != before(key)]
+    changed = [key for key in replaced(old, new) if new[key] != old.get(key)]
     still_there = len(new) - sum(key not in old for key in changed)
     gone = sorted(old.keys() - new.keys()) if still_there < len(old) else ()
     return {item_key(prefix, key): new.get(key) for key in (*changed, *gone)}

@@ -226,21 +226,26 @@ class _Filler:
         if self._missing:
             filled.form.missing = f"Still to choose: {listed(self._missing[:4])}."
             return filled
-        filled.command = self._command(answers)
+        ids = [target.id for target in targets]
+        command = functools.partial(_command, self._name, self._credit.fields, ids)
+        filled.command = command(answers)
         if must_ask:
             filled.command = {"action": "request", "command": filled.command}
             return filled
-        filled.luckiest = lambda: self._command(
-            [luckiest(action, self._fields[target.id], self._pools[target.id]) for target in targets]
-        )
+        pools = [self._pools[target.id] for target in targets]
+        # It must not refer to `self`: that cycle would keep the view, and its revision, alive until a collection.
+        filled.luckiest = lambda: command([luckiest(action, *own) for own in zip(answers, pools, strict=True)])
         if targets:
             filled.form.deed = deed(action, [target.name for target in targets], answers, self._skipped)
         return filled
 
-    def _command(self, answers: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-        commands = [{"character": target.id, **own} for target, own in zip(self._targets, answers, strict=True)]
-        whom = commands[0] if len(commands) == 1 else {"characters": commands}
-        return {"action": self._name, **self._credit.fields, **whom}
+
+def _command(
+    action: str, shared: Mapping[str, Any], targets: Sequence[str], answers: Sequence[Mapping[str, Any]]
+) -> dict[str, Any]:
+    commands = [{"character": target, **own} for target, own in zip(targets, answers, strict=True)]
+    whom = commands[0] if len(commands) == 1 else {"characters": commands}
+    return {"action": action, **shared, **whom}
 
 
 def _fight(view: View) -> Fight | None:

@@ -1,6 +1,6 @@
 """The chosen characters, the actions that make sense for them now, and the open one's form."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from healthweb.engine.action import Action
 from healthweb.engine.conditions import AdjustCondition
@@ -30,28 +30,41 @@ def _chosen(view: View, selected: Sequence[str]) -> list[CharacterView]:
 
 
 def is_offered(view: View, action: type[Action], chosen: Sequence[CharacterView]) -> bool:
-    """Whether all of the chosen share it, and it makes sense for at least one."""
-    about = action.about
-    if not view.is_gm and (about.gm_only or about.console_only):
-        return False
-    if view.is_kept_apart and (
-        about.judged or any(spec.kind == "character" and spec.required for spec in specs(action))
-    ):
-        return False
-    for character in chosen:
-        own = character.rules.action.get(about.name, Action)
-        if (own is not action and own.apply is not action.apply) or (character.word == "Dead" and not about.on_dead):
-            return False
-    return any(view.offers(action, character) for character in chosen)
+    return bool(_offered_of(view, [action], chosen))
 
 
 def offered(view: View, chosen: Sequence[CharacterView]) -> list[type[Action]]:
     """Each group's together."""
+    return [action for members in _in_groups(view, chosen).values() for action in members]
+
+
+def _in_groups(view: View, chosen: Sequence[CharacterView]) -> dict[str, list[type[Action]]]:
     groups: dict[str, list[type[Action]]] = {}
-    for action in chosen[0].rules.action.values() if chosen else ():
-        if is_offered(view, action, chosen):
-            groups.setdefault(action.about.group, []).append(action)
-    return [action for members in groups.values() for action in members]
+    for action in _offered_of(view, chosen[0].rules.action.values(), chosen) if chosen else ():
+        groups.setdefault(action.about.group, []).append(action)
+    return groups
+
+
+def _offered_of(view: View, actions: Collection[type[Action]], chosen: Sequence[CharacterView]) -> list[type[Action]]:
+    """Those that all of the chosen share, and that make sense for at least one."""
+    if not view.is_gm:
+        actions = [action for action in actions if not (action.about.gm_only or action.about.console_only)]
+    if view.is_kept_apart:
+        actions = [action for action in actions if not _involves_another(action)]
+    for character in chosen:
+        own = character.rules.action
+        actions = [action for action in actions if _is_alike(own.get(action.about.name, Action), action)]
+        if character.word == "Dead":
+            actions = [action for action in actions if action.about.on_dead]
+    return view.offered_to_any(actions, chosen)
+
+
+def _involves_another(action: type[Action]) -> bool:
+    return action.about.judged or any(spec.kind == "character" and spec.required for spec in specs(action))
+
+
+def _is_alike(first: type[Action], second: type[Action]) -> bool:
+    return first is second or first.apply is second.apply
 
 
 def wanted(chosen: Sequence[CharacterView], state: TabState) -> type[Action] | None:
@@ -135,10 +148,7 @@ def _heading(view: View, selected: tuple[str, ...]) -> tuple[Panel, dict[str, li
     if single and view.is_gm:
         notes = {"Notes": first.notes, "Your own notes": first.gm_notes}
         shown.notes = [Note(heading, text) for heading, text in notes.items() if text]
-    groups: dict[str, list[type[Action]]] = {}
-    for action in offered(view, chosen):
-        groups.setdefault(action.about.group, []).append(action)
-    return shown, groups
+    return shown, _in_groups(view, chosen)
 
 
 def panel(view: View, state: TabState, with_form: bool = True) -> Panel | None:

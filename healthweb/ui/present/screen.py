@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 
 from healthweb.engine.direction import isolated, isolated_within
 from healthweb.engine.ruleset import WORDS
@@ -40,8 +41,12 @@ def shared(view: View) -> ScreenShared:
     if max(len(shown.pages), len(shown.foes), len(shown.others)) > 1:
         words = Counter(view.each(_word).values())
         shown.tally = [Count(word, words[word]) for word in WORDS if words[word]]
-        shown.danger = some(list(filter(None, map(view.each(_name_if_in_danger).get, order))), 6)
+        shown.danger = view.cached(_in_danger, view.each(_name_if_in_danger), order)
     return shown
+
+
+def _in_danger(_view: View, names: Mapping[str, str], order: list[str]) -> str:
+    return some(list(filter(None, map(names.get, order))), 6)
 
 
 def _word(character: CharacterView) -> str:

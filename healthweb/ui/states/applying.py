@@ -74,7 +74,7 @@ def _as_shown(shown: ShownForm, unit: UnitOfWork) -> Snapshot:
     saved = shown.snapshot.saved
     if saved.anchor is None or shown.snapshot.clock != clock_view(unit.saved):
         return shown.snapshot
-    return Snapshot(replace(saved, campaign=replace(saved.campaign, clock=unit.campaign.clock)), shown.snapshot)
+    return Snapshot(replace(saved, campaign=saved.campaign.but(clock=unit.campaign.clock)), shown.snapshot)
 
 
 def _after(answer: dict[str, Any]) -> None:

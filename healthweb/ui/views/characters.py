@@ -23,11 +23,12 @@ def character_view(
         seen["game"] = character.rules
     if "side" not in seen:
         return CharacterView(**seen)
-    look, rules = Draft(campaign).look(character_id), character.rules
+    rules = character.rules
     if viewer.is_gm:
+        look = Draft(campaign).still(character_id)
         coming = () if character.off_stage else rules.coming(look)
         seen |= {"coming": coming, "filters": rules.filters(look), "shown_as": character.shown_as}
-    seen["word"] = (like and like.word) or rules.word(look)
+    seen["word"] = (like and like.word) or Draft(campaign).word(character_id)
     if facts := seen.get("facts"):
         seen["face"] = (like and like.face) or rules.face(facts)
     seen["conditions"] = [_condition(campaign, viewer, character_id, **held) for held in seen.get("conditions", ())]

@@ -16,6 +16,7 @@ from healthweb.ui.views.characters import character_view
 from healthweb.ui.views.console_log import ConsoleLog
 from healthweb.ui.views.entries import entry_view
 from healthweb.ui.views.own_logs import EntriesAbout, OwnLog
+from healthweb.ui.views.replaced import replaced
 from healthweb.ui.views.values import CharacterView, ClockView, EntryView
 
 T = TypeVar("T")
@@ -86,7 +87,7 @@ class Snapshot:
         self.own_views: dict[str, CharacterView | None] = {}
         """Characters as their own players see them."""
         self.entry_views: dict[Viewer, dict[int, Viewed]] = {GM: {}, TABLE: {}}
-        """Snapshots with the same cast share these, until they have grown too large."""
+        """Snapshots with the same cast share these. An entry's view goes when the entry is no longer at hand."""
         self.own_entry_views: dict[Viewer, dict[int, Viewed]] = {}
         """Of each player's own log. Snapshots with the same cast share this one mapping."""
         self.rosters: dict[Viewer, dict[str, CharacterView]] = {}
@@ -183,8 +184,7 @@ class Snapshot:
         """A view is made from the character's record, the house rules, the privacy and their place in a fight."""
         if previous is None or _rules_of(previous.settings) != _rules_of(self.settings):
             return set(self.characters)
-        before = previous.characters.get
-        changed = {key for key, character in self.characters.items() if character is not before(key)}
+        changed = set(replaced(previous.characters, self.characters))
         if previous.settings is not self.settings:
             changed |= {key for key, _ in _places(previous.settings) ^ _places(self.settings)}
         return changed
@@ -203,6 +203,8 @@ class Snapshot:
             self.character_views[viewer] = _without(previous.character_views[viewer], self.changed)
             if self.cast is previous.cast:
                 entries = self.entry_views[viewer] = previous.entry_views[viewer]
+                for number in range(previous.saved.campaign.last_entry, self.saved.campaign.last_entry)[:RECENT]:
+                    entries.pop(number + 1 - RECENT, None)
                 if len(entries) > 2 * RECENT:
                     self.entry_views[viewer] = {}
 

@@ -1,7 +1,7 @@
 """Notes which parts of a snapshot a presenter read, so that it is run again only when one of them has changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from healthweb.campaign.access import Viewer
@@ -85,7 +85,7 @@ class TrackedView:
         campaign = self._read("settings", "clock", "cast").saved.campaign
         characters = _NotedCharacters(campaign.characters)
         characters.reads = self._cache.reads
-        return replace(campaign, characters=characters)
+        return campaign.but(characters=characters)
 
 
 class _NotedCharacters(dict[str, Character]):

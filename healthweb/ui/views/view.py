@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -187,9 +187,11 @@ class View(ChallengeProgressView, LogView, PendingView, SeatsView):
     # Asking the rules, about the viewer's own character or, for the game master, any
 
     def offers(self, action: type[Action], character: CharacterView) -> bool:
-        if character.id not in self._looks:
-            self._looks[character.id] = self._look(character.id)
-        return action.offered(self._looks[character.id])
+        return action.offered(self._look(character.id))
+
+    def offered_to_any(self, actions: Collection[type[Action]], chosen: Sequence[CharacterView]) -> list[type[Action]]:
+        looks = [self._look(character.id) for character in chosen] if actions else ()
+        return [action for action in actions if any(map(action.offered, looks))]
 
     def why_not(self, action: type[Action], character: CharacterView) -> str:
         return with_names(action.why_not(self._look(character.id)), lambda key: self.name_of(key) or "someone")
@@ -263,10 +265,13 @@ class View(ChallengeProgressView, LogView, PendingView, SeatsView):
         return Draft(self._campaign_for_rules(), self._viewer)
 
     @cached_property
-    def _looks(self) -> dict[str, Look[Any, Any]]:
+    def _looks(self) -> dict[tuple[str, Sight], Look[Any, Any]]:
         return {}
 
     def _look(self, character: str, needed: Sight = Sight.WHOLE) -> Look[Any, Any]:
+        if known := self._looks.get((character, needed)):
+            return known
         if self._viewer.sight(self._draft.before, self._draft.character(character)) < needed:
             self._viewer.require_gm("see that sheet")
-        return self._draft.look(character)
+        look = self._looks[character, needed] = self._draft.still(character)
+        return look
