@@ -24,6 +24,7 @@ from healthweb.ui.tab_state import TabState
 from healthweb.ui.views import console_log, own_logs
 from healthweb.ui.views.snapshot import Snapshot
 from tests import random_fights, random_play, random_together
+from tests.garbage import garbage
 from tests.random_play import CAST
 
 TRANSIENT = ("now", "moment", "version")
@@ -193,3 +194,19 @@ def test_a_page_that_followed_the_differences_equals_one_loaded_afresh(engine, s
             differing = [key for key in shown.keys() | wanted.keys() if shown.get(key) != wanted.get(key)]
             assert not differing, f"{tab.mode}: {[(key, shown.get(key), wanted.get(key)) for key in differing]}"
     assert modes == {"console", "watching", "locked", "seated", "waiting", "lobby"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_revision_waits_for_the_garbage_collector(engine, seed):
+    """One that is caught in a cycle stays in memory with all its views, and every table waits while it is found."""
+    rng = Random(seed)
+    game = Game(engine, rng)
+    pages = Pages(engine, game.tabs)
+    with garbage() as found:
+        for _ in range(45):
+            game.play()
+            for tab, follower in zip(game.tabs, pages.followers, strict=True):
+                tab.check_access(game.saved)
+                game.use(tab, follower.connection.shown())
+            pages.follow(game.saved)
+    assert Snapshot not in found
