@@ -28,6 +28,9 @@ from healthweb.store import survey
 from healthweb.store.database import sqlite_file
 
 MOST_SOCKETS = 10_000
+GARBAGE_THRESHOLDS = (1500, 3, 20)
+"""Every table waits while garbage is searched for. What one command makes and drops stays under the first, and
+everything is searched often enough that what closed sockets leave does not pile up."""
 UVICORN: dict[str, Any] = {
     "loop": event_loop.for_uvicorn(),
     "log_level": "warning",
@@ -56,6 +59,7 @@ def serve(settings: Settings) -> None:
         path = demo_path(engine) if settings.demo else "/"
         sys.setswitchinterval(0.001)  # or a command waits 5 ms at each of its steps for a restore's thread to give way
         gc.freeze()  # all that start-up made is here to stay, and need not be searched for garbage again
+        gc.set_threshold(*GARBAGE_THRESHOLDS)
         server = _Server(site, settings.trusted_proxies, on_ready=lambda: _welcome(settings, path, found))
         server.run(sockets=[listener])
         if not server.started:
