@@ -12,6 +12,9 @@ from healthweb.service.cache import CachedCampaign
 from healthweb.service.workers import Workers
 from healthweb.store import log_index
 
+HEAD_START_SECONDS = 0.02
+"""The command that filled a segment is answered, and sent to its pages, before indexing competes with that."""
+
 
 class Indexer:
     def __init__(self, engine: Engine, cached: Callable[[str], CachedCampaign | None]) -> None:
@@ -29,19 +32,20 @@ class Indexer:
         cached.weighed_to = saved.campaign.last_entry
         if cached.unindexed >= FULL_SEGMENT:
             cached.unindexed = 0
-            self.start(code)
+            self.start(code, HEAD_START_SECONDS)
 
-    def start(self, code: str) -> None:
+    def start(self, code: str, after: float = 0) -> None:
         if code not in self._tasks:
-            self._tasks[code] = asyncio.create_task(self._extend(code))
+            self._tasks[code] = asyncio.create_task(self._extend(code, after))
 
     async def settled(self, code: str) -> None:
         if task := self._tasks.get(code):
             await asyncio.shield(task)
 
-    async def _extend(self, code: str) -> None:
+    async def _extend(self, code: str, after: float) -> None:
         """A segment at a time, so that a long log keeps no other campaign's waiting."""
         try:
+            await asyncio.sleep(after)
             with contextlib.suppress(Refusal):  # a reader indexes whatever is not stored, and reports any damage
                 while (cached := self._cached(code)) and cached.saved:
                     if not await self._workers.run(log_index.extend, self._engine, cached.saved):
