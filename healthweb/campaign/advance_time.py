@@ -49,6 +49,7 @@ def _run(draft: Draft, character: str, passage: Passage) -> None:
             raise RuntimeError(f"The {rules.name} rules left a deadline unmet")
         previous = (due, bearer.sheet)
         play, first = draft.play(character, due), len(draft.lines)
+        play.lines_at = due
         if rules.due(bearer.sheet) == due:
             if off_stage and not rules.tends_off_stage:
                 put_back += fall_due_harmlessly(draft, play, passage)
@@ -59,4 +60,4 @@ def _run(draft: Draft, character: str, passage: Passage) -> None:
         conditions.expire(play)
         draft.note_harm(character, due)
         draft.weigh_last_line(character)
-        draft.lines[first:] = [line.but(at=due) for line in draft.lines[first:]]
+        draft.lines[first:] = [line if line.at == due else line.but(at=due) for line in draft.lines[first:]]

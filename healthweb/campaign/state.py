@@ -295,18 +295,31 @@ class Campaign:
         changed = list(changed)
         if not changed:
             return self
-        characters, names, deadlines = dict(self.characters), dict(self.names), dict(self.deadlines)
-        for new in changed:
-            if (old := characters.get(new.id)) and not old.removed:
+        characters = self.characters | {new.id: new for new in changed}
+        return self.but(characters=characters, names=self._names_with(changed), deadlines=self._deadlines_with(changed))
+
+    def _names_with(self, changed: list[Character]) -> Mapping[str, str]:
+        """The very same mapping, unless someone has come, gone or been renamed."""
+        pairs = [(self.characters.get(new.id), new) for new in changed]
+        if all(old and (old.name, old.removed) == (new.name, new.removed) for old, new in pairs):
+            return self.names
+        names = dict(self.names)
+        for old, _ in pairs:
+            if old and not old.removed:
                 names.pop(folded(old.name), None)
-                deadlines.pop(old.id, None)
-        for new in changed:
-            characters[new.id] = new
-            if not new.removed:
-                names[folded(new.name)] = new.id
-            if (due := new.due) is not None:
-                deadlines[new.id] = due
-        return self.but(characters=characters, names=names, deadlines=deadlines)
+        return names | {folded(new.name): new.id for new in changed if not new.removed}
+
+    def _deadlines_with(self, changed: list[Character]) -> Mapping[str, int]:
+        moved = {new.id: due for new in changed if (due := new.due) != self.deadlines.get(new.id)}
+        if not moved:
+            return self.deadlines
+        deadlines = dict(self.deadlines)
+        for key, due in moved.items():
+            if due is None:
+                del deadlines[key]
+            else:
+                deadlines[key] = due
+        return deadlines
 
     @property
     def chapters(self) -> tuple[Chapter, ...]:

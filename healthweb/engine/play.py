@@ -106,6 +106,9 @@ class Still(Look[Any, Any]):
 class Play(Look[S, H]):
     """One character at one moment, to act on. A line may quote this character's numbers, and nobody else's."""
 
+    lines_at: int | None = None
+    """When the clock is acting, the time that its lines are given."""
+
     def update(self, **changes: Any) -> None:
         sheet = self.sheet
         self._world.put_sheet(self.id, sheet if changes.items() <= vars(sheet).items() else sheet.but(**changes))
@@ -154,7 +157,8 @@ class Play(Look[S, H]):
     def _write(self, text: str, audience: Audience, rule: str, stand_in: StandIn | None = None) -> None:
         if stand_in:
             stand_in = stand_in.but(rule=self._link(stand_in.rule))
-        self._world.write(Line(text=text, audience=audience, subject=self.id, rule=self._link(rule), stand_in=stand_in))
+        link, at = self._link(rule), self.lines_at
+        self._world.write(Line(text=text, audience=audience, subject=self.id, rule=link, stand_in=stand_in, at=at))
 
     def _link(self, rule: str) -> str:
         return self._world.rule_link(self.id, rule) if rule else ""

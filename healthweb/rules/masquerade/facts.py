@@ -59,7 +59,9 @@ def word(look: VampireLook) -> Word:
 
 
 def harm(look: VampireLook) -> Harm:
-    return Harm(look.sheet.marks / boxes(look), level(look))
+    sheet, sizes = look.sheet, bands(look)
+    marks = sheet.marks
+    return Harm(marks / sum(sizes), level(look) if sheet.dead or sheet.torpor else band_of(marks, sizes))
 
 
 def filters(look: VampireLook) -> list[str]:

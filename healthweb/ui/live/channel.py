@@ -54,7 +54,7 @@ class Channel:
     def latest(self) -> Saved | None:
         """Move on to the latest revision. A key that it ends stops working here, before anything of it is shown."""
         old, new = self._saved, self._service.saved(self.code)
-        if old is not new and not (old and new and old.keys is new.keys and old.campaign.names == new.campaign.names):
+        if old is not new and not (old and new and old.keys is new.keys and old.campaign.names is new.campaign.names):
             for follower in self.followers.values():
                 follower.tab.check_access(new)
         self._saved = new

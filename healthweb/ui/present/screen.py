@@ -13,6 +13,7 @@ from healthweb.ui.page_models.screen import ScreenOwn, ScreenShared
 from healthweb.ui.present import cards, news, sharing
 from healthweb.ui.present.cards import PAGE_OF_CARDS
 from healthweb.ui.present.sides import sides
+from healthweb.ui.views.replaced import replaced
 from healthweb.ui.views.values import CharacterView
 from healthweb.ui.views.view import View
 
@@ -84,9 +85,10 @@ def _awaited(view: View) -> str:
 
 def moment(before: ScreenShared, after: ScreenShared) -> str:
     """What to announce across the whole screen, if anything: "Ilse dies"."""
+    changed = {key: after.cards[key] for key in replaced(before.cards, after.cards)}
     moments = [
         isolated_within(f"{isolated(card.name)} {card.moment}")
-        for key, card in after.cards.items()
+        for key, card in changed.items()
         if card.moment and _has_just_happened(before.cards.get(key, card), card)
     ]
     return some(sorted(moments), 3)
