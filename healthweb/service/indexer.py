@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import math
+import time
 from collections.abc import Callable
 
 from sqlalchemy import Engine
@@ -14,6 +16,10 @@ from healthweb.store import log_index
 
 HEAD_START_SECONDS = 0.02
 """The command that filled a segment is answered, and sent to its pages, before indexing competes with that."""
+BACKLOG = 1000
+"""An index that is more entries behind than this, as after a restore, gives way to play."""
+LULL_SECONDS = 0.1
+PAUSE_SECONDS = 0.01
 
 
 class Indexer:
@@ -21,10 +27,12 @@ class Indexer:
         self._engine, self._cached = engine, cached
         self._workers = Workers("index", 1)
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._changed_at = -math.inf
+        self._readers_waiting = 0
 
     def notice(self, code: str) -> None:
         """Of a campaign that has changed, or has just been loaded."""
-        cached = self._cached(code)
+        cached, self._changed_at = self._cached(code), time.monotonic()
         if cached is None or (saved := cached.saved) is None:
             return
         for number in range(cached.weighed_to + 1, saved.campaign.last_entry + 1)[-FULL_SEGMENT // BARE_WEIGHT :]:
@@ -40,7 +48,11 @@ class Indexer:
 
     async def settled(self, code: str) -> None:
         if task := self._tasks.get(code):
-            await asyncio.shield(task)
+            self._readers_waiting += 1
+            try:
+                await asyncio.shield(task)
+            finally:
+                self._readers_waiting -= 1
 
     async def _extend(self, code: str, after: float) -> None:
         """A segment at a time, so that a long log keeps no other campaign's waiting."""
@@ -48,7 +60,12 @@ class Indexer:
             await asyncio.sleep(after)
             with contextlib.suppress(Refusal):  # a reader indexes whatever is not stored, and reports any damage
                 while (cached := self._cached(code)) and cached.saved:
-                    if not await self._workers.run(log_index.extend, self._engine, cached.saved):
+                    if not await self._workers.run(log_index.extend, self._engine, cached.saved, self._give_way):
                         return
         finally:
             del self._tasks[code]
+
+    def _give_way(self, left: int) -> None:
+        """In the indexing thread. Even a sleep of 0 hands over the interpreter, to a command that is just arriving."""
+        if left > BACKLOG and not self._readers_waiting:
+            time.sleep(PAUSE_SECONDS if time.monotonic() - self._changed_at < LULL_SECONDS else 0)

@@ -1,7 +1,7 @@
 """Storing the log's index, and reading it."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from sqlalchemy import Engine, delete, func, insert
@@ -10,7 +10,7 @@ from sqlmodel import col, select
 
 from healthweb.campaign.chronicle.index import Kind, Rows, Segment, Span
 from healthweb.campaign.chronicle.indexing import segments
-from healthweb.campaign.log import Entry
+from healthweb.campaign.log import Change, Entry
 from healthweb.store.database import transaction
 from healthweb.store.logbook import Logbook
 from healthweb.store.packed_rows import DamagedIndex, PackedRows, RecentTexts
@@ -27,10 +27,18 @@ def _indexed_to(engine: Engine, code: str) -> int:
         return connection.scalar(latest.limit(1)) or 0
 
 
-def extend(engine: Engine, saved: Saved) -> bool:
-    """Store the next segment, and say whether there were enough entries to fill one."""
-    unindexed = Logbook(engine, saved).since(_indexed_to(engine, saved.code) + 1)
-    segment, is_full = next(segments(saved.campaign, unindexed), (None, False))
+def extend(engine: Engine, saved: Saved, pause: Callable[[int], None] = lambda left: None) -> bool:
+    """Store the next segment, and say whether there were enough entries to fill one.
+
+    `pause` is called before each entry, outside any transaction, with how many are left to index.
+    """
+
+    def unindexed() -> Iterator[tuple[Entry, Change]]:
+        for entry, change in Logbook(engine, saved).since(_indexed_to(engine, saved.code) + 1):
+            pause(saved.campaign.last_entry - entry.id)
+            yield entry, change
+
+    segment, is_full = next(segments(saved.campaign, unindexed()), (None, False))
     if segment is None or not is_full:
         return False
     packed = {kind: pack(rows) for kind, rows in segment.rows.items()}

@@ -1,5 +1,8 @@
 """The stored index gives what indexing the whole log afresh would, whatever has happened to it."""
 
+import asyncio
+from types import SimpleNamespace
+
 import pytest
 from sqlalchemy import delete, func, select, update
 
@@ -76,6 +79,34 @@ async def test_a_lost_or_damaged_index_is_made_again(game, engine, damage):
     game.restart()
     assert await story(game) == before
     assert segments(engine) >= stored
+
+
+@pytest.mark.parametrize(
+    ("backlog", "seconds_since_play", "reader_waits", "expected"),
+    [
+        (5, 0, False, {indexer.PAUSE_SECONDS}),
+        (5, 60, False, {0}),
+        (5, 0, True, set()),
+        (1000, 0, False, set()),
+    ],
+    ids=["during play", "in a lull", "for a reader", "close behind"],
+)
+async def test_an_index_that_is_far_behind_gives_way_to_play_unless_a_reader_waits(
+    game, engine, monkeypatch, backlog, seconds_since_play, reader_waits, expected
+):
+    stored, pauses, now = segments(engine), set(), 0
+    monkeypatch.setattr(indexer, "time", SimpleNamespace(monotonic=lambda: now, sleep=pauses.add))
+    monkeypatch.setattr(indexer, "BACKLOG", backlog)
+    log_index.clear(engine, game.gm.code)
+    game.service.indexer.notice(game.gm.code)
+    now += seconds_since_play
+    game.service.indexer.start(game.gm.code)
+    if reader_waits:
+        await game.service.indexer.settled(game.gm.code)
+    while segments(engine) < stored:
+        await asyncio.sleep(0.01)
+    await game.service.indexer.settled(game.gm.code)
+    assert pauses == expected
 
 
 async def test_a_story_reads_the_same_when_its_text_does_not_fit_in_memory(game, monkeypatch):
