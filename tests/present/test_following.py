@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from healthweb.campaign.access import GM
 from healthweb.engine.errors import Refusal
 from healthweb.service import campaigns, commands, seats, staff
 from healthweb.service.keys import Caller, digest
@@ -22,6 +23,7 @@ from healthweb.ui.live.follower import Follower
 from healthweb.ui.live.tab import Tab
 from healthweb.ui.tab_state import TabState
 from healthweb.ui.views import console_log, own_logs
+from healthweb.ui.views import snapshot as snapshot_module
 from healthweb.ui.views.snapshot import Snapshot
 from tests import random_fights, random_play, random_together
 from tests.garbage import garbage
@@ -210,3 +212,14 @@ def test_no_revision_waits_for_the_garbage_collector(engine, seed):
                 game.use(tab, follower.connection.shown())
             pages.follow(game.saved)
     assert Snapshot not in found
+
+
+def test_an_entrys_view_is_kept_only_while_the_entry_is_at_hand(engine, monkeypatch):
+    monkeypatch.setattr(snapshot_module, "RECENT", 8)
+    game = Game(engine, Random(0))
+    snapshot = Snapshot(game.saved)
+    for number in range(12):
+        game.run(commands.command, {"action": "announce", "text": f"Bell {number}"})
+        snapshot = Snapshot(game.saved, snapshot)
+        assert len(list(snapshot.readable(GM, game.saved.recent.values()))) == len(game.saved.recent)
+        assert snapshot.entry_views[GM].keys() == game.saved.recent.keys()
