@@ -28,9 +28,9 @@ from healthweb.store import survey
 from healthweb.store.database import sqlite_file
 
 MOST_SOCKETS = 10_000
-GARBAGE_THRESHOLDS = (1500, 3, 20)
-"""Every table waits while garbage is searched for. What one command makes and drops stays under the first, and
-everything is searched often enough that what closed sockets leave does not pile up."""
+GARBAGE_THRESHOLDS = (50_000, 0, 0)
+"""Every table waits while garbage is searched for, and play leaves next to none. So searches are seldom, and most go
+through the older objects too, so that what closed sockets leave does not pile up."""
 UVICORN: dict[str, Any] = {
     "loop": event_loop.for_uvicorn(),
     "log_level": "warning",
