@@ -49,7 +49,7 @@ def address_of(request: Request) -> str:
 
 
 class _Caller(_BearerKey):
-    """It reads the key itself, since each further dependency costs a command as much as a statement of its commit."""
+    """It reads the key itself, which spares each command the solving of one more dependency."""
 
     async def __call__(  # pyright: ignore[reportIncompatibleMethodOverride]
         self, request: Request, code: Annotated[str, Path(description="The campaign's code, in any letter case.")]

@@ -283,7 +283,7 @@ class Campaign:
     deadlines: Mapping[str, int] = field(default_factory=dict)
 
     def but(self, **changes: Any) -> "Campaign":
-        """`dataclasses.replace` at a fifth of the cost. Each command, and each preview, makes several copies."""
+        """`dataclasses.replace` at a third of the cost. Each command, and each preview, makes several copies."""
         if not changes.keys() <= vars(self).keys():
             raise TypeError(f"A campaign has no field {changes.keys() - vars(self).keys()}")
         copy = object.__new__(Campaign)
@@ -307,7 +307,8 @@ class Campaign:
         for old, _ in pairs:
             if old and not old.removed:
                 names.pop(folded(old.name), None)
-        return names | {folded(new.name): new.id for new in changed if not new.removed}
+        names.update((folded(new.name), new.id) for new in changed if not new.removed)
+        return names
 
     def _deadlines_with(self, changed: list[Character]) -> Mapping[str, int]:
         moved = {new.id: due for new in changed if (due := new.due) != self.deadlines.get(new.id)}

@@ -32,7 +32,8 @@ class Indexer:
 
     def notice(self, code: str) -> None:
         """Of a campaign that has changed, or has just been loaded."""
-        cached, self._changed_at = self._cached(code), time.monotonic()
+        self._changed_at = time.monotonic()
+        cached = self._cached(code)
         if cached is None or (saved := cached.saved) is None:
             return
         for number in range(cached.weighed_to + 1, saved.campaign.last_entry + 1)[-FULL_SEGMENT // BARE_WEIGHT :]:

@@ -27,7 +27,7 @@ def _indexed_to(engine: Engine, code: str) -> int:
         return connection.scalar(latest.limit(1)) or 0
 
 
-def extend(engine: Engine, saved: Saved, pause: Callable[[int], None] = lambda left: None) -> bool:
+def extend(engine: Engine, saved: Saved, pause: Callable[[int], None]) -> bool:
     """Store the next segment, and say whether there were enough entries to fill one.
 
     `pause` is called before each entry, outside any transaction, with how many are left to index.

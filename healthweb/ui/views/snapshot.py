@@ -87,7 +87,8 @@ class Snapshot:
         self.own_views: dict[str, CharacterView | None] = {}
         """Characters as their own players see them."""
         self.entry_views: dict[Viewer, dict[int, Viewed]] = {GM: {}, TABLE: {}}
-        """Snapshots with the same cast share these. An entry's view goes when the entry is no longer at hand."""
+        """Snapshots with the same cast share these. A view goes when its entry is no longer at hand, and all
+        go if reading older entries has made them too many."""
         self.own_entry_views: dict[Viewer, dict[int, Viewed]] = {}
         """Of each player's own log. Snapshots with the same cast share this one mapping."""
         self.rosters: dict[Viewer, dict[str, CharacterView]] = {}
